@@ -1,0 +1,1 @@
+"""WordNet, outside dictionaries and embeddings in one DuckDB file."""

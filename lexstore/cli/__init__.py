@@ -1,0 +1,1 @@
+"""The commands: each parses its arguments, calls its twin on `Store` and renders the result."""

@@ -1,0 +1,1 @@
+"""Rows and wordnets on their way out: files, PostgreSQL and reports."""

@@ -1,0 +1,1 @@
+"""Lookup, similarity, overlaps and vectors: thin typed callers of the SQL layer."""
