@@ -1,1 +1,7 @@
 """WordNet, outside dictionaries and embeddings in one DuckDB file."""
+
+from lexstore.api.store import Store
+from lexstore.errors import LexstoreError
+from lexstore.version import VERSION as __version__  # noqa: N811
+
+__all__ = ["LexstoreError", "Store", "__version__"]

@@ -20,7 +20,7 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], object]]
     with tqdm(
         desc=label,
         total=total,
-        unit="",
+        bar_format="{l_bar}{bar}| {n:,}/{total:,} [{elapsed}<{remaining}]" if total else None,
         delay=SECONDS_BEFORE_A_BAR,
         mininterval=0.1 if sys.stderr.isatty() else SECONDS_BETWEEN_LOG_UPDATES,
     ) as bar:

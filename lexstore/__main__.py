@@ -1,0 +1,5 @@
+"""`python -m lexstore`."""
+
+from lexstore.cli.main import main
+
+main()

@@ -1,0 +1,7 @@
+"""Judging attributes."""
+
+from lexstore.api.base import StoreBase
+
+
+class AttributesMethods(StoreBase):
+    pass

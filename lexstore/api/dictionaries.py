@@ -1,0 +1,7 @@
+"""Outside dictionaries."""
+
+from lexstore.api.base import StoreBase
+
+
+class DictionariesMethods(StoreBase):
+    pass

@@ -1,0 +1,7 @@
+"""Placing senses."""
+
+from lexstore.api.base import StoreBase
+
+
+class PlacementMethods(StoreBase):
+    pass

@@ -1,0 +1,7 @@
+"""Accepting placements."""
+
+from lexstore.api.base import StoreBase
+
+
+class ReviewMethods(StoreBase):
+    pass

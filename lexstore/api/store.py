@@ -1,0 +1,33 @@
+"""`Store`: every topic's methods on one object."""
+
+from lexstore.api.attributes import AttributesMethods
+from lexstore.api.contrast import ContrastMethods
+from lexstore.api.dictionaries import DictionariesMethods
+from lexstore.api.lexicon import LexiconMethods
+from lexstore.api.outputs import OutputsMethods
+from lexstore.api.overlap import OverlapMethods
+from lexstore.api.placement import PlacementMethods
+from lexstore.api.query import QueryMethods
+from lexstore.api.review import ReviewMethods
+from lexstore.api.vectors import VectorsMethods
+from lexstore.api.wordnet import WordnetMethods
+
+
+class Store(
+    WordnetMethods,
+    LexiconMethods,
+    OverlapMethods,
+    VectorsMethods,
+    DictionariesMethods,
+    PlacementMethods,
+    ReviewMethods,
+    AttributesMethods,
+    ContrastMethods,
+    OutputsMethods,
+    QueryMethods,
+):
+    """A lexstore file. Each command has a twin of the same name here.
+
+    `Store()` opens LEXSTORE_DB, or else a file in the user's data folder, and builds it with
+    WordNet 3.0 on first use. `Store(path)` opens that file. Threads may share a store.
+    """

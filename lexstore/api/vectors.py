@@ -1,0 +1,7 @@
+"""Embedding spaces."""
+
+from lexstore.api.base import StoreBase
+
+
+class VectorsMethods(StoreBase):
+    pass

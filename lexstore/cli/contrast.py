@@ -1,0 +1,1 @@
+"""Contrasting two concepts."""

@@ -1,0 +1,1 @@
+"""Lookup, hierarchy and similarity."""

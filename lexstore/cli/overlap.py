@@ -1,0 +1,1 @@
+"""Gloss overlaps and their profiles."""

@@ -1,0 +1,27 @@
+"""What a wordnet reader hands to the loader."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+TABLES = (
+    "synsets",
+    "senses",
+    "relations",
+    "sense_relations",
+    "examples",
+    "verb_frames",
+    "inflections",
+)
+
+
+@dataclass(frozen=True)
+class WordnetContents:
+    """A whole wordnet: its row of the `wordnet` table, and the rows of each of `TABLES`."""
+
+    name: str
+    version: str
+    license: str
+    checksum: str
+    tables: Mapping[str, pa.Table]

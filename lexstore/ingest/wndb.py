@@ -1,0 +1,82 @@
+"""Reading Princeton's WNDB format. The parsing is in wndb.sql."""
+
+import hashlib
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.contents import TABLES, WordnetContents
+from lexstore.ingest.wndb_codes import CATEGORIES, POS_FILES, RELATIONS, VERB_FRAMES
+from lexstore.ingest.wndb_files import read_files
+
+# Batches and row groups are DuckDB's units of parallel work, and a wordnet would fit in one.
+LINES_PER_BATCH = 8192
+
+
+def read(source: Path) -> WordnetContents:
+    found = read_files(source)
+    with duckdb.connect() as parser:
+        parser.execute(f"attach ':memory:' as scratch (row_group_size {LINES_PER_BATCH})")
+        parser.execute("use scratch")
+        for name, rows in _inputs(found.texts).items():
+            parser.register(name, rows)
+        parser.execute(files("lexstore.ingest").joinpath("wndb.sql").read_text("utf-8"))
+        if fault := parser.execute("from faults order by rank, file, line limit 1").fetchone():
+            _, file, line, problem = fault
+            raise LexstoreError(
+                f"{found.folder}/{file}, line {line}: {problem}. "
+                "Correct the line, or fetch the wordnet again."
+            )
+        tables = {name: parser.table(name).to_arrow_table() for name in TABLES}
+    if not tables["synsets"].num_rows:
+        raise LexstoreError(f"{found.folder} holds no synsets. Name a complete wordnet.")
+    license_text = _header(found.texts["data.noun"])
+    version = re.search(r"WordNet (\d[\d.]*) Copyright", license_text)
+    return WordnetContents(
+        name="WordNet",
+        version=version[1] if version else "unknown",
+        license=license_text,
+        checksum=hashlib.sha256("".join(found.texts.values()).encode()).hexdigest(),
+        tables=tables,
+    )
+
+
+def _inputs(texts: dict[str, str]) -> dict[str, pa.Table]:
+    def lines(names: dict[str, str]) -> pa.Table:
+        return pa.concat_tables(
+            _lines(name, pos, texts.get(name, "")) for name, pos in names.items()
+        )
+
+    return {
+        "data_lines": lines({f"data.{name}": pos for pos, name in POS_FILES.items()}),
+        "index_lines": lines({f"index.{name}": pos for pos, name in POS_FILES.items()}),
+        "exception_lines": lines({f"{name}.exc": pos for pos, name in POS_FILES.items()}),
+        "count_lines": lines({"cntlist.rev": ""}),
+        "relation_codes": pa.table({"symbol": [*RELATIONS], "relation": [*RELATIONS.values()]}),
+        "category_codes": pa.table({"number": range(len(CATEGORIES)), "category": CATEGORIES}),
+        "frame_codes": pa.table({"number": range(1, len(VERB_FRAMES) + 1), "frame": VERB_FRAMES}),
+    }
+
+
+def _lines(file: str, pos: str, text: str) -> pa.Table:
+    """The file's lines, without blank ones and the licence, whose lines start with a space."""
+    lines = pc.ascii_rtrim_whitespace(pc.split_pattern(pa.array([text]), "\n").flatten())
+    numbered = pa.table(
+        {
+            "file": pa.repeat(file, len(lines)),
+            "pos": pa.repeat(pos, len(lines)),
+            "line": pc.cumulative_sum(pa.repeat(1, len(lines))),
+            "text": lines,
+        }
+    ).filter(pc.match_substring_regex(lines, r"^\S"))
+    return pa.Table.from_batches(numbered.to_batches(LINES_PER_BATCH), numbered.schema)
+
+
+def _header(text: str) -> str:
+    lines = re.findall(r"^  \d+ (.*)", text[:10_000], flags=re.MULTILINE)
+    return "\n".join(line.strip() for line in lines).strip()

@@ -1,0 +1,55 @@
+"""Putting a wordnet in the store, whichever format it came in."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest import wndb
+from lexstore.ingest.contents import TABLES, WordnetContents
+from lexstore.progress import note, progress
+from lexstore.store import catalog
+from lexstore.store.database import Database
+
+
+def ingest_wordnet(db: Database, source: Path | None = None) -> None:
+    """Make the wordnet at `source`, or else the bundled WordNet 3.0, the store's wordnet."""
+    with progress("Ingesting the wordnet", total=3) as advance:
+        wordnet = _read(source or Path(str(files("lexstore") / "data" / "wordnet-3.0.zip")))
+        advance(1)
+        with db.write(create=True) as connection:
+            if connection.execute("select checksum from wordnet").fetchone() == (wordnet.checksum,):
+                note(f"{db.path} holds this wordnet already.")
+            else:
+                _refuse_to_orphan_results(connection, db.path)
+                _replace(connection, wordnet)
+                advance(1)
+                catalog.refresh(connection)
+        advance(1)
+
+
+def _read(source: Path) -> WordnetContents:
+    if not source.exists():
+        raise LexstoreError(f"{source} does not exist. Name a wordnet's folder or file.")
+    return wndb.read(source)
+
+
+def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:
+    in_use = "select 1 from runs union all select 1 from senses where origin <> 'wordnet'"
+    if connection.execute(in_use).fetchone():
+        raise LexstoreError(
+            f"{store} has saved runs or accepted senses that refer to its present wordnet. "
+            "A store holds one wordnet: name a new file with --db."
+        )
+
+
+def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
+    connection.execute("delete from wordnet")
+    connection.execute(
+        "insert into wordnet values (?, ?, ?, ?)",
+        [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum],
+    )
+    for table in TABLES:
+        connection.register("incoming", wordnet.tables[table])
+        connection.execute(f"delete from {table}; insert into {table} by name from incoming")

@@ -1,0 +1,67 @@
+"""Opening a DuckDB file, and saying why when that fails."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+
+# The format that every DuckDB client from 1.1 on can open, as BI drivers lag behind.
+STORAGE_VERSION = "v1.0.0"
+# A row group is what one thread scans and what a filter on a sorted column can skip. With the
+# default size, all synsets would be in one.
+ROW_GROUP_SIZE = 16384
+
+
+class StoreHeldError(LexstoreError):
+    """Another connection holds the file in a way that shuts this one out."""
+
+
+def literal(text: object) -> str:
+    """Text as an SQL string, for statements that take no parameters."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
+    """Open the file in a DuckDB instance of its own.
+
+    `duckdb.connect(path)` would share one instance per path within the process, and so go on
+    serving a file that a writer has since replaced.
+    """
+    connection = duckdb.connect()
+    spill = Path(tempfile.gettempdir(), f"lexstore-{os.urandom(8).hex()}")
+    layout = f"storage_version {literal(STORAGE_VERSION)}, row_group_size {ROW_GROUP_SIZE}"
+    mode = "read_only" if read_only else layout
+    try:
+        connection.execute(
+            f"set temp_directory = {literal(spill)}; set enable_progress_bar = false; "
+            f"attach {literal(path)} as store (type duckdb, {mode}); use store"
+        )
+    except duckdb.Error as error:
+        connection.close()
+        raise _explain(path, str(error)) from error
+    return connection
+
+
+def _explain(path: Path, fault: str) -> LexstoreError:
+    if "not a valid DuckDB database" in fault:
+        return not_a_store(path)
+    if "Could not set lock" in fault or "already attached" in fault or "already open" in fault:
+        found = re.search(r"(?:is held in|already open in)\s+(.*?\(PID \d+\))", fault)
+        holder = found[1] if found else "another connection"
+        return StoreHeldError(
+            f"{path} is held for writing by {holder}. Close that connection, or reopen it "
+            "read-only, and try again."
+        )
+    return LexstoreError(f"{path} cannot be opened: {fault}")
+
+
+def not_a_store(path: Path) -> LexstoreError:
+    return LexstoreError(
+        f"{path} is not a lexstore store, and was left untouched. "
+        "Name another file with --db or LEXSTORE_DB."
+    )

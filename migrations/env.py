@@ -1,0 +1,10 @@
+"""Alembic's entry point.
+
+Revisions are rendered as SQL and run by `lexstore.store.migrate` on the store's own connection,
+so that an upgrade is part of one all-or-nothing write.
+"""
+
+from alembic import context
+
+context.configure(dialect_name="duckdb", literal_binds=True, transactional_ddl=False)
+context.run_migrations()

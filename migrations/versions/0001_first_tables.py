@@ -1,0 +1,276 @@
+"""Create the tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "dictionary_senses",
+        sa.Column(
+            "dictionary",
+            sa.Text(),
+            nullable=False,
+            comment="The name that the dictionary was ingested under",
+        ),
+        sa.Column(
+            "sense_id",
+            sa.Text(),
+            nullable=False,
+            comment="The file's own id for the sense, or else its row number",
+        ),
+        sa.Column("position", sa.Integer(), nullable=False, comment="Order in the file"),
+        sa.Column("term", sa.Text(), nullable=False, comment="The headword"),
+        sa.Column("pos", sa.Text(), comment="n, v, a or r, if the file says"),
+        sa.Column("definition", sa.Text(), comment="The definition, if the file has one"),
+        sa.Column("extra", sa.JSON(), comment="The file's other columns, by name"),
+        comment="A sense from an outside dictionary",
+    )
+    op.create_table(
+        "examples",
+        sa.Column(
+            "synset_id",
+            sa.Text(),
+            nullable=False,
+            comment="The synset that the example shows in use",
+        ),
+        sa.Column(
+            "position",
+            sa.Integer(),
+            nullable=False,
+            comment="Order among the synset's examples, from 1",
+        ),
+        sa.Column("example", sa.Text(), nullable=False, comment="The phrase or sentence"),
+        comment="An example of a synset",
+    )
+    op.create_table(
+        "inflections",
+        sa.Column("pos", sa.Text(), nullable=False, comment="n, v, a or r"),
+        sa.Column(
+            "form",
+            sa.Text(),
+            nullable=False,
+            comment="The inflected form in lower case, as in teeth",
+        ),
+        sa.Column(
+            "base", sa.Text(), nullable=False, comment="Its base form in lower case, as in tooth"
+        ),
+        comment="A morphological exception: an inflected form that no suffix rule explains",
+    )
+    op.create_table(
+        "relations",
+        sa.Column(
+            "source_id", sa.Text(), nullable=False, comment="The synset that the link leaves"
+        ),
+        sa.Column(
+            "relation",
+            sa.Text(),
+            nullable=False,
+            comment="What the target is to the source, by its WN-LMF name",
+        ),
+        sa.Column(
+            "target_id", sa.Text(), nullable=False, comment="The synset that the link reaches"
+        ),
+        sa.Column(
+            "position", sa.Integer(), nullable=False, comment="Order among the source's links"
+        ),
+        sa.Column(
+            "origin",
+            sa.Text(),
+            server_default="wordnet",
+            nullable=False,
+            comment="'wordnet' if ingested with the wordnet, 'accepted' if added by accept",
+        ),
+        comment="A link between synsets; a link that has an inverse is stored both ways",
+    )
+    op.create_table(
+        "runs",
+        sa.Column(
+            "run_id", sa.Integer(), autoincrement=False, nullable=False, comment="Counts up from 1"
+        ),
+        sa.Column("task", sa.Text(), nullable=False, comment="The command: place or discriminate"),
+        sa.Column("system", sa.Text(), nullable=False, comment="The system that answered"),
+        sa.Column("settings", sa.JSON(), nullable=False, comment="The system's settings"),
+        sa.Column(
+            "source",
+            sa.Text(),
+            nullable=False,
+            comment="The file or dictionary that the items came from",
+        ),
+        sa.Column("items", sa.Integer(), nullable=False, comment="How many items were given"),
+        sa.Column(
+            "created_at", sa.DateTime(), nullable=False, comment="When the run was saved, in UTC"
+        ),
+        sa.PrimaryKeyConstraint("run_id"),
+        comment="A saved batch",
+    )
+    op.create_table(
+        "saved_profiles",
+        sa.Column("name", sa.Text(), nullable=False, comment="What the profile is called"),
+        sa.Column(
+            "relations",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="Relations whose glosses extend a gloss, in order",
+        ),
+        sa.Column(
+            "stoplist", sa.ARRAY(sa.Text()), nullable=False, comment="Words that are left out"
+        ),
+        sa.Column(
+            "min_word_length", sa.Integer(), nullable=False, comment="Shorter words are left out"
+        ),
+        sa.Column("gloss_size", sa.Integer(), comment="Tokens kept of an extended gloss, or all"),
+        sa.Column("unit", sa.Text(), nullable=False, comment="word or trigram"),
+        sa.Column(
+            "compounds",
+            sa.Text(),
+            nullable=False,
+            comment="Where compounds become one token: none, wordnet or both",
+        ),
+        sa.Column(
+            "expand_definition",
+            sa.Boolean(),
+            nullable=False,
+            comment="Whether the outside definition is extended too",
+        ),
+        comment="An overlap profile that a user saved",
+    )
+    op.create_table(
+        "sense_relations",
+        sa.Column(
+            "source_key", sa.Text(), nullable=False, comment="The sense that the link leaves"
+        ),
+        sa.Column("source_id", sa.Text(), nullable=False, comment="That sense's synset"),
+        sa.Column(
+            "relation",
+            sa.Text(),
+            nullable=False,
+            comment="What the target is to the source, by its WN-LMF name",
+        ),
+        sa.Column(
+            "target_key", sa.Text(), nullable=False, comment="The sense that the link reaches"
+        ),
+        sa.Column("target_id", sa.Text(), nullable=False, comment="That sense's synset"),
+        sa.Column(
+            "position", sa.Integer(), nullable=False, comment="Order among the source's links"
+        ),
+        comment="A link between senses, such as antonym or derivation",
+    )
+    op.create_table(
+        "senses",
+        sa.Column(
+            "sense_key",
+            sa.Text(),
+            nullable=False,
+            comment="As in dog%1:05:00::; shared by spellings that differ in case",
+        ),
+        sa.Column(
+            "lemma", sa.Text(), nullable=False, comment="The word as it is written, as in Bob Dylan"
+        ),
+        sa.Column("form", sa.Text(), nullable=False, comment="The lemma in lower case"),
+        sa.Column("pos", sa.Text(), nullable=False, comment="n, v, a (satellites included) or r"),
+        sa.Column("synset_id", sa.Text(), nullable=False, comment="The synset that the word is in"),
+        sa.Column(
+            "sense_number",
+            sa.Integer(),
+            nullable=False,
+            comment="Rank among the senses of this form and pos, from 1",
+        ),
+        sa.Column(
+            "position",
+            sa.Integer(),
+            nullable=False,
+            comment="Place among the synset's words, from 1",
+        ),
+        sa.Column(
+            "tag_count",
+            sa.Integer(),
+            nullable=False,
+            comment="How often the sense occurs in the tagged corpora",
+        ),
+        sa.Column(
+            "origin",
+            sa.Text(),
+            server_default="wordnet",
+            nullable=False,
+            comment="'wordnet' if ingested with the wordnet, 'accepted' if added by accept",
+        ),
+        comment="A word in a synset",
+    )
+    op.create_table(
+        "sql_objects",
+        sa.Column(
+            "name", sa.Text(), nullable=False, comment="The view, macro or materialised view"
+        ),
+        sa.Column("source", sa.Text(), nullable=False, comment="The SQL that made it"),
+        sa.Column(
+            "version",
+            sa.Text(),
+            nullable=False,
+            comment="The version of lexstore that installed it",
+        ),
+        comment="An object that lexstore installed, and reinstalls when its SQL changes",
+    )
+    op.create_table(
+        "synsets",
+        sa.Column(
+            "id", sa.Text(), nullable=False, comment="Offset and part of speech, as in 02084071-n"
+        ),
+        sa.Column(
+            "name",
+            sa.Text(),
+            nullable=False,
+            comment="First lemma, part of speech and sense number, as in dog.n.01",
+        ),
+        sa.Column(
+            "pos",
+            sa.Text(),
+            nullable=False,
+            comment="n, v, a, s (satellite adjective) or r (adverb)",
+        ),
+        sa.Column(
+            "definition", sa.Text(), nullable=False, comment="The gloss without its examples"
+        ),
+        sa.Column(
+            "gloss",
+            sa.Text(),
+            nullable=False,
+            comment="The definition and the examples, as one text",
+        ),
+        sa.Column("category", sa.Text(), comment="Lexicographer class, as in noun.animal"),
+        sa.Column("ili", sa.Text(), comment="Interlingual id, where the wordnet gives one"),
+        sa.Column(
+            "origin",
+            sa.Text(),
+            server_default="wordnet",
+            nullable=False,
+            comment="'wordnet' if ingested with the wordnet, 'accepted' if added by accept",
+        ),
+        sa.PrimaryKeyConstraint("id"),
+        comment="A concept",
+    )
+    op.create_table(
+        "verb_frames",
+        sa.Column("sense_key", sa.Text(), nullable=False, comment="The verb's sense"),
+        sa.Column("synset_id", sa.Text(), nullable=False, comment="That sense's synset"),
+        sa.Column(
+            "frame",
+            sa.Text(),
+            nullable=False,
+            comment="The pattern, as in Somebody ----s something",
+        ),
+        comment="A sentence pattern that a verb sense fits",
+    )
+    op.create_table(
+        "wordnet",
+        sa.Column("name", sa.Text(), nullable=False, comment="The wordnet's name"),
+        sa.Column(
+            "version", sa.Text(), nullable=False, comment="Its version, as its files give it"
+        ),
+        sa.Column("license", sa.Text(), nullable=False, comment="Its licence, as text or as a URL"),
+        sa.Column("checksum", sa.Text(), nullable=False, comment="SHA-256 of the ingested files"),
+        comment="The one wordnet that this store holds",
+    )

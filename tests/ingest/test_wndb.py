@@ -1,0 +1,181 @@
+import shutil
+from collections import defaultdict
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from miniature import SYNSETS, synset_id, write_wndb
+
+from lexstore import LexstoreError, Store
+from lexstore.ingest import wndb
+from lexstore.ingest.wndb_codes import RELATIONS
+
+
+def rows(store, query):
+    return store._db.read().execute(query).fetchall()
+
+
+def grouped(store, query):
+    groups = defaultdict(list)
+    for key, *values in rows(store, query):
+        groups[key].append(values[0] if len(values) == 1 else tuple(values))
+    return groups
+
+
+def id_of(synset):
+    return f"{synset.offset():08}-{synset.pos()}"
+
+
+@pytest.fixture(scope="module")
+def oracle(nltk_wordnet):
+    return {id_of(synset): synset for synset in nltk_wordnet.all_synsets()}
+
+
+@pytest.mark.parametrize(
+    ("table", "count"), [("synsets", 117_659), ("senses", 206_978), ("hypernym_closure", 778_320)]
+)
+def test_wordnet_is_whole(wordnet, table, count):
+    assert rows(wordnet, f"select count(*) from {table}") == [(count,)]
+
+
+def test_synsets_agree_with_nltk(wordnet, oracle):
+    examples = grouped(wordnet, "select synset_id, example from examples order by position")
+    found = rows(wordnet, "select id, name, pos, definition, category from synsets")
+    assert {id: (*rest, examples[id]) for id, *rest in found} == {
+        id: (s.name(), s.pos(), s.definition(), s.lexname(), s.examples())
+        for id, s in oracle.items()
+    }
+
+
+def test_senses_agree_with_nltk(wordnet, oracle):
+    found = grouped(wordnet, "select synset_id, lemma, sense_key from senses order by position")
+    assert found == {
+        id: [(lemma.name().replace("_", " "), lemma.key()) for lemma in synset.lemmas()]
+        for id, synset in oracle.items()
+    }
+
+
+def test_sense_numbers_and_counts_agree_with_princetons_sense_index(wordnet, nltk_wordnet):
+    with nltk_wordnet.open("index.sense") as index:
+        expected = {(key, int(n), int(count)) for key, _, n, count in map(str.split, index)}
+    assert set(rows(wordnet, "select sense_key, sense_number, tag_count from senses")) == expected
+
+
+def test_relations_agree_with_nltk(wordnet, oracle):
+    assert set(rows(wordnet, "select source_id, relation, target_id from relations")) == {
+        (id, RELATIONS[symbol], id_of(target))
+        for id, synset in oracle.items()
+        for symbol in list(synset._pointers)
+        for target in synset._related(symbol)
+    }
+
+
+def test_sense_relations_agree_with_nltk(wordnet, oracle):
+    assert set(rows(wordnet, "select source_key, relation, target_key from sense_relations")) == {
+        (lemma.key(), RELATIONS[symbol], target.key())
+        for synset in oracle.values()
+        for name, symbol in list(synset._lemma_pointers)
+        for lemma in synset.lemmas()
+        if lemma.name() == name
+        for target in lemma._related(symbol)
+    }
+
+
+def test_verb_frames_agree_with_nltk(wordnet, oracle):
+    assert dict(rows(wordnet, "select sense_key, count(*) from verb_frames group by all")) == {
+        lemma.key(): len(set(lemma.frame_ids()))
+        for synset in oracle.values()
+        for lemma in synset.lemmas()
+        if lemma.frame_ids()
+    }
+
+
+def test_closure_agrees_with_nltk(wordnet, oracle):
+    assert set(rows(wordnet, "from hypernym_closure")) == {
+        (id, id_of(ancestor), distance)
+        for id, synset in oracle.items()
+        for ancestor, distance in synset._shortest_hypernym_paths(False).items()
+        if distance
+    }
+
+
+def test_exceptions_and_gloss_tokens(mini):
+    assert ("v", "saw", "see") in rows(mini, "from inflections")
+    query = f"select token from gloss_tokens where synset_id = '{synset_id('cat.n')}'"
+    tokens = [token for (token,) in rows(mini, query + " order by position")]
+    assert " ".join(tokens) == "a small feline with soft fur the cat purred"
+
+
+def test_a_hypernym_cycle_ends_with_each_ancestor_once(tmp_path):
+    ring = [
+        ("a.n", "noun.Tops", "a", "first", "@ b.n"),
+        ("b.n", "noun.Tops", "b", "second", "@ c.n"),
+        ("c.n", "noun.Tops", "c", "third", "@ a.n"),
+        ("d.n", "noun.Tops", "d", "below the ring", "@ a.n"),
+    ]
+    store = Store(tmp_path / "ring.duckdb")
+    store.ingest_wordnet(write_wndb(tmp_path / "ring", ring))
+    found = grouped(store, "select synset_id[8], ancestor_id[8], distance from hypernym_closure")
+    assert found["1"] == [("2", 1), ("3", 2)]
+    assert found["4"] == [("1", 1), ("2", 2), ("3", 3)]
+
+
+def test_a_zip_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_folder):
+    copy = shutil.copytree(mini_folder, tmp_path / "WordNet" / "dict")
+    for path in copy.iterdir():
+        path.write_bytes(path.read_bytes().replace(b"\n", b"  \r\n"))
+    shutil.make_archive(tmp_path / "packed", "zip", tmp_path, "WordNet")
+    assert wndb.read(tmp_path / "packed.zip").tables == wndb.read(mini_folder).tables
+
+
+def test_ingesting_again_changes_nothing(mini, mini_folder):
+    mini.ingest_wordnet(mini_folder)
+    assert rows(mini, "select count(*) from synsets") == [(len(SYNSETS),)]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("data.noun", "| a tame", "a tame", r"data.noun, line 5: not a whole synset"),
+        ("data.noun", "@i 00000022", "@i 00000099", r"line 24: a pointer to a synset that is not"),
+        ("data.noun", "@i 00000022", "? 00000022", r"line 24: a pointer of an unknown kind"),
+        ("index.verb", "sing v", "sang v", r'data.verb, line 6: .* does not list "sing"'),
+    ],
+)
+def test_a_damaged_line_is_named(tmp_path, mini, mini_folder, file, old, new, message):
+    damaged = shutil.copytree(mini_folder, tmp_path / "damaged") / file
+    damaged.write_text(damaged.read_text().replace(old, new))
+    before = mini.path.read_bytes()
+    with pytest.raises(LexstoreError, match=message):
+        mini.ingest_wordnet(damaged.parent)
+    assert mini.path.read_bytes() == before
+
+
+def test_a_folder_without_a_wordnet_makes_no_store(tmp_path, run):
+    store = Store(tmp_path / "new.duckdb")
+    assert "has no data.noun" in run(store, "ingest", "wordnet", tmp_path, status=1).stderr
+    assert not store.path.exists()
+
+
+@settings(max_examples=40)
+@given(
+    file=st.sampled_from(["data.noun", "data.verb", "data.adj", "index.noun", "cntlist.rev"]),
+    place=st.floats(0, 1),
+    cut=st.integers(0, 200),
+    junk=st.binary(max_size=4) | st.sampled_from([b" ", b"\n", b"-1", b"99999999999", b"ff"]),
+)
+def test_damage_is_refused_or_leaves_a_sound_wordnet(
+    tmp_path_factory, mini_folder, file, place, cut, junk
+):
+    damaged = shutil.copytree(mini_folder, tmp_path_factory.mktemp("damaged") / "dict") / file
+    content = damaged.read_bytes()
+    start = int(place * len(content))
+    damaged.write_bytes(content[:start] + junk + content[start + cut :])
+    try:
+        tables = wndb.read(damaged.parent).tables
+    except LexstoreError as error:
+        assert ", line " in str(error)
+    else:
+        assert not any(column.null_count for table in tables.values() for column in table.columns)
+        ids = set(tables["synsets"]["id"].to_pylist())
+        assert ids >= set(tables["relations"]["target_id"].to_pylist())
