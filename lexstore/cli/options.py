@@ -1,0 +1,92 @@
+"""The options that commands share, and the one way in which they print rows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexstore.errors import LexstoreError
+from lexstore.export.files import Protected, check_target
+from lexstore.export.formats import (
+    AnswerFormat,
+    Format,
+    choose_format,
+    is_standard_output,
+    write_rows,
+)
+from lexstore.export.rows import Writable, as_tabular
+
+FORMAT_HELP = "How to write the rows. By default the suffix of -o FILE decides, else a table."
+
+FormatOption = Annotated[Format | None, typer.Option("--format", help=FORMAT_HELP)]
+AnswerFormatOption = Annotated[
+    AnswerFormat | None,
+    typer.Option("--format", help=f"{FORMAT_HELP} semeval is the task's own answer format."),
+]
+OutputOption = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", readable=False, help="Write the rows to FILE."),
+]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="FIELD=NAME",
+        help="Read a field from the column with this name or number, as in --column term=Stichwort "
+        "or --column definition=3. May be repeated.",
+    ),
+]
+
+
+def named_columns(options: Sequence[str] | None) -> dict[str, str]:
+    """Turn the values of --column into the `columns` argument of the Python API."""
+    columns = {}
+    for option in options or ():
+        field, equals, name = option.partition("=")
+        if not equals:
+            raise LexstoreError(f"--column {option} lacks a field. Write --column FIELD={option}.")
+        columns[field.strip()] = name.strip()
+    return columns
+
+
+def check_output(
+    ctx: typer.Context, format: str | None, output: Path | None, *, inputs: Protected = ()
+) -> None:
+    """Fail now on a --format or -o that `emit` would refuse after the work is done."""
+    choose_format(format, output)
+    if output is not None and not is_standard_output(output):
+        check_target(output, [ctx.obj.path, *inputs])
+
+
+def emit(
+    ctx: typer.Context,
+    rows: Writable,
+    format: str | None,
+    output: Path | None,
+    *,
+    inputs: Protected = (),
+    brief: Sequence[str] | None = None,
+    semeval: Callable[[], Writable] | None = None,
+    semeval_delimiter: str = "\t",
+    choices: Mapping[str, Sequence[str]] | None = None,
+) -> None:
+    """Write a command's rows where and how the user asked.
+
+    `inputs` are files that -o must not replace. `brief` names the columns that the table format
+    shows; other formats get them all. `semeval` makes the rows of the task's answer format.
+    """
+    format = choose_format(format, output)
+    if format == "semeval" and semeval is not None:
+        rows = semeval()
+    elif format == "table" and brief is not None:
+        table = as_tabular(rows)
+        rows = table.select([name for name in brief if name in table.column_names])
+    write_rows(
+        rows,
+        format,
+        output,
+        protect=[ctx.obj.path, *inputs],
+        semeval_delimiter=semeval_delimiter,
+        choices=choices,
+    )
