@@ -31,9 +31,6 @@ class Database:
         self._build = build
         self._reader = _Reader()
 
-    def __reduce__(self) -> tuple[type["Database"], tuple[Path]]:
-        return Database, (self.path,)
-
     def read(self) -> DuckDBPyConnection:
         """This thread's read-only connection to the store as it is now."""
         reader = self._reader

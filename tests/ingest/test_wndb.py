@@ -58,7 +58,11 @@ def test_senses_agree_with_nltk(wordnet, oracle):
 def test_sense_numbers_and_counts_agree_with_princetons_sense_index(wordnet, nltk_wordnet):
     with nltk_wordnet.open("index.sense") as index:
         expected = {(key, int(n), int(count)) for key, _, n, count in map(str.split, index)}
-    assert set(rows(wordnet, "select sense_key, sense_number, tag_count from senses")) == expected
+    found = set(rows(wordnet, "select sense_key, sense_number, tag_count from senses"))
+    # The index has one entry where a synset has two spellings, such as Earth and earth.
+    twins = "select sense_key from senses qualify count(*) over (partition by form, synset_id) > 1"
+    assert expected <= found
+    assert {(key,) for key, _, _ in found - expected} <= set(rows(wordnet, twins))
 
 
 def test_relations_agree_with_nltk(wordnet, oracle):
