@@ -1,8 +1,30 @@
 """The sizes past which an input is refused. All lie well above real use; see docs/files.md."""
 
+from collections.abc import Sequence
+
+from lexstore.errors import LexstoreError
+
 MAX_TERM_CHARACTERS = 1_000
 MAX_DEFINITION_CHARACTERS = 20_000
 MAX_LINE_CHARACTERS = 1_000_000
+MAX_TABLE_COLUMNS = 16_384
 MAX_TABLE_CELLS = 50_000_000
 MAX_EXPANDED_BYTES = 1024**3
 """What one archive, workbook or compressed file may hold once it is unpacked."""
+
+
+def check_expanded_size(name: str, size: int) -> None:
+    if size > MAX_EXPANDED_BYTES:
+        raise LexstoreError(
+            f"{name} holds more than {MAX_EXPANDED_BYTES // 1024**2:,} MiB once unpacked, which is "
+            "the limit. Split it into smaller files."
+        )
+
+
+def check_line_lengths(name: str, lines: Sequence[str]) -> None:
+    longest = max(lines, key=len, default="")
+    if len(longest) > MAX_LINE_CHARACTERS:
+        raise LexstoreError(
+            f"{name}, line {lines.index(longest) + 1}: the line is {len(longest):,} characters "
+            f"long, and the limit is {MAX_LINE_CHARACTERS:,}. Check the file's line ends."
+        )

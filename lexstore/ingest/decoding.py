@@ -1,0 +1,31 @@
+"""Turning the bytes of a user's file into text."""
+
+from charset_normalizer import from_bytes
+
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+
+# The lexicon is English. Given every code page to choose from, the detector reads the few accents
+# of a Western file as Czech or Japanese.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def decode(name: str, data: bytes) -> str:
+    """The text, with every kind of line end as a newline."""
+    found = from_bytes(
+        data, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise LexstoreError(
+            f"{name} is not text in an encoding that lexstore reads. Save it as UTF-8."
+        )
+    text = str(found).replace("\r\n", "\n").replace("\r", "\n")
+    if (place := text.find("\0")) >= 0:
+        line = text.count("\n", 0, place) + 1
+        raise LexstoreError(
+            f"{name}, line {line}: there is a NUL character, so the file is damaged, is not text, "
+            "or is UTF-16 with no byte-order mark. Save it again as UTF-8."
+        )
+    if found.encoding == "cp1252":
+        note(f"{name} is not UTF-8, and was read as Windows-1252.")
+    return text

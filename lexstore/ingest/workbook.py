@@ -1,0 +1,67 @@
+"""Grids from the sheets of an xlsx workbook."""
+
+import io
+import zipfile
+import zlib
+from typing import Any
+
+import python_calamine as calamine
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.grid import Grid, cell_text, check_size
+from lexstore.limits import check_expanded_size
+
+DAMAGE = (
+    calamine.CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,
+)
+
+
+def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
+    """The sheet asked for, or else every visible one, by name."""
+    try:
+        _check_archive(name, data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [
+            found.name
+            for found in book.sheets_metadata
+            if found.typ == calamine.SheetTypeEnum.WorkSheet
+            and (found.visible == calamine.SheetVisibleEnum.Visible or sheet is not None)
+        ]
+        chosen = [
+            title for title in titles if sheet is None or title.casefold() == sheet.casefold()
+        ]
+        if not chosen:
+            raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
+        return {
+            title: _grid(f"{name}#{title}" if titles[1:] else name, book.get_sheet_by_name(title))
+            for title in chosen
+        }
+    except DAMAGE as error:
+        raise LexstoreError(
+            f"{name} cannot be read as an xlsx workbook ({error}). Save it again as xlsx or CSV."
+        ) from error
+
+
+def _check_archive(name: str, data: bytes) -> None:
+    """Testing the members proves that they are no larger than the archive says."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_expanded_size(name, sum(member.file_size for member in archive.infolist()))
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(f"{damaged} is damaged")
+
+
+def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
+    last_row, last_column = sheet.end or (0, 0)
+    check_size(name, last_row + 1, last_column + 1)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    return Grid.of_rows(name, [list(map(_text, row)) for row in rows], range(1, len(rows) + 1))
+
+
+def _text(cell: Any) -> str:
+    return cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
