@@ -1,0 +1,66 @@
+-- One row is a value of the table's `word` column that is an id, in any spelling, and its synset.
+-- `form` is the word that the id names, if it names one.
+create or replace macro resolve_ids(word_table) as table
+with id_texts as materialized (
+    select distinct word, trim(word::text) as id_text
+    from query_table(word_table)
+    where regexp_matches(word::text, '\d|-.*-')
+),
+
+-- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else the id as it stands.
+addresses as (
+    select
+        word,
+        regexp_extract(
+            lower(id_text),
+            '^(?:[a-z][\w.-]*[:-])?(?:(\d{4,8})[-.]?([nvasr])|([nvasr])-?(\d{8}))$',
+            ['digits', 'letter', 'letter_first', 'digits_last']
+        ) as part,
+        lpad(part['digits'] || part['digits_last'], 8, '0') || '-' as stem,
+        part['letter'] || part['letter_first'] as letter,
+        case letter when '' then [id_text] when 'a' then [stem || 'a', stem || 's']
+            else [stem || letter]
+        end as ids
+    from id_texts
+),
+
+-- dog.n.01, dog.n.1, dog#n#1
+numbered as (
+    select
+        word,
+        regexp_extract(
+            replace(lower(id_text), '_', ' '), '^(.+)[.#]([nvasr])[.#](\d{1,4})$',
+            ['form', 'letter', 'number']
+        ) as part
+    from id_texts
+    where part['form'] <> ''
+),
+
+-- With the letter s, a word's satellites are counted apart from its other senses, as NLTK does.
+by_number as (
+    select word, synset_id, form
+    from numbered
+    join senses on form = part['form'] and pos = replace(part['letter'], 's', 'a')
+    where part['letter'] <> 's' or ends_with(synset_id, '-s')
+    qualify part['number']::integer = case part['letter']
+        when 's' then dense_rank() over (partition by word order by sense_number)
+        else sense_number
+    end
+)
+
+select word, id as synset_id, null as form
+from (select word, unnest(ids) as id from addresses)
+join synsets using (id)
+union all
+select distinct word, synset_id, form from by_number
+union all
+select distinct word, synset_id, form
+from (from id_texts where contains(id_text, '%'))
+join senses on sense_key = lower(id_text)
+union all
+select word, id, null
+from (from id_texts where regexp_full_match(id_text, 'i\d+'))
+join synsets on ili = id_text;
+
+comment on macro table resolve_ids is
+    'The synset of each id, in any spelling, in the `word` column of the named table';

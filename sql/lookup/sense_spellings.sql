@@ -1,0 +1,48 @@
+-- One row is a spelling that leads to a sense with no suffix rule: its own, or an irregular form.
+create or replace table sense_spellings as
+with own as materialized (
+    -- Nine forms in ten are plain already, and testing for that is the quicker pattern.
+    select
+        case when regexp_full_match(form, '[a-z ]*') then form else plain_spelling(form) end
+            as spelling,
+        lemma, pos, synset_id, sense_number, position, tag_count
+    from senses
+),
+
+exceptions as materialized (
+    select distinct pos, plain_spelling(form) as inflected, plain_spelling(base) as base
+    from inflections
+),
+
+phrases as materialized (
+    select *, string_split(spelling, ' ') as words from own where contains(spelling, ' ')
+),
+
+irregular as (
+    select own.* replace (inflected as spelling)
+    from own
+    join exceptions on base = spelling and exceptions.pos = own.pos and inflected <> base
+    union
+    select phrases.* exclude (words) replace (inflected || spelling[length(base) + 1:] as spelling)
+    from phrases
+    join exceptions on base = words[1] and exceptions.pos = phrases.pos and inflected <> base
+    union
+    select phrases.* exclude (words) replace (left(spelling, -length(base)) || inflected as spelling)
+    from phrases
+    join exceptions on base = words[-1] and exceptions.pos = phrases.pos and inflected <> base
+),
+
+-- A listed exception overrides the rules: "bed" is no form of "be".
+overridden as (
+    select pos, guess.stem as spelling, list(inflected) as false_forms
+    from (select pos, inflected, unnest(suffix_guesses(inflected)) as guess from exceptions)
+    where guess.pos = pos
+    group by all
+)
+
+select own.*, false as is_irregular, false_forms from own left join overridden using (pos, spelling)
+union all
+select *, true, null from irregular
+order by spelling;
+
+comment on table sense_spellings is 'Internal: the index that lookup searches';
