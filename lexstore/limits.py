@@ -28,3 +28,8 @@ def check_line_lengths(name: str, lines: Sequence[str]) -> None:
             f"{name}, line {lines.index(longest) + 1}: the line is {len(longest):,} characters "
             f"long, and the limit is {MAX_LINE_CHARACTERS:,}. Check the file's line ends."
         )
+
+
+MAX_VECTOR_DIMENSIONS = 16_384
+MAX_VECTOR_WORD_BYTES = 10_000
+MAX_VECTOR_LINE_BYTES = 1_000_000

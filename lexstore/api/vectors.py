@@ -1,7 +1,144 @@
-"""Embedding spaces."""
+"""Embedding spaces: loading them, and asking them for cosines and neighbours."""
 
-from lexstore.api.base import StoreBase
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from lexstore.api.base import PathLike, StoreBase
+from lexstore.errors import LexstoreError
+from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, remove_space
+from lexstore.progress import note
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.ingest.table import Source
+
+# The vectors are float32, so further digits would be noise.
+COSINE_DIGITS = 6
+
+
+@dataclass(frozen=True)
+class IngestedSpace:
+    """`repeated` and `unreadable` count the rows that were skipped."""
+
+    space: str
+    words: int
+    dimensions: int
+    repeated: int
+    unreadable: int
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    word: str
+    cosine: float
+
+
+@dataclass(frozen=True)
+class SynsetNeighbour:
+    synset_id: str
+    name: str
+    definition: str
+    cosine: float
 
 
 class VectorsMethods(StoreBase):
-    pass
+    def ingest_embeddings(
+        self,
+        source: PathLike,
+        name: str,
+        *,
+        limit: int | None = None,
+        format: Literal["auto", "gensim"] = "auto",
+    ) -> IngestedSpace:
+        """Load a vector file, or a model of gensim's downloader, as the space `name`.
+
+        `limit` keeps the first rows only. gensim's own files are pickles, which can run code, and
+        are loaded only with `format="gensim"`.
+        """
+        from lexstore.ingest.vectors.load import ingest_vectors
+
+        space, screen = ingest_vectors(self._db, Path(source), name, limit, format == "gensim")
+        return IngestedSpace(
+            name, space.words, space.dimensions, screen.repeated.count, screen.unreadable.count
+        )
+
+    def remove_embeddings(self, name: str) -> None:
+        """Remove a space and the models trained on it."""
+        remove_space(self._db, name)
+
+    def encode(self, *, words: bool = False) -> None:
+        """Store the default space's vectors of all synsets now, and with `words` of all words."""
+        from lexstore.lexicon import encoding
+
+        encoding.prepare_synset_vectors(self._db)
+        if words:
+            encoding.prepare_gloss_words(self._db)
+            encoding.prepare_lemmas(self._db)
+
+    def cosine(self, word1: str, word2: str, *, embeddings: str = DEFAULT_SPACE) -> float:
+        """The cosine of two words' vectors. In the default space, any two texts will do."""
+        import pyarrow as pa
+
+        from lexstore.lexicon.neighbours import cosines, require_text, require_vector
+
+        words = [require_text(word1), require_text(word2)]
+        pair = pa.table({"word1": [word1], "word2": [word2]})
+        (cosine,) = cosines(self._db, embeddings, pair).to_pylist()
+        if cosine is None:
+            for word in words:
+                require_vector(self._db, embeddings, word)
+        return round(float(cosine), COSINE_DIGITS)
+
+    def cosine_batch(
+        self,
+        pairs: Source,
+        *,
+        embeddings: str = DEFAULT_SPACE,
+        columns: Mapping[str, str] | None = None,
+    ) -> pa.Table:
+        """The cosine of each pair of a table; null where the space lacks one of the words."""
+        import pyarrow as pa
+
+        from lexstore.ingest import kinds
+        from lexstore.ingest.table import read_table
+        from lexstore.lexicon.neighbours import cosines
+
+        find_space(self._db.read(), embeddings)
+        table = read_table(pairs, kinds.WORD_PAIRS, columns=columns)
+        scores = cosines(self._db, embeddings, table.fields)
+        if scores.null_count:
+            note(f"{scores.null_count:,} of {len(table):,} pairs have a word not in {embeddings}.")
+        rows = table.fields.append_column("cosine", scores)
+        rows = rows.append_column("item", pa.arange(0, len(table)))
+        return table.with_extras(rows).drop_columns("item")
+
+    def neighbours(
+        self, word: str, *, embeddings: str = DEFAULT_SPACE, top: int = 10
+    ) -> list[Neighbour]:
+        """The other words nearest to a word. The default space chooses among the lemmas."""
+        from lexstore.lexicon.neighbours import nearest_words
+
+        found = nearest_words(self._db, embeddings, word, _checked(top))
+        return [Neighbour(other, round(cosine, COSINE_DIGITS)) for other, cosine in found]
+
+    def nearest_synsets(self, text: str, *, top: int = 10) -> list[SynsetNeighbour]:
+        """The synsets nearest to any text, in the default space."""
+        from lexstore.lexicon.neighbours import nearest_synsets
+
+        return [
+            SynsetNeighbour(synset_id, name, definition, round(cosine, COSINE_DIGITS))
+            for synset_id, name, definition, cosine in nearest_synsets(
+                self._db, text, _checked(top)
+            )
+        ]
+
+
+def _checked(top: int) -> int:
+    if top < 1:
+        raise LexstoreError(f"--top must be at least 1, not {top}.")
+    return top

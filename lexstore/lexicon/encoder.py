@@ -41,10 +41,9 @@ class Encoder:
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
         try:
-            tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-            tokenizer.padding = None
-            tokenizer.truncation = tokenizers.Truncation(MAX_TOKENS)
-            self._tokenizer = tokenizer.compile()
+            self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(MAX_TOKENS)
             self._session = onnxruntime.InferenceSession(
                 str(folder / MODEL_FILE), options, providers=["CPUExecutionProvider"]
             )

@@ -2,12 +2,60 @@
 
 import sqlalchemy as sa
 from alembic import op
+from duckdb_sqlalchemy.datatypes import FixedArray, TinyInteger
 
 revision = "0001"
 down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table(
+        "attribute_categories",
+        sa.Column("run_id", sa.Integer(), nullable=False, comment="The evaluated run"),
+        sa.Column("attribute", sa.Text(), nullable=False, comment="An attribute of the run"),
+        sa.Column("category", sa.Text(), nullable=False, comment="One of its categories"),
+        comment="A category of an attribute, from the categories file that evaluate was given",
+    )
+    op.create_table(
+        "attribute_decisions",
+        sa.Column("run_id", sa.Integer(), nullable=False, comment="The run that judged the triple"),
+        sa.Column(
+            "item", sa.Integer(), nullable=False, comment="The triple's place in the input, from 0"
+        ),
+        sa.Column(
+            "concept1", sa.Text(), nullable=False, comment="The concept that may have the attribute"
+        ),
+        sa.Column("concept2", sa.Text(), nullable=False, comment="The concept that may lack it"),
+        sa.Column("attribute", sa.Text(), nullable=False, comment="The attribute"),
+        sa.Column(
+            "discriminative",
+            sa.Boolean(),
+            nullable=False,
+            comment="Whether concept1 has the attribute and concept2 lacks it",
+        ),
+        sa.Column("probability", sa.Double(), comment="How likely that is, from a learned system"),
+        sa.Column(
+            "evidence", sa.Text(), nullable=False, comment="The reason for the answer, in words"
+        ),
+        sa.Column(
+            "decided_by",
+            sa.Text(),
+            comment="The part of the system that decided, or none if the answer is the default no",
+        ),
+        sa.Column(
+            "distance1",
+            sa.Integer(),
+            comment="Hypernym links from concept1 to the nearest definition that holds the attribute",
+        ),
+        sa.Column("distance2", sa.Integer(), comment="The same for concept2"),
+        sa.Column(
+            "unknown_words",
+            sa.ARRAY(sa.Text()),
+            comment="Words of the triple that the wordnet or the space lacks",
+        ),
+        sa.Column("label", sa.Boolean(), comment="The right answer, if the input gave one"),
+        comment="A judged triple",
+    )
     op.create_table(
         "dictionary_senses",
         sa.Column(
@@ -28,6 +76,23 @@ def upgrade() -> None:
         sa.Column("definition", sa.Text(), comment="The definition, if the file has one"),
         sa.Column("extra", sa.JSON(), comment="The file's other columns, by name"),
         comment="A sense from an outside dictionary",
+    )
+    op.create_table(
+        "embeddings",
+        sa.Column("space", sa.Text(), nullable=False, comment="The name of the space"),
+        sa.Column(
+            "word",
+            sa.Text(),
+            nullable=False,
+            comment="The word, as its file spells it; unique within the space",
+        ),
+        sa.Column(
+            "vector",
+            sa.ARRAY(sa.REAL()),
+            nullable=False,
+            comment="The numbers, as the file gives them",
+        ),
+        comment="A word's vector in a space",
     )
     op.create_table(
         "examples",
@@ -59,6 +124,30 @@ def upgrade() -> None:
             "base", sa.Text(), nullable=False, comment="Its base form in lower case, as in tooth"
         ),
         comment="A morphological exception: an inflected form that no suffix rule explains",
+    )
+    op.create_table(
+        "models",
+        sa.Column(
+            "name",
+            sa.Text(),
+            nullable=False,
+            comment="The system, or the part of one, that uses the model",
+        ),
+        sa.Column(
+            "space", sa.Text(), nullable=False, comment="The embedding space that it was fitted on"
+        ),
+        sa.Column(
+            "settings", sa.JSON(), nullable=False, comment="Thresholds and other fitted values"
+        ),
+        sa.Column("onnx", sa.LargeBinary(), comment="The fitted estimator, as ONNX"),
+        sa.Column(
+            "trained_on",
+            sa.ARRAY(sa.Text()),
+            nullable=False,
+            comment="A key for each item that it was fitted on",
+        ),
+        sa.Column("trained_at", sa.DateTime(), nullable=False, comment="When it was saved, in UTC"),
+        comment="A model that train has fitted; there is one per name and space",
     )
     op.create_table(
         "relations",
@@ -201,6 +290,30 @@ def upgrade() -> None:
         comment="A word in a synset",
     )
     op.create_table(
+        "spaces",
+        sa.Column("space", sa.Text(), nullable=False, comment="The name of the space"),
+        sa.Column("dimensions", sa.Integer(), nullable=False, comment="Numbers in each vector"),
+        sa.Column(
+            "words",
+            sa.Integer(),
+            nullable=False,
+            comment="How many words have a vector in embeddings",
+        ),
+        sa.Column(
+            "source",
+            sa.Text(),
+            nullable=False,
+            comment="The file or model that the vectors came from",
+        ),
+        sa.Column(
+            "checksum",
+            sa.Text(),
+            nullable=False,
+            comment="Tells whether another ingest brings the same vectors",
+        ),
+        comment="An embedding space",
+    )
+    op.create_table(
         "sql_objects",
         sa.Column(
             "name", sa.Text(), nullable=False, comment="The view, macro or materialised view"
@@ -213,6 +326,24 @@ def upgrade() -> None:
             comment="The version of lexstore that installed it",
         ),
         comment="An object that lexstore installed, and reinstalls when its SQL changes",
+    )
+    op.create_table(
+        "synset_vectors",
+        sa.Column("synset_id", sa.Text(), nullable=False, comment="The synset"),
+        sa.Column("pos", sa.Text(), nullable=False, comment="n, v, a (satellites included) or r"),
+        sa.Column(
+            "text",
+            sa.Text(),
+            nullable=False,
+            comment="What was encoded: the first lemmas and the definition",
+        ),
+        sa.Column(
+            "vector",
+            FixedArray(TinyInteger(), 384),
+            nullable=False,
+            comment="Its direction, scaled to fill -127 to 127",
+        ),
+        comment="A synset's vector in the default space",
     )
     op.create_table(
         "synsets",

@@ -1,0 +1,63 @@
+"""gensim's own saved models, and the names of its downloader."""
+
+import re
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+
+import numpy as np
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.vectors.files import VectorFile
+from lexstore.ingest.vectors.rows import BATCH_BYTES, Rows, check_dimensions
+
+# Narrow on purpose: a mistyped path must not lead to the network.
+DOWNLOADER_NAME = re.compile(r"(word2vec|glove|fasttext|conceptnet)(-[a-z0-9]+)+-\d+")
+
+
+def is_downloader_name(source: Path) -> bool:
+    return DOWNLOADER_NAME.fullmatch(str(source)) is not None and not source.exists()
+
+
+def download(name: str) -> Path:
+    """Fetch a model into gensim's data folder. It arrives in word2vec's format, not as a pickle."""
+    import gensim.downloader
+
+    try:
+        with redirect_stdout(sys.stderr):
+            return Path(gensim.downloader.load(name, return_path=True))
+    except Exception as error:  # The downloader raises plain Exception for a bad checksum.
+        raise LexstoreError(
+            f"There is no file {name}, and gensim's downloader could not fetch a model of that "
+            f"name ({error}). Check the name and the connection, or name a file."
+        ) from error
+
+
+def open_pickle(path: Path) -> VectorFile:
+    """Open saved KeyedVectors, or the word vectors of a saved Word2Vec or FastText model."""
+    from gensim.models import KeyedVectors
+
+    name = str(path)
+    if not path.is_file():
+        raise LexstoreError(f"There is no file {name}. Check the path.")
+    try:
+        # An absolute path keeps gensim from taking the name for a URL.
+        mmap = None if path.suffix in (".gz", ".bz2") else "r"
+        loaded = KeyedVectors.load(str(path.resolve()), mmap=mmap)
+        model = getattr(loaded, "wv", loaded)
+        keys, vectors, dimensions = model.index_to_key, model.vectors, model.vector_size
+    except Exception as error:  # A damaged pickle can raise anything.
+        raise LexstoreError(
+            f"{name} is not a model that gensim can load ({error}). Keep its .npy files beside "
+            "it, and leave out --format gensim for word2vec, GloVe and fastText files."
+        ) from error
+    check_dimensions(dimensions, name)
+    step = BATCH_BYTES // (4 * dimensions)
+    batches = (
+        Rows(
+            [str(key).encode(errors="surrogatepass") for key in keys[start : start + step]],
+            np.asarray(vectors[start : min(start + step, len(keys))], dtype=np.float32),
+        )
+        for start in range(0, len(keys), step)
+    )
+    return VectorFile(name, dimensions, len(keys), batches)

@@ -1,0 +1,105 @@
+"""Encoding the wordnet into the store: its synsets, and its words. Each is done once."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode, load_encoder
+from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
+from lexstore.lexicon.synset_vectors import quantize
+from lexstore.progress import progress
+from lexstore.store.database import Database
+
+TEXTS_PER_STEP = 1024
+TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP
+
+# Building every text takes ten times as long as comparing sums of their lengths, weighted by id.
+SYNSETS_ARE_ENCODED = """
+    with pieces as (
+        select id, pos, strlen(definition) + 1 as bytes from synsets
+        union all
+        select synset_id, pos, strlen(lemma) + 2 from senses where position <= 4
+        union all
+        select synset_id, pos, -strlen(text) - 1 from synset_vectors
+    )
+    select coalesce(sum((hash(id) >> 32)::bigint * bytes), 0) = 0
+    from pieces
+    where contains(?, if(pos = 's', 'a', pos))
+"""
+
+DEFINITION_WORDS = """
+    select distinct unnest(tokenize(definition)) from synsets except select word from stopwords
+"""
+LEMMAS = "select distinct form from senses"
+
+
+def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
+    """Encode the synsets of these parts of speech that have no vector for their present text."""
+    if db.read().execute(SYNSETS_ARE_ENCODED, [pos]).fetchone() == (True,):
+        return
+    missing = db.read().execute(
+        "from synset_texts anti join synset_vectors using (synset_id, text) "
+        "where contains(?, pos) order by pos, synset_id",
+        [pos],
+    )
+    for stage, vectors in _encode_in_stages(missing.to_arrow_table(), "Encoding synsets, once"):
+        with writing_vectors(db) as connection:
+            _register_stage(connection, stage, quantize(vectors).ravel())
+            connection.execute(
+                "delete from synset_vectors where synset_id in (select synset_id from stage); "
+                "insert into synset_vectors by name from stage"
+            )
+    with db.write() as connection:
+        connection.execute(
+            "delete from synset_vectors where synset_id not in (select id from synsets)"
+        )
+
+
+def prepare_gloss_words(db: Database) -> None:
+    """Keep a vector in the default space for every word of a definition, stop words aside."""
+    _prepare_words(db, DEFINITION_WORDS, "Encoding the words of definitions, once")
+
+
+def prepare_lemmas(db: Database) -> None:
+    """Keep a vector in the default space for every lemma, in lower case."""
+    _prepare_words(db, LEMMAS, "Encoding lemmas, once")
+
+
+def _prepare_words(db: Database, words: str, label: str) -> None:
+    not_stored = "text not in (select word from embeddings where space = $1)"
+    missing = db.read().execute(
+        f"from ({words}) as words (text) where {not_stored} order by text", [DEFAULT_SPACE]
+    )
+    for stage, vectors in _encode_in_stages(missing.to_arrow_table(), label):
+        with writing_vectors(db) as connection:
+            _register_stage(connection, stage, vectors.ravel())
+            ((added,),) = connection.execute(
+                f"insert into embeddings select $1, text, vector from stage where {not_stored}",
+                [DEFAULT_SPACE],
+            ).fetchall()
+            space = find_space(connection, DEFAULT_SPACE)
+            record_space(connection, replace(space, words=space.words + added))
+
+
+def _encode_in_stages(rows: pa.Table, label: str) -> Iterator[tuple[pa.Table, Vectors]]:
+    """Encode the column `text`. Each stage is saved as it comes, so an interruption loses one."""
+    if len(rows) == 0:
+        return
+    load_encoder()
+    with progress(label, len(rows)) as advance:
+        for start in range(0, len(rows), TEXTS_PER_WRITE):
+            stage = rows.slice(start, TEXTS_PER_WRITE)
+            texts = stage["text"].to_pylist()
+            parts = []
+            for step in range(0, len(texts), TEXTS_PER_STEP):
+                parts.append(encode(texts[step : step + TEXTS_PER_STEP]))
+                advance(len(parts[-1]))
+            yield stage, np.concatenate(parts)
+
+
+def _register_stage(connection: DuckDBPyConnection, stage: pa.Table, numbers: object) -> None:
+    vectors = pa.FixedSizeListArray.from_arrays(numbers, DIMENSIONS)
+    connection.register("stage", stage.append_column("vector", vectors))

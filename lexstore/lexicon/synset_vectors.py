@@ -1,0 +1,129 @@
+"""The wordnet's synsets in the default space, and the search for the nearest of them.
+
+Vectors are kept as 8-bit integers. Their dot products stay below 2**24, so float32 holds them
+exactly in any order of summing, and a query scores the same alone and in any batch.
+"""
+
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from lexstore.lexicon.encoder import DIMENSIONS, Vectors
+from lexstore.store.database import Database
+
+ROWS_PER_BLOCK = 2048
+QUERIES_PER_BLOCK = 128
+
+Codes = NDArray[np.int8]
+RowNumbers = NDArray[np.intp]
+
+
+def quantize(vectors: Vectors) -> Codes:
+    peaks = np.abs(vectors).max(axis=-1, keepdims=True)
+    codes: Codes = np.rint(127 * vectors / peaks).astype(np.int8)
+    return codes
+
+
+class SynsetVectors:
+    """Row `i` of `codes` belongs to the synset `ids[i]`."""
+
+    def __init__(self, ids: list[str], codes: Codes) -> None:
+        self.ids = ids
+        self.codes = codes
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {synset_id: row for row, synset_id in enumerate(self.ids)}
+
+    @cached_property
+    def norms(self) -> Vectors:
+        return _norms(self.codes)
+
+    def unit(self, rows: RowNumbers) -> Vectors:
+        """The unit vectors of these rows."""
+        codes = self.codes[rows]
+        vectors: Vectors = np.divide(codes, _norms(codes)[..., None])
+        return vectors
+
+    def cosines(self, queries: Vectors, rows: RowNumbers) -> Vectors:
+        """The cosine of `queries[i]` with row `rows[i]`, for each i."""
+        asked, found = quantize(queries), self.codes[rows]
+        cosines: Vectors = _dots(asked, found) / _norms(found) / _norms(asked)
+        return cosines
+
+    def nearest(
+        self, queries: Vectors, k: int, allowed: NDArray[np.bool_] | None = None
+    ) -> tuple[RowNumbers, Vectors]:
+        """For each query, its `k` nearest rows and their cosines, nearest first.
+
+        `allowed` marks the rows that may be given, for all queries or for each; others score -inf.
+        """
+        k = min(k, len(self.ids))
+        rows = np.empty((len(queries), k), np.intp)
+        cosines = np.empty((len(queries), k), np.float32)
+        if k == 0:
+            return rows, cosines
+        asked = quantize(queries)
+        scores = np.empty((min(len(queries), QUERIES_PER_BLOCK), len(self.ids)), np.float32)
+        for start in range(0, len(queries), QUERIES_PER_BLOCK):
+            block = asked[start : start + QUERIES_PER_BLOCK]
+            self._score(block, scores[: len(block)])
+            for query, row_scores in enumerate(scores[: len(block)], start):
+                if allowed is not None:
+                    row_scores[~(allowed[query] if allowed.ndim == 2 else allowed)] = -np.inf
+                rows[query] = self._highest(row_scores, k)
+                cosines[query] = row_scores[rows[query]]
+        return rows, cosines / _norms(asked)[:, None]
+
+    def _highest(self, scores: Vectors, k: int) -> list[int]:
+        """The rows with the k highest scores, highest first; ties go to the lower id."""
+        threshold = np.partition(scores, -k)[-k]
+        above, level = np.flatnonzero(scores > threshold), np.flatnonzero(scores == threshold)
+        rows = above.tolist() + (level[:k] if np.isinf(threshold) else level).tolist()
+        return sorted(rows, key=lambda row: (-scores[row], self.ids[row]))[:k]
+
+    def _score(self, queries: Codes, scores: Vectors) -> None:
+        # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.
+        wide = queries.astype(np.float32)
+        for start in range(0, len(self.ids), ROWS_PER_BLOCK):
+            block = slice(start, start + ROWS_PER_BLOCK)
+            dots = wide @ self.codes[block].astype(np.float32).T
+            np.divide(dots, self.norms[block], out=scores[:, block])
+
+
+_loaded: WeakKeyDictionary[DuckDBPyConnection, dict[str, SynsetVectors]] = WeakKeyDictionary()
+
+
+def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
+    """The stored vectors of these parts of speech. Kept until the store changes."""
+    connection = db.read()
+    loaded = _loaded.setdefault(connection, {})
+    if pos not in loaded:
+        loaded[pos] = _load(connection, pos)
+    return loaded[pos]
+
+
+def _load(connection: DuckDBPyConnection, pos: str) -> SynsetVectors:
+    chosen = "from synset_vectors where contains(?, pos)"
+    ((count,),) = connection.execute(f"select count(*) {chosen}", [pos]).fetchall()
+    ids: list[str] = []
+    codes = np.empty((count, DIMENSIONS), np.int8)
+    # Fresh memory is most of the cost, so small batches are copied into their final place.
+    result = connection.execute(f"select synset_id, vector {chosen}", [pos])
+    for batch in result.to_arrow_reader(ROWS_PER_BLOCK):
+        numbers = np.asarray(batch["vector"].flatten())
+        codes[len(ids) : len(ids) + len(batch)] = numbers.reshape(-1, DIMENSIONS)
+        ids += batch["synset_id"].to_pylist()
+    return SynsetVectors(ids, codes)
+
+
+def _dots(first: Codes, second: Codes) -> Vectors:
+    dots: Vectors = np.einsum("...i,...i->...", first, second, dtype=np.float32)
+    return dots
+
+
+def _norms(codes: Codes) -> Vectors:
+    return np.sqrt(_dots(codes, codes))

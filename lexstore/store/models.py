@@ -1,0 +1,55 @@
+"""Keeping what `train` has fitted in the store."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+
+@dataclass(frozen=True)
+class Model:
+    settings: dict[str, Any]
+    onnx: bytes | None
+
+
+def save_model(
+    connection: DuckDBPyConnection,
+    name: str,
+    space: str,
+    settings: Mapping[str, Any],
+    onnx: bytes | None = None,
+    trained_on: Iterable[str] = (),
+) -> None:
+    """Store a model in place of any earlier one of that name for that space."""
+    import pyarrow as pa
+
+    keys = pa.table({"key": pa.array(sorted(set(trained_on)), pa.string())})
+    connection.register("training_keys", keys)
+    remove_model(connection, name, space)
+    connection.execute(
+        "insert into models select ?, ?, ?, ?, coalesce(list(key), []), now() at time zone 'UTC' "
+        "from training_keys",
+        [name, space, json.dumps(settings), onnx],
+    )
+    connection.unregister("training_keys")
+
+
+def load_model(connection: DuckDBPyConnection, name: str, space: str) -> Model | None:
+    row = connection.execute(
+        "select settings, onnx from models where name = ? and space = ?", [name, space]
+    ).fetchone()
+    return None if row is None else Model(json.loads(row[0]), row[1])
+
+
+def training_keys(connection: DuckDBPyConnection, name: str, space: str) -> set[str]:
+    """The keys of the items that the model was fitted on; none if there is no such model."""
+    rows = connection.execute(
+        "select unnest(trained_on) from models where name = ? and space = ?", [name, space]
+    ).fetchall()
+    return {key for (key,) in rows}
+
+
+def remove_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
+    connection.execute("delete from models where name = ? and space = ?", [name, space])

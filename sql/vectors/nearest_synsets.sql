@@ -1,0 +1,15 @@
+-- One row is one of the k other synsets that lie nearest to a synset in the default space.
+create or replace macro nearest_synsets(target_id, k) as table
+select
+    other.synset_id,
+    array_cosine_similarity(other.vector::float[384], target.direction) as cosine
+from synset_vectors as other
+join (
+    select own.synset_id, own.vector::float[384] as direction
+    from synset_vectors as own
+    where own.synset_id = target_id
+) as target on target.synset_id <> other.synset_id
+order by cosine desc, other.synset_id
+limit k;
+
+comment on macro table nearest_synsets is 'The k other synsets that lie nearest to a synset';
