@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from lexstore.errors import LexstoreError
+from lexstore.ingest.names import split_sheet
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Protected: TypeAlias = Iterable[PathLike | None]
@@ -79,8 +80,9 @@ def _is_database(path: Path) -> bool:
 
 
 def _is_same(target: Path, other: PathLike) -> bool:
+    other = split_sheet(other)[0]
     with suppress(OSError):
-        if other == "-" or other == Path("-"):
+        if other == "-":
             return target.is_file() and os.path.samestat(target.stat(), os.fstat(0))
         return target.samefile(Path(other).expanduser())
     return target.resolve() == Path(other).expanduser().resolve()

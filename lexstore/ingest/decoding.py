@@ -5,16 +5,15 @@ from charset_normalizer import from_bytes
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
 
-# The lexicon is English. Given every code page to choose from, the detector reads the few accents
-# of a Western file as Czech or Japanese.
+# In order of preference. Left to rank every code page, the detector reads the few accents of an
+# English file as Czech or Japanese.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(name: str, data: bytes) -> str:
     """The text, with every kind of line end as a newline."""
-    found = from_bytes(
-        data, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
+    readings = from_bytes(data, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    found = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if found is None:
         raise LexstoreError(
             f"{name} is not text in an encoding that lexstore reads. Save it as UTF-8."

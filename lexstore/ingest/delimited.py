@@ -40,6 +40,7 @@ def _records(
     """Each record with the number of its first line."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     spaces_after_quote = re.compile(rf'(?<=") +(?={re.escape(delimiter)}|$)')
+    tabs = next((line.count("\t") for line in lines if "\t" in line), 0) if delimiter == "\t" else 0
     start = 0
     while start < len(lines):
         line = lines[start]
@@ -49,7 +50,7 @@ def _records(
             record = _quoted_record(following, delimiter) or _quoted_record(
                 iter([spaces_after_quote.sub("", line)]), delimiter
             )
-            if record and not _joins_whole_rows(lines[start : start + record[1]], delimiter):
+            if record and not _joins_whole_rows(lines[start : start + record[1]], tabs):
                 cells, span = record
             elif delimiter != "\t" and not sample and any(map(_is_left_open, cells)):
                 raise LexstoreError(
@@ -70,17 +71,13 @@ def _quoted_record(lines: Iterator[str], delimiter: str) -> tuple[list[str], int
 
 
 def _is_whole(cells: Sequence[str]) -> bool:
-    """Whether a line needs no unquoting: a program that quotes all text quotes the first cell."""
-    return not cells[0].startswith('"') or not cells[1:2] or not cells[1].startswith('"')
+    """Whether a line needs no unquoting: a program that quotes all text quotes every cell."""
+    return not all(cell.startswith('"') for cell in cells[:2])
 
 
-def _joins_whole_rows(lines: Sequence[str], delimiter: str) -> bool:
+def _joins_whole_rows(lines: Sequence[str], tabs: int) -> bool:
     """Whether a stray quote mark in one row of a TSV file has paired up with one in a later row."""
-    if delimiter != "\t" or len(lines) == 1:
-        return False
-    return all("\t" in line for line in lines if line) and (
-        lines[0].count("\t") == lines[-1].count("\t")
-    )
+    return len(lines) > 1 and 0 < tabs <= min(lines[0].count("\t"), lines[-1].count("\t"))
 
 
 def _is_left_open(cell: str) -> bool:

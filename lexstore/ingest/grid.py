@@ -49,7 +49,7 @@ class Grid:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def where(self, row: int) -> str:
+    def where(self, row: int | np.intp) -> str:
         return f"{self.name}, {self.unit} {self.lines[row]}"
 
     def first_rows(self, count: int) -> list[list[str]]:

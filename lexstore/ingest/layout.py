@@ -51,7 +51,8 @@ class Finder:
             places = self._places(grid.header)
             return Layout(places, grid.header, 0, True) if self._is_complete(places) else None
         rows = _filled_rows(grid)
-        return self._under_header(rows, typed) or self._without_header(rows, typed)
+        headed = None if typed and len(grid.columns) == 1 else self._under_header(rows, typed)
+        return headed or self._without_header(rows, typed)
 
     def failure(self, grid: Grid) -> LexstoreError:
         """Why `find` found nothing, and what to do."""
@@ -68,7 +69,7 @@ class Finder:
         missing = [name for name in self.required if name not in found] or self.required
         flags = " ".join(f"--column {name}=NAME" for name in missing)
         return LexstoreError(
-            f"{where}: {self.kind.description} needs a column for {' and '.join(missing)}. "
+            f"{where}: {self.kind.description} needs a column for {', '.join(missing)}. "
             f"Found: {seen}. Name the columns in a header, or choose with {flags} "
             "(in a file with no header, NAME is the column's number)."
         )
@@ -197,7 +198,7 @@ class Finder:
     def _fits(self, form: Form, row: Row, typed: bool) -> bool:
         if (len(row) if typed else _width(row)) < form.least:
             return False
-        if form.least == 1 and _width(row) > 1:
+        if len(self.kind.forms) > 1 and not form.verbatim and _width(row) > len(form.columns):
             return False
         for name, cell in zip(form.columns[: form.least], row, strict=False):
             if (column := self.kind.field(name)) is None:

@@ -1,5 +1,6 @@
-"""Column names: comparing them as people write them, and keeping them distinct."""
+"""The names of columns and sheets, as people write them."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -20,3 +21,10 @@ def distinct_names(names: Iterable[str]) -> list[str]:
             candidate = f"{name}_{number}"
         distinct[candidate.casefold()] = candidate
     return list(distinct.values())
+
+
+def split_sheet(source: str | os.PathLike[str]) -> tuple[str, str | None]:
+    """`book.xlsx#Terms` is the sheet Terms of book.xlsx."""
+    path = os.fspath(source)
+    found = re.fullmatch(r"(.*\.xls[xm])#(.+)", path, re.IGNORECASE)
+    return (found[1], found[2]) if found else (path, None)

@@ -88,7 +88,9 @@ def _from_json_lines(name: str, lines: Sequence[str]) -> Grid:
 
 
 def _not_json(name: str, line: int, error: Exception) -> LexstoreError:
-    reason = getattr(error, "msg", "too deep or too long")
+    reason = "it is nested too deeply, or holds too long a number"
+    if isinstance(error, json.JSONDecodeError):
+        reason = f"at character {error.colno}: {error.msg}"
     return LexstoreError(f"{name}, line {line}: not valid JSON ({reason}). Correct it there.")
 
 

@@ -17,6 +17,7 @@ from lexstore.ingest.decoding import decode
 from lexstore.ingest.delimited import DELIMITERS, split_lines
 from lexstore.ingest.grid import Grid
 from lexstore.ingest.layout import ROWS_SEARCHED, Finder, Layout
+from lexstore.ingest.names import split_sheet
 from lexstore.limits import MAX_EXPANDED_BYTES, check_expanded_size, check_line_lengths
 from lexstore.progress import note
 
@@ -48,13 +49,6 @@ def open_source(source: Any, finder: Finder) -> tuple[Grid, Layout]:
     if text.strip() and (JSON_START.match(text) or Path(name).suffix.lower() in JSON_SUFFIXES):
         return _laid_out(records.from_json(name, text), finder, typed=True)
     return _delimited(name, text.split("\n"), finder)
-
-
-def split_sheet(source: str | os.PathLike[str]) -> tuple[str, str | None]:
-    """`book.xlsx#Terms` is the sheet Terms of book.xlsx."""
-    path = os.fspath(source)
-    found = re.fullmatch(r"(.*\.xls[xm])#(.+)", path, re.IGNORECASE)
-    return (found[1], found[2]) if found else (path, None)
 
 
 def _read(path: str) -> tuple[str, bytes]:

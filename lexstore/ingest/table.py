@@ -132,7 +132,7 @@ def _check_choices(grid: Grid, layout: Layout, finder: Finder) -> None:
                     f"number, as in --column {name}={place + 1}."
                 )
     if layout.form is None or not layout.form.open_ended:
-        _check_overflow(grid, layout)
+        _check_widths(grid, layout)
     for field in finder.kind.fields:
         if field.prose and field.name not in layout.places and field.name not in finder.asked:
             for place in spare:
@@ -147,10 +147,16 @@ def _check_choices(grid: Grid, layout: Layout, finder: Finder) -> None:
                     )
 
 
-def _check_overflow(grid: Grid, layout: Layout) -> None:
+def _check_widths(grid: Grid, layout: Layout) -> None:
     """A line with more cells than the header has a delimiter in a value, and would be cut short."""
     if grid.unit != "line" or grid.header is not None:
         return
+    if layout.form and layout.form.least > 2 and grid.columns[1].null_count:
+        raise LexstoreError(
+            f"{grid.where(as_mask(grid.columns[1].is_null()).argmax())}: the line has one cell, "
+            f"and should have {', '.join(layout.form.columns[: layout.form.least])}. Separate them "
+            "as on the other lines, or remove the line."
+        )
     for column in grid.columns[layout.width :]:
         if len(rows := is_filled(column).nonzero()[0]):
             raise LexstoreError(

@@ -26,7 +26,7 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
     """The sheet asked for, or else every visible one, by name."""
     try:
         _check_archive(name, data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
         titles = [
             found.name
             for found in book.sheets_metadata
@@ -60,6 +60,11 @@ def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
     last_row, last_column = sheet.end or (0, 0)
     check_size(name, last_row + 1, last_column + 1)
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        # A term that is merged down beside its senses belongs to each of them.
+        for row in rows[top + 1 : bottom + 1]:
+            if left < len(row) and any(cell != "" for cell in row):
+                row[left] = rows[top][left]
     return Grid.of_rows(name, [list(map(_text, row)) for row in rows], range(1, len(rows) + 1))
 
 
