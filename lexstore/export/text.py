@@ -20,6 +20,10 @@ def delimited(table: Tabular, delimiter: str) -> Iterator[str]:
         columns = [_quoted(_guarded(as_texts(column)), delimiter) for column in block]
         if len(columns) == 1:
             columns = [[text or '""' for text in columns[0]]]
+        elif delimiter == "\t" and any(_holds_any(column, "\t") for column in columns):
+            # A value with tabs and line breaks looks like two rows with a stray quote mark each,
+            # unless its line opens with a quote mark.
+            columns[0] = [text if text[:1] == '"' else _quote(text) for text in columns[0]]
         return _lines(columns, delimiter)
 
     if table.column_names:
@@ -80,7 +84,11 @@ def _quoted(texts: Sequence[str], delimiter: str) -> Sequence[str]:
     if not _holds_any(texts, MAY_NEED_QUOTES[delimiter]):
         return texts
     needs_quotes = NEEDS_QUOTES[delimiter].search
-    return ['"' + text.replace('"', '""') + '"' if needs_quotes(text) else text for text in texts]
+    return [_quote(text) if needs_quotes(text) else text for text in texts]
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def _holds_any(texts: Sequence[str], characters: str) -> bool:

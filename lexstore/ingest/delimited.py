@@ -77,7 +77,9 @@ def _is_whole(cells: Sequence[str]) -> bool:
 
 def _joins_whole_rows(lines: Sequence[str], tabs: int) -> bool:
     """Whether a stray quote mark in one row of a TSV file has paired up with one in a later row."""
-    return len(lines) > 1 and 0 < tabs <= min(lines[0].count("\t"), lines[-1].count("\t"))
+    if len(lines) == 1 or lines[0].startswith('"'):
+        return False
+    return 0 < tabs <= min(lines[0].count("\t"), lines[-1].count("\t"))
 
 
 def _is_left_open(cell: str) -> bool:

@@ -26,7 +26,7 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
     """The sheet asked for, or else every visible one, by name."""
     try:
         _check_archive(name, data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [
             found.name
             for found in book.sheets_metadata
@@ -39,7 +39,10 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
         if not chosen:
             raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
         return {
-            title: _grid(f"{name}#{title}" if titles[1:] else name, book.get_sheet_by_name(title))
+            title: _grid(
+                f"{name}#{title}" if titles[1:] else name,
+                book.get_sheet_by_name(title, load_merged_cells=True),
+            )
             for title in chosen
         }
     except DAMAGE as error:
@@ -59,13 +62,14 @@ def _check_archive(name: str, data: bytes) -> None:
 def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
     last_row, last_column = sheet.end or (0, 0)
     check_size(name, last_row + 1, last_column + 1)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = [list(map(_text, row)) for row in cells]
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         # A term that is merged down beside its senses belongs to each of them.
         for row in rows[top + 1 : bottom + 1]:
-            if left < len(row) and any(cell != "" for cell in row):
+            if left < len(row) and any(row):
                 row[left] = rows[top][left]
-    return Grid.of_rows(name, [list(map(_text, row)) for row in rows], range(1, len(rows) + 1))
+    return Grid.of_rows(name, rows, range(1, len(rows) + 1))
 
 
 def _text(cell: Any) -> str:
