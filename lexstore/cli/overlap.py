@@ -1,1 +1,105 @@
-"""Gloss overlaps and their profiles."""
+"""`overlap`, and the commands for its profiles."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from lexstore.cli.groups import app, remove, store_of
+from lexstore.cli.options import FormatOption, OutputOption, emit
+from lexstore.export.rows import Rows
+from lexstore.progress import note
+
+
+@app.command()
+def overlap(
+    ctx: typer.Context,
+    text: Annotated[str, typer.Argument(help="A definition, or any other text.")],
+    profile: Annotated[str, typer.Option(help="duluth1 to duluth4, or one you saved.")] = "duluth4",
+    pos: Annotated[str | None, typer.Option(help="Only synsets of this part of speech.")] = None,
+    top: Annotated[int, typer.Option(help="How many synsets to list.")] = 10,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """List the synsets whose glosses share most with a text.
+
+    Example: lexstore overlap "a large spotted cat of Africa" --top 3
+    """
+    from lexstore.lexicon.overlap import Overlap
+
+    overlaps = store_of(ctx).overlap(text, profile, pos=pos, top=top)
+    if not overlaps:
+        note("No gloss shares a word with this text.")
+    emit(ctx, Rows.of(Overlap, overlaps), format, output)
+
+
+@app.command()
+def profile(
+    ctx: typer.Context,
+    name: Annotated[str, typer.Argument(help="What to call it.")],
+    base: Annotated[str, typer.Option(help="The profile to start from.")] = "duluth4",
+    relations: Annotated[
+        str | None,
+        typer.Option(help="Relations that extend a gloss, in order, with commas; or none."),
+    ] = None,
+    stoplist: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A word list, an NSP regex file, or none."),
+    ] = None,
+    min_word_length: Annotated[int | None, typer.Option(help="Leave out shorter words.")] = None,
+    gloss_size: Annotated[
+        int | None, typer.Option(help="Tokens to keep of an extended gloss; 0 keeps all.")
+    ] = None,
+    unit: Annotated[Literal["word", "trigram"] | None, typer.Option(help="The tokens.")] = None,
+    compounds: Annotated[
+        Literal["none", "wordnet", "both"] | None,
+        typer.Option(help="Where compounds such as light year become one token."),
+    ] = None,
+    expand_definition: Annotated[
+        bool | None, typer.Option(help="Add the glosses of the outside definition's words to it.")
+    ] = None,
+) -> None:
+    """Save an overlap profile, for overlap --profile, place --system and SQL.
+
+    Example: lexstore profile mine --base duluth4 --compounds both --gloss-size 50
+    """
+    saved = store_of(ctx).profile(
+        name,
+        base,
+        relations=None if relations is None else _names(relations),
+        stoplist=None if stoplist is None else [] if stoplist == "none" else Path(stoplist),
+        min_word_length=min_word_length,
+        gloss_size=gloss_size,
+        unit=unit,
+        compounds=compounds,
+        expand_definition=expand_definition,
+    )
+    note(f"Saved the profile {saved.name}.")
+
+
+def _names(listed: str) -> list[str]:
+    return [name for name in listed.lower().replace(",", " ").split() if name != "none"]
+
+
+@app.command()
+def profiles(ctx: typer.Context, format: FormatOption = None, output: OutputOption = None) -> None:
+    """List the overlap profiles and their settings.
+
+    Example: lexstore profiles --format json
+    """
+    rows = [
+        asdict(found) | {"stop_words": len(found.stoplist)} for found in store_of(ctx).profiles()
+    ]
+    brief = [column for column in rows[0] if column != "stoplist"]
+    emit(ctx, Rows([*rows[0]], [[*row.values()] for row in rows]), format, output, brief=brief)
+
+
+@remove.command("profile")
+def remove_profile(ctx: typer.Context, name: str) -> None:
+    """Forget a saved overlap profile.
+
+    Example: lexstore remove profile mine
+    """
+    store_of(ctx).remove_profile(name)
+    note(f"Removed the profile {name}.")

@@ -1,0 +1,53 @@
+"""Reading a stoplist: plain words, or the Ngram Statistics Package's regular expressions."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.decoding import decode
+
+
+def read_stoplist(connection: DuckDBPyConnection, path: Path) -> list[str]:
+    try:
+        text = decode(str(path), path.read_bytes())
+    except OSError as error:
+        raise LexstoreError(f"{path} cannot be read: {error.strerror}. Check the name.") from error
+    words, patterns = [], []
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line.startswith("/"):
+            patterns.append(_pattern(path, number, line))
+        elif not line.startswith(("#", "@stop.mode")):
+            words.append(line)
+    return as_tokens(connection, words + _matching_words(connection, patterns))
+
+
+def as_tokens(connection: DuckDBPyConnection, words: Iterable[str]) -> list[str]:
+    """The words as the tokenizer sees them, so that "Don't" stops both of its halves."""
+    query = "select distinct unnest(tokenize(?)) order by 1"
+    return [token for (token,) in connection.execute(query, [" ".join(words)]).fetchall()]
+
+
+def _pattern(path: Path, number: int, line: str) -> re.Pattern[str]:
+    body, slash, _ = line[1:].rpartition("/")
+    try:
+        if not slash:
+            raise re.error("it lacks its closing slash")
+        return re.compile(body, re.IGNORECASE)
+    except re.error as error:
+        raise LexstoreError(
+            f"{path}, line {number}: {line} is not a regular expression ({error.msg}). "
+            r"Write it as in /\b[tT]he\b/, or give the plain word."
+        ) from error
+
+
+def _matching_words(connection: DuckDBPyConnection, patterns: list[re.Pattern[str]]) -> list[str]:
+    """The words that a pattern matches, among those of the glosses and those it spells out."""
+    if not patterns:
+        return []
+    in_glosses = connection.execute("select distinct token from gloss_tokens").fetchall()
+    spelled = [re.sub(r"\\b|\[(.)[^]]*\]|[$^]", r"\1", pattern.pattern) for pattern in patterns]
+    candidates = {token for (token,) in in_glosses} | set(filter(str.isalnum, spelled))
+    return [word for pattern in patterns for word in filter(pattern.search, candidates)]

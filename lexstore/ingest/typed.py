@@ -1,0 +1,36 @@
+"""Values typed as arguments, under the same rules as the cells of a table."""
+
+from collections.abc import Callable
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest import values
+
+MAX_TOP = 200_000
+
+
+def typed_term(text: str) -> str:
+    if not (term := _parsed("The term", values.term, text)):
+        raise LexstoreError("The term is empty. Give the word or phrase to place.")
+    return term
+
+
+def typed_definition(text: str | None) -> str | None:
+    return _parsed("The definition", values.definition, text)
+
+
+def typed_pos(text: str | None) -> str | None:
+    return _parsed("The part of speech", values.part_of_speech, text)
+
+
+def typed_count(top: int) -> int:
+    if top < 1:
+        raise LexstoreError(f"--top {top} would leave no rows. Ask for 1 or more.")
+    return min(top, MAX_TOP)
+
+
+def _parsed(subject: str, parse: Callable[[str], str | None], text: str | None) -> str | None:
+    tidied = values.tidy((text or "").encode(errors="replace").decode())
+    try:
+        return parse(tidied) if tidied else None
+    except ValueError as error:
+        raise LexstoreError(f"{subject} {error}.") from error

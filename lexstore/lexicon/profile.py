@@ -1,0 +1,133 @@
+"""Overlap profiles: how glosses and definitions become the tokens that are compared."""
+
+from dataclasses import asdict, dataclass, fields
+from difflib import get_close_matches
+from typing import Any, Literal, get_args
+
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+from lexstore.store.connect import literal
+from lexstore.store.database import Database
+
+Unit = Literal["word", "trigram"]
+Compounds = Literal["none", "wordnet", "both"]
+
+PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")
+MAX_SETTING = 100_000
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A row of the `profiles` view, whose column comments explain the settings."""
+
+    name: str
+    relations: list[str]
+    stoplist: list[str]
+    min_word_length: int
+    gloss_size: int | None
+    unit: Unit
+    compounds: Compounds
+    expand_definition: bool
+
+    def __post_init__(self) -> None:
+        for setting, choices in (("unit", get_args(Unit)), ("compounds", get_args(Compounds))):
+            if getattr(self, setting) not in choices:
+                raise LexstoreError(f"A profile's {setting} is one of: {', '.join(choices)}.")
+        for setting in ("min_word_length", "gloss_size"):
+            value = getattr(self, setting)
+            if value is not None and not 1 <= value <= MAX_SETTING:
+                raise LexstoreError(f"A profile's {setting} lies between 1 and {MAX_SETTING:,}.")
+
+    def as_query(self) -> str:
+        """The profile as a one-row query, which is how the macros take a profile."""
+        return f"""
+            select
+                {literal(self.name)} as name,
+                {_text_list(self.relations)} as relations,
+                {_text_list(self.stoplist)} as stoplist,
+                {self.min_word_length:d} as min_word_length,
+                {self.gloss_size or "null"}::integer as gloss_size,
+                {literal(self.unit)} as unit,
+                {literal(self.compounds)} as compounds,
+                {bool(self.expand_definition)} as expand_definition
+        """
+
+
+def _text_list(words: list[str]) -> str:
+    # One string parses much faster than hundreds, and none of these words holds a space.
+    return f"string_split({literal(' '.join(words))}, ' ')" if words else "[]::text[]"
+
+
+def all_profiles(db: Database) -> dict[str, Profile]:
+    columns = ", ".join(field.name for field in fields(Profile))
+    rows = db.read().execute(f"select {columns} from profiles order by name").fetchall()
+    return {row[0]: Profile(*row) for row in rows}
+
+
+def load_profile(db: Database, name: str) -> Profile:
+    profiles = all_profiles(db)
+    if name.lower() not in profiles:
+        raise LexstoreError(f"There is no profile {name!r}. Choose from: {', '.join(profiles)}.")
+    return profiles[name.lower()]
+
+
+def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]) -> Profile:
+    """Keep `base` with some settings changed under `name`, in place of any profile so called."""
+    profile = Profile(**asdict(base) | changes | {"name": name.strip().lower()})
+    if not profile.name or profile.name in PRESETS:
+        raise LexstoreError(f"{name!r} cannot name a profile of yours. Choose another name.")
+    if "relations" in changes:
+        _check_relations(db, profile.relations)
+    with db.write() as connection:
+        connection.execute(_forgetting(profile.name))
+        connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
+        connection.execute(_keeping_postings(profile.name))
+    return profile
+
+
+def remove_profile(db: Database, name: str) -> None:
+    profile = load_profile(db, name)
+    if profile.name in PRESETS:
+        raise LexstoreError(f"{profile.name} is a preset. Only saved profiles can be removed.")
+    with db.write() as connection:
+        connection.execute(_forgetting(profile.name))
+
+
+def has_postings(db: Database, name: str) -> bool:
+    query = f"select 1 from gloss_postings where profile = {literal(name)} limit 1"
+    return db.read().execute(query).fetchone() is not None
+
+
+def keep_postings(db: Database, name: str) -> None:
+    """Index the glosses under a profile, once."""
+    if not has_postings(db, name):
+        note(f"Indexing the glosses for {name}, which is needed once.")
+        with db.write() as connection:
+            connection.execute(_keeping_postings(name))
+
+
+def _keeping_postings(name: str) -> str:
+    return f"""
+        delete from gloss_postings where profile = {literal(name)};
+        insert into gloss_postings
+        with chosen_profile as materialized (from profile_named({literal(name)}))
+        select {literal(name)}, * from postings_under('chosen_profile') order by token
+    """
+
+
+def _forgetting(name: str) -> str:
+    return f"""
+        delete from saved_profiles where name = {literal(name)};
+        delete from gloss_postings where profile = {literal(name)}
+    """
+
+
+def _check_relations(db: Database, relations: list[str]) -> None:
+    query = "select relation from relations union select relation from sense_relations order by 1"
+    known = [relation for (relation,) in db.read().execute(query).fetchall()]
+    for relation in relations:
+        if relation not in known:
+            choices = get_close_matches(relation, known) or known
+            raise LexstoreError(
+                f"This wordnet has no relation {relation!r}. Choose from: {', '.join(choices)}."
+            )

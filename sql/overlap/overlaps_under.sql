@@ -1,0 +1,109 @@
+-- One row is a text of `texts` (text_id, pos, text) and a synset whose gloss shares tokens with it,
+-- given a profile's `settings` and `postings`. A text with a pos meets only synsets of that pos.
+--
+-- The score is the number of shared tokens, plus phrase_bonus for the few pairs that also share a
+-- bigram. Each text keeps its `top` best synsets, or all if that is NULL; ties go to the lowest id.
+-- Phrases cost more than scores, so they are listed only `with_phrases`.
+create or replace macro overlaps_under(texts, settings, postings, top, with_phrases) as table
+with queries as materialized (from definition_tokens(texts, settings)),
+
+query_tokens as materialized (from numbered_tokens('queries')),
+
+relevant as materialized (
+    select *, (row_number() over ())::int as list_id
+    from query_table(postings)
+    semi join query_tokens using (token)
+),
+
+matches as materialized (
+    select
+        text_id, token, list_id,
+        row_number() over (partition by text_id order by len(gloss_ids) desc) = 1 as is_longest
+    from query_tokens
+    join relevant using (token, occurrence)
+    where query_tokens.pos is null or query_tokens.pos = relevant.pos
+),
+
+followers as (
+    select
+        text_id, query_tokens.position, following.token_id,
+        unnest(gloss_ids) as gloss_id,
+        unnest(positions) as gloss_position,
+        unnest(next_ids) as next_id
+    from query_tokens
+    join (select distinct token, token_id from relevant) as following on following.token = next_token
+    join relevant on relevant.token = query_tokens.token
+    where query_tokens.pos is null or query_tokens.pos = relevant.pos
+),
+
+phrase_pairs as materialized (
+    select text_id, gloss_id, longest_runs(list(bigram_cell(position, gloss_position))) as runs
+    from followers
+    where next_id = token_id
+    group by text_id, gloss_id
+),
+
+-- Adding up pairs is most of the work, and a text's longest list makes half of them. So that list
+-- is consulted afterwards, as a bitmap. Only its first glosses, which win ties, enter the sum.
+longest as materialized (select text_id, list_id from matches where is_longest),
+
+long_entries as materialized (
+    select list_id, unnest(gloss_ids) as gloss_id from relevant semi join longest using (list_id)
+),
+
+bitmaps as (
+    select list_id, gloss_id >> 17 as page, bitstring_agg(gloss_id & 131071, 0, 131071) as members
+    from long_entries
+    group by all
+),
+
+first_entries as (
+    from long_entries
+    qualify top is null or row_number() over (partition by list_id order by gloss_id) <= top
+),
+
+sums as (
+    select text_id, gloss_id, sum(points)::int as points
+    from (
+        select text_id, unnest(gloss_ids) as gloss_id, 1::double as points
+        from matches join relevant using (list_id)
+        where not is_longest
+        union all
+        select text_id, gloss_id, 0 from longest join first_entries using (list_id)
+        union all
+        select text_id, gloss_id, phrase_bonus(runs) from phrase_pairs
+    )
+    group by text_id, gloss_id
+),
+
+scores as (
+    select sums.text_id, gloss_id, points + coalesce(get_bit(members, gloss_id & 131071), 0) as score
+    from sums
+    left join (from longest join bitmaps using (list_id)) as long
+        on long.text_id = sums.text_id and page = gloss_id >> 17
+),
+
+-- DuckDB keeps a heap per text, and does not sort, when the order is a single number.
+best as materialized (
+    from scores
+    qualify top is null
+        or row_number() over (partition by text_id order by gloss_id - score * 4294967296) <= top
+),
+
+shared_words as (
+    select text_id, gloss_id, list(matches.token) as words
+    from best
+    join matches using (text_id)
+    join relevant using (list_id)
+    where with_phrases and list_contains(gloss_ids, gloss_id)
+    group by all
+)
+
+select
+    text_id, synset_id, score,
+    if(with_phrases, matched_phrases(tokens, coalesce(runs, []), words), null) as phrases
+from best
+join gloss_numbers using (gloss_id)
+join queries using (text_id)
+left join phrase_pairs using (text_id, gloss_id)
+left join shared_words using (text_id, gloss_id);
