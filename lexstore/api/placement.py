@@ -1,7 +1,126 @@
 """Placing senses."""
 
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
 from lexstore.api.base import StoreBase
+from lexstore.errors import LexstoreError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.ingest.table import Source
+    from lexstore.placement.evaluation import SweepPoint
+    from lexstore.placement.place import Placement
+    from lexstore.placement.scorer import PlacementScore
 
 
 class PlacementMethods(StoreBase):
-    pass
+    def place(
+        self,
+        term: str,
+        definition: str | None = None,
+        *,
+        pos: str | None = None,
+        system: str | None = None,
+        top: int = 1,
+        seed: int = 0,
+    ) -> list["Placement"]:
+        """Where one sense belongs: the `top` candidates, best first. Nothing is saved."""
+        from lexstore.ingest.typed import typed_count, typed_definition, typed_pos, typed_term
+        from lexstore.placement.place import place_one
+        from lexstore.placement.registry import make_system
+
+        sense = typed_term(term), typed_pos(pos), typed_definition(definition)
+        chosen = make_system(self._db, system, top=typed_count(top), seed=seed)
+        return place_one(self._db, chosen, *sense)
+
+    def place_batch(
+        self,
+        source: "Source | None" = None,
+        *,
+        dictionary: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        system: str | None = None,
+        top: int = 1,
+        seed: int = 0,
+        scheduler: str | None = None,
+    ) -> "pa.Table":
+        """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
+        from lexstore.ingest.dictionary import load_dictionary
+        from lexstore.ingest.kinds import GLOSSARY
+        from lexstore.ingest.table import read_table
+        from lexstore.ingest.typed import typed_count
+        from lexstore.placement.place import place_many
+        from lexstore.placement.registry import make_system
+
+        if (source is None) == (dictionary is None):
+            raise LexstoreError("Give either a file or a dictionary's name.")
+        if dictionary is None:
+            senses = read_table(source, GLOSSARY, columns)
+        else:
+            senses = load_dictionary(self._db, dictionary)
+        chosen = make_system(self._db, system, top=typed_count(top), seed=seed)
+        return place_many(self._db, chosen, senses, scheduler)
+
+    def task_answers(self, placements: "pa.Table") -> "pa.Table":
+        """The rows of `place_batch` in the columns of Task 14's answer format."""
+        from lexstore.placement.answer_format import as_task_answers
+
+        return as_task_answers(self._db, placements)
+
+    def evaluate_placements(
+        self,
+        source: "Source | None" = None,
+        key: "Source | None" = None,
+        *,
+        systems: Sequence[str] = (),
+        answers: "Source | None" = None,
+        columns: Mapping[str, str] | None = None,
+        seed: int = 0,
+    ) -> list["PlacementScore"]:
+        """Task 14's metrics for `systems` on the senses of `source`, or for a file of `answers`.
+
+        The right places are in `key`, or else in the synset and operation columns of `source`.
+        """
+        from lexstore.placement import evaluation
+        from lexstore.placement.registry import DEFAULT_SYSTEM, make_system
+        from lexstore.placement.scorer import TOP
+
+        scores = []
+        if answers is not None:
+            gold = source if key is None else key
+            if gold is None:
+                raise LexstoreError("Answers are scored against a key. Add --key FILE.")
+            scores.append(evaluation.score_answer_file(self._db, answers, gold))
+        if systems or answers is None:
+            if source is None:
+                raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
+            names = systems or [DEFAULT_SYSTEM]
+            chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
+            gold_set = evaluation.read_gold_set(self._db, source, key, columns)
+            scores += [evaluation.score_system(self._db, system, gold_set) for system in chosen]
+        return scores
+
+    def evaluate_sweep(
+        self,
+        source: "Source",
+        key: "Source | None" = None,
+        *,
+        profile: str = "duluth1",
+        sizes: Sequence[int] = (),
+        columns: Mapping[str, str] | None = None,
+    ) -> list["SweepPoint"]:
+        """Score a profile at each gloss size: by default, the Duluth paper's Table 2."""
+        from lexstore.lexicon.profile import load_profile
+        from lexstore.placement.evaluation import PAPER_GLOSS_SIZES, read_gold_set, score_gloss_size
+        from lexstore.progress import progress
+
+        chosen = load_profile(self._db, profile)
+        gold_set = read_gold_set(self._db, source, key, columns)
+        sizes, points = sizes or PAPER_GLOSS_SIZES, []
+        with progress("Gloss sizes", len(sizes)) as advance:
+            for size in sizes:
+                points.append(score_gloss_size(self._db, chosen, size, gold_set))
+                advance(1)
+        return points

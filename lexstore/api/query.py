@@ -1,7 +1,45 @@
 """Asking about the store itself."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from lexstore.api.base import StoreBase
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.store.query import Parameters
 
 
 class QueryMethods(StoreBase):
-    pass
+    def sql(
+        self,
+        query: str,
+        parameters: "Parameters" = None,
+        *,
+        tables: Mapping[str, object] | None = None,
+        write: bool = False,
+    ) -> "pa.Table":
+        """The rows of the query's last statement. Only with `write` may it change the store.
+
+        `tables` gives names to Arrow tables or data frames for the query to read.
+        """
+        from lexstore.store.query import read_query, write_query
+
+        return (write_query if write else read_query)(self._db, query, parameters, tables or {})
+
+    def info(self) -> dict[str, object]:
+        """What the store holds, and how to connect to it from other tools."""
+        from lexstore.store.summary import summarise
+
+        return summarise(self._db)
+
+    def runs(self) -> "pa.Table":
+        """The saved batches, oldest first."""
+        return self.sql("from runs order by run_id")
+
+    def remove_run(self, run_id: int) -> None:
+        """Delete a run and its answers. Senses accepted from it stay."""
+        from lexstore.store.runs import remove_run
+
+        remove_run(self._db, run_id)

@@ -1,1 +1,138 @@
-"""Placing senses."""
+"""`place`, and its evaluation."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexstore.cli.groups import app, evaluate, store_of
+from lexstore.cli.options import (
+    AnswerFormatOption,
+    ColumnOption,
+    FormatOption,
+    OutputOption,
+    check_output,
+    emit,
+    named_columns,
+)
+from lexstore.errors import LexstoreError
+
+SYSTEMS_HELP = "duluth1 to duluth4, a saved profile, first-word or random."
+BRIEF = ["term", "rank", "operation", "synset", "score", "evidence"]
+
+KeyOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The right places, unless the senses' file has them."),
+]
+SeedOption = Annotated[int, typer.Option(help="The seed of the random system.")]
+
+
+@app.command()
+def place(
+    ctx: typer.Context,
+    term: Annotated[str | None, typer.Argument(help="The word or phrase.")] = None,
+    definition: Annotated[str | None, typer.Argument(help="What it means.")] = None,
+    pos: Annotated[str | None, typer.Option(help="The term's part of speech.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Place every row of a glossary.")
+    ] = None,
+    dictionary: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Place an ingested dictionary.")
+    ] = None,
+    system: Annotated[str | None, typer.Option(help=SYSTEMS_HELP)] = None,
+    top: Annotated[int, typer.Option(help="How many candidates to give for each sense.")] = 1,
+    seed: SeedOption = 0,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the batch on this Dask cluster.")
+    ] = None,
+    column: ColumnOption = None,
+    format: AnswerFormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Find where a new sense belongs in the wordnet. Batches are saved as runs.
+
+    Example: lexstore place "flat white" "a coffee drink of espresso and steamed milk"
+    """
+    import pyarrow as pa
+
+    if [term, file, dictionary].count(None) != 2:
+        raise LexstoreError("Give one of: TERM and DEFINITION, --file FILE, --dictionary NAME.")
+    if term is None and pos is not None:
+        raise LexstoreError("--pos is for a single term. In a file, add a column called pos.")
+    check_output(ctx, format, output, inputs=[file])
+    store = store_of(ctx)
+    if term is not None:
+        found = store.place(term, definition, pos=pos, system=system, top=top, seed=seed)
+        rows = pa.Table.from_pylist([{"sense_id": "1"} | asdict(each) for each in found])
+    else:
+        rows = store.place_batch(
+            file,
+            dictionary=dictionary,
+            columns=named_columns(column),
+            system=system,
+            top=top,
+            seed=seed,
+            scheduler=scheduler,
+        )
+    emit(
+        ctx,
+        rows,
+        format,
+        output,
+        inputs=[file],
+        brief=BRIEF,
+        semeval=lambda: store.task_answers(rows),
+    )
+
+
+@evaluate.command("placements")
+def evaluate_placements(
+    ctx: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="The senses to place.")] = None,
+    key: KeyOption = None,
+    system: Annotated[
+        list[str] | None, typer.Option(help=f"{SYSTEMS_HELP} May be repeated.")
+    ] = None,
+    answers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Score this answer file.")
+    ] = None,
+    seed: SeedOption = 0,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Score placements as SemEval-2016 Task 14 does.
+
+    Example: lexstore evaluate placements senses.tsv --key key.tsv --system duluth4 --system random
+    """
+    inputs = [file, key, answers]
+    check_output(ctx, format, output, inputs=inputs)
+    scores = store_of(ctx).evaluate_placements(
+        file, key, systems=system or (), answers=answers, columns=named_columns(column), seed=seed
+    )
+    emit(ctx, scores, format, output, inputs=inputs)
+
+
+@evaluate.command("sweep")
+def evaluate_sweep(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(help="The senses to place.")],
+    key: KeyOption = None,
+    profile: Annotated[str, typer.Option(help="The profile to vary.")] = "duluth1",
+    size: Annotated[
+        list[int] | None, typer.Option(help="A gloss size to try. May be repeated.")
+    ] = None,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Score an overlap profile at each gloss size, as in the Duluth paper's Table 2.
+
+    Example: lexstore evaluate sweep senses.tsv --key key.tsv
+    """
+    check_output(ctx, format, output, inputs=[file, key])
+    points = store_of(ctx).evaluate_sweep(
+        file, key, profile=profile, sizes=size or (), columns=named_columns(column)
+    )
+    emit(ctx, points, format, output, inputs=[file, key])

@@ -1,1 +1,57 @@
-"""Asking about the store itself."""
+"""`sql`, `info` and `runs`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from lexstore.cli.groups import app, remove, store_of
+from lexstore.cli.options import FormatOption, OutputOption, check_output, emit
+from lexstore.export.rows import Rows
+from lexstore.progress import note
+
+
+@app.command()
+def sql(
+    ctx: typer.Context,
+    query: Annotated[str, typer.Argument(help="DuckDB SQL, or - to read it from standard input.")],
+    write: Annotated[bool, typer.Option("--write", help="Let it change the store.")] = False,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Run SQL on the store.
+
+    Example: lexstore sql "select pos, count(*) from synsets group by pos"
+    """
+    check_output(ctx, format, output)
+    rows = store_of(ctx).sql(sys.stdin.read() if query == "-" else query, write=write)
+    emit(ctx, rows, format, output)
+
+
+@app.command()
+def info(ctx: typer.Context, format: FormatOption = None, output: OutputOption = None) -> None:
+    """Show what the store holds, and how to connect to it from other tools.
+
+    Example: lexstore info
+    """
+    emit(ctx, Rows(["property", "value"], list(store_of(ctx).info().items())), format, output)
+
+
+@app.command()
+def runs(ctx: typer.Context, format: FormatOption = None, output: OutputOption = None) -> None:
+    """List the saved batches.
+
+    Example: lexstore runs --format json
+    """
+    brief = ["run_id", "task", "system", "source", "items", "created_at"]
+    emit(ctx, store_of(ctx).runs(), format, output, brief=brief)
+
+
+@remove.command("run")
+def remove_run(ctx: typer.Context, run_id: int) -> None:
+    """Delete a saved run and its answers.
+
+    Example: lexstore remove run 3
+    """
+    store_of(ctx).remove_run(run_id)
+    note(f"Removed run {run_id}.")

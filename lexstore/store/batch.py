@@ -23,6 +23,9 @@ def run_batch(
     db: Database, system: System, items: pa.Table, scheduler: str | None = None
 ) -> pa.Table:
     """The system's answers, in the order of the items."""
+    if items.num_rows <= system.chunk_size and scheduler is None:
+        system.prepare(db)
+        return system.answer(db, items)
     with resumable_batch(db, system, items, scheduler) as answers:
         return answers
 
@@ -33,7 +36,7 @@ def resumable_batch(
 ) -> Iterator[pa.Table]:
     """Yield the answers. Until the block ends well, the same batch can take them up again."""
     system.prepare(db)
-    if items.num_rows <= 1:
+    if not items.num_rows:
         yield system.answer(db, items)
         return
     shelf = _Shelf(beside(db.path, "batches") / _fingerprint(db, system, items))
@@ -68,11 +71,12 @@ def _answer(
 
 def _fingerprint(db: Database, system: System, items: pa.Table) -> str:
     """Equal only for batches that must get the same answers."""
-    lexicon = db.read().execute(
-        "select (select checksum from wordnet), (select bit_xor(hash(links)) from relations links), "
-        "(select bit_xor(hash(words)) from senses words)"
-    )
-    state = [system.name, system.chunk_size, lexicon.fetchone(), catalog.sources()]
+    state = [
+        system.name,
+        system.chunk_size,
+        catalog.wordnet_fingerprint(db.read()),
+        catalog.sources(),
+    ]
     digest = hashlib.sha256(json.dumps([*state, settings_of(db, system)]).encode())
     for batch in items.to_batches():
         digest.update(batch.serialize())

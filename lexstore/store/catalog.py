@@ -38,6 +38,13 @@ def refresh(connection: DuckDBPyConnection) -> None:
     _install(connection, [name for name, source in sources().items() if _kind(source) == "table"])
 
 
+def wordnet_fingerprint(connection: DuckDBPyConnection) -> str:
+    """Changes when the rows behind the materialised views do. Never store it: hash() varies."""
+    tables = ("synsets", "senses", "relations", "sense_relations", "inflections")
+    sums = ", ".join(f"(select sum(hash(entry)) from {table} as entry)" for table in tables)
+    return str(connection.execute(f"select {sums}").fetchone())
+
+
 def _install(connection: DuckDBPyConnection, rebuild: Iterable[str]) -> None:
     before = installed(connection)
     changed = {name for name in before | sources() if before.get(name) != sources().get(name)}

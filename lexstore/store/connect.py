@@ -22,8 +22,9 @@ class StoreHeldError(LexstoreError):
 
 
 def literal(text: object) -> str:
-    """Text as an SQL string, for statements that take no parameters."""
-    return "'" + str(text).replace("'", "''") + "'"
+    """Text as an SQL string. Binding a parameter instead makes DuckDB import pandas, if it can."""
+    storable = str(text).encode(errors="replace").decode().replace("\0", " ")
+    return "'" + storable.replace("'", "''") + "'"
 
 
 def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:

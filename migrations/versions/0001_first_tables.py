@@ -150,6 +150,25 @@ def upgrade() -> None:
         comment="A model that train has fitted; there is one per name and space",
     )
     op.create_table(
+        "placements",
+        sa.Column("run_id", sa.Integer(), nullable=False, comment="The run that gave the answer"),
+        sa.Column(
+            "item", sa.Integer(), nullable=False, comment="The sense's place in the input, from 0"
+        ),
+        sa.Column("sense_id", sa.Text(), nullable=False, comment="The input's id for the sense"),
+        sa.Column("term", sa.Text(), nullable=False, comment="The headword"),
+        sa.Column("pos", sa.Text(), comment="n, v, a or r, as given or as the system took it"),
+        sa.Column("definition", sa.Text(), comment="The definition that was placed"),
+        sa.Column("rank", sa.Integer(), nullable=False, comment="1 for the best candidate"),
+        sa.Column("synset_id", sa.Text(), comment="The candidate; NULL if the sense is unplaced"),
+        sa.Column("operation", sa.Text(), comment="merge into the synset, or attach under it"),
+        sa.Column("score", sa.Double(), comment="The system's own score; higher is better"),
+        sa.Column("confidence", sa.Double(), comment="Chance of being right, if the system knows"),
+        sa.Column("evidence", sa.Text(), nullable=False, comment="Why, in words"),
+        sa.Column("phrases", sa.ARRAY(sa.Text()), comment="Words of the definition that matched"),
+        comment="A candidate place for a sense",
+    )
+    op.create_table(
         "relations",
         sa.Column(
             "source_id", sa.Text(), nullable=False, comment="The synset that the link leaves"

@@ -1,0 +1,87 @@
+"""Placing one sense or a batch with any system."""
+
+from dataclasses import dataclass, fields
+
+import pyarrow as pa
+
+from lexstore.ingest.table import InputTable
+from lexstore.progress import note
+from lexstore.store.batch import resumable_batch, run_batch
+from lexstore.store.database import Database
+from lexstore.store.runs import save_run
+from lexstore.store.system import System
+
+ITEMS = pa.schema(
+    {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}
+)
+# What a system may leave out of its answers.
+OPTIONAL = {"pos": "text", "score": "double", "confidence": "double", "phrases": "text[]"}
+# Shown with the answers and not saved with them, as `synsets` has them.
+FROM_SYNSETS = ["synset", "synset_definition"]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A candidate place for a sense. Without a synset, `evidence` says why there is none."""
+
+    term: str
+    pos: str | None
+    rank: int
+    operation: str | None
+    synset_id: str | None
+    synset: str | None
+    synset_definition: str | None
+    score: float | None
+    confidence: float | None
+    evidence: str
+    phrases: list[str] | None
+
+
+def as_items(senses: pa.Table) -> pa.Table:
+    """Only a sense's own words reach a system: never its id or its other columns."""
+    columns = [pa.arange(0, len(senses)), senses["term"], senses["pos"], senses["definition"]]
+    return pa.table(columns, ITEMS.names).cast(ITEMS)
+
+
+def place_one(
+    db: Database, system: System, term: str, pos: str | None, definition: str | None
+) -> list[Placement]:
+    sense = pa.table({"sense_id": ["1"], "term": [term], "pos": [pos], "definition": [definition]})
+    rows = _described(db, sense, run_batch(db, system, as_items(sense)))
+    names = [field.name for field in fields(Placement)]
+    return [Placement(**row) for row in rows.select(names).to_pylist()]
+
+
+def place_many(db: Database, system: System, senses: InputTable, scheduler: str | None) -> pa.Table:
+    """Answer a batch and save it as a run."""
+    with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
+        rows = _described(db, senses.fields, answers)
+        saved = {"placements": rows.drop_columns(FROM_SYNSETS)}
+        run_id = save_run(db, "place", system, senses.name, len(senses), saved)
+    unplaced = rows["synset_id"].null_count
+    note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
+    rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))
+    return senses.with_extras(rows).drop_columns("item")
+
+
+def _described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
+    """The answers between the senses that they place and the synsets that they name."""
+    connection = db.read()
+    connection.register("answers", answers)
+    connection.register("asked", senses.append_column("item", pa.arange(0, len(senses))))
+    absent = "".join(
+        f", null::{kind} as {name}"
+        for name, kind in OPTIONAL.items()
+        if name not in answers.column_names
+    )
+    return connection.execute(f"""
+        select
+            item, sense_id, term, coalesce(asked.pos, answer.pos)::text as pos,
+            asked.definition::text as definition, rank::integer as rank, operation, synset_id,
+            name as synset, synsets.definition as synset_definition,
+            score, confidence, evidence, phrases
+        from (select *{absent} from answers) as answer
+        join asked using (item)
+        left join synsets on id = synset_id
+        order by item, rank
+    """).to_arrow_table()

@@ -1,0 +1,99 @@
+"""Running a user's own SQL."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, StatementType
+
+from lexstore.errors import LexstoreError
+from lexstore.store import catalog
+from lexstore.store.database import Database
+
+Parameters = Sequence[object] | Mapping[str, object] | None
+
+# A read-only connection could still use these to overwrite the file or reopen it for writing.
+WAYS_AROUND_READ_ONLY = {StatementType.COPY, StatementType.EXPORT, StatementType.DETACH}
+# These would end the transaction that makes a write all or nothing.
+WAYS_OUT_OF_A_WRITE = {StatementType.TRANSACTION, StatementType.DETACH}
+
+
+def read_query(
+    db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    with _explained():
+        kinds = _statement_kinds(db.read(), query)
+        if kinds & WAYS_AROUND_READ_ONLY:
+            raise LexstoreError(
+                "COPY, EXPORT and DETACH need --write. To save a query's rows, use -o FILE."
+            )
+        if kinds == {StatementType.SELECT} and not tables:
+            return _run(db.read(), query, parameters, tables)
+        # Temporary tables and settings must not reach the connection that lexstore itself uses.
+        with db.connect() as connection:
+            return _run(connection, query, parameters, tables)
+
+
+def write_query(
+    db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    with db.write() as connection, _explained():
+        if _statement_kinds(connection, query) & WAYS_OUT_OF_A_WRITE:
+            raise LexstoreError(
+                "The query is one transaction already. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
+            )
+        ours, before = _our_objects(connection), catalog.wordnet_fingerprint(connection)
+        rows = _run(connection, query, parameters, tables)
+        connection.execute("use store.main")
+        if lost := ours - _our_objects(connection):
+            raise LexstoreError(
+                f"The query would drop or alter {min(lost)[0]}, which lexstore needs, so nothing "
+                "was changed. Give your own tables, views and macros other names."
+            )
+        if catalog.wordnet_fingerprint(connection) != before:
+            catalog.refresh(connection)
+        return rows
+
+
+def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
+    """The name and the definition of each table, view and macro that lexstore made."""
+    from lexstore.store.tables import metadata
+
+    definitions = connection.execute("""
+        select name, sql from (
+            select database_name, schema_name, table_name as name, sql from duckdb_tables()
+            union all select database_name, schema_name, view_name, sql from duckdb_views()
+            union all
+            select database_name, schema_name, function_name, macro_definition from duckdb_functions()
+        )
+        where database_name = 'store' and schema_name = 'main'
+    """)
+    names = {"alembic_version", *metadata.tables, *catalog.sources()}
+    return {(name, sql) for name, sql in definitions.fetchall() if name in names}
+
+
+def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[StatementType]:
+    if not (statements := connection.extract_statements(query)):
+        raise LexstoreError("The query is empty. Try: select * from synsets limit 5")
+    return {statement.type for statement in statements}
+
+
+def _run(
+    connection: DuckDBPyConnection, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    for name, rows in tables.items():
+        connection.register(name, rows)
+    return connection.execute(query, parameters).to_arrow_table()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        if "read-only mode" in str(error):
+            raise LexstoreError(
+                "This query would change the store. Add --write to allow it."
+            ) from error
+        raise LexstoreError(str(error)) from error
