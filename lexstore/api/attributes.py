@@ -1,7 +1,187 @@
-"""Judging attributes."""
+"""Whether an attribute tells two concepts apart: judging, scoring and training."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.ingest.table import Source
+    from lexstore.store.system import System
+
+
+class AttributeSettings(TypedDict, total=False):
+    """Settings of the meaning_space systems; see docs/attributes.md."""
+
+    embeddings: str | None
+    extras: Sequence[str] | None
+    upper: float | None
+    lower: float | None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A judged triple, with the fields of the table attribute_decisions."""
+
+    concept1: str
+    concept2: str
+    attribute: str
+    discriminative: bool
+    evidence: str
+    probability: float | None
+    decided_by: str | None
+    distance1: int | None
+    distance2: int | None
+    unknown_words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AttributeEvaluation:
+    """The new runs' rows of attribute_scores, attribute_scores_by_category and attribute_levels."""
+
+    scores: pa.Table
+    categories: pa.Table
+    levels: pa.Table
 
 
 class AttributesMethods(StoreBase):
-    pass
+    def discriminate(
+        self,
+        concept1: str,
+        concept2: str,
+        attribute: str,
+        *,
+        system: str | None = None,
+        **settings: Unpack[AttributeSettings],
+    ) -> Decision:
+        """Whether the first concept has the attribute and the second lacks it. Saves nothing."""
+        import pyarrow as pa
+
+        from lexstore.attributes.runs import decisions, numbered
+
+        typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
+        triple = numbered(pa.table({name: [_word(name, text)] for name, text in typed.items()}))
+        (judge,) = _systems(system, settings)
+        judge.prepare(self._db)
+        (row,) = decisions(triple, judge.answer(self._db, triple)).drop_columns("item").to_pylist()
+        return Decision(**row | {"unknown_words": tuple(row["unknown_words"] or ())})
+
+    def discriminate_batch(
+        self,
+        triples: Source,
+        *,
+        system: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        scheduler: str | None = None,
+        **settings: Unpack[AttributeSettings],
+    ) -> pa.Table:
+        """Judge a table of triples, and save them as a run. Other columns come back with them."""
+        import pyarrow as pa
+
+        from lexstore.attributes.runs import judge_and_save
+        from lexstore.ingest import kinds
+        from lexstore.ingest.table import read_table
+
+        (judge,) = _systems(system, settings)
+        table = read_table(triples, kinds.TRIPLES, columns=columns)
+        run_id, rows = judge_and_save(self._db, judge, table, scheduler)
+        note(f"Saved {len(table):,} decisions of {judge.name} as run {run_id}.")
+        if "label" not in table.given:
+            rows = rows.drop_columns("label")
+        rows = rows.append_column("run_id", pa.repeat(run_id, len(rows)))
+        return table.with_extras(rows).drop_columns("item")
+
+    def evaluate_attributes(
+        self,
+        labelled: Source,
+        *,
+        systems: str | Sequence[str] | None = None,
+        answers: Source | None = None,
+        categories: Source | None = None,
+        columns: Mapping[str, str] | None = None,
+        scheduler: str | None = None,
+        **settings: Unpack[AttributeSettings],
+    ) -> AttributeEvaluation:
+        """Score systems, a table of answers, or both, by Task 10's metric. Each becomes a run."""
+        from lexstore.attributes.answer_file import read_answers
+        from lexstore.attributes.evaluation import evaluate
+        from lexstore.ingest import kinds
+        from lexstore.ingest.table import read_table
+
+        judges = _systems(systems, settings) if systems or answers is None else []
+        gold = read_table(labelled, kinds.LABELLED_TRIPLES, columns=columns)
+        if answers is not None:
+            judges.append(read_answers(answers, gold))
+        return AttributeEvaluation(*evaluate(self._db, judges, gold, categories, scheduler))
+
+    def train_attributes(
+        self,
+        labelled: Source,
+        *,
+        systems: str | Sequence[str] | None = None,
+        embeddings: str | None = None,
+        extras: Sequence[str] | None = None,
+        columns: Mapping[str, str] | None = None,
+    ) -> list[dict[str, Any]]:
+        """Fit systems to labelled triples, keep them in the store, and describe each.
+
+        Given a space and no system, this fits `sub` and searches the thresholds for that space.
+        """
+        from lexstore.attributes.evaluation import require_triples
+        from lexstore.attributes.protocol import Trainable
+        from lexstore.attributes.registry import TRAINED_PER_SPACE
+        from lexstore.attributes.runs import numbered
+        from lexstore.ingest import kinds
+        from lexstore.ingest.table import read_table
+
+        names = systems or (TRAINED_PER_SPACE if embeddings else None)
+        learners = {}
+        for system in _systems(names, {"embeddings": embeddings, "extras": extras}):
+            if not isinstance(system, Trainable):
+                raise LexstoreError(f"{system.name} has nothing to train. Name another --system.")
+            learners[system.name] = system
+        table = read_table(labelled, kinds.LABELLED_TRIPLES, columns=columns)
+        require_triples(table)
+        return [
+            {
+                "system": name,
+                "triples": len(table),
+                **learner.train(self._db, numbered(table.fields)),
+            }
+            for name, learner in learners.items()
+        ]
+
+
+def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> list[System]:
+    from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
+
+    extras = tuple(sorted(set(_listed(settings.get("extras"))))) or None
+    return make_systems(_listed(names) or [DEFAULT_SYSTEM], **{**settings, "extras": extras})
+
+
+def _listed(names: str | Sequence[str] | None) -> list[str]:
+    """Names may come singly, in a list, or joined by commas."""
+    joined = names if isinstance(names, str) else ",".join(names or ())
+    return joined.replace(",", " ").split()
+
+
+def _word(field: str, text: str) -> str:
+    from lexstore.ingest import values
+
+    try:
+        word = values.term(values.tidy(text))
+        word.encode()
+    except UnicodeError as error:
+        raise LexstoreError(f"The {field} is not valid Unicode. Type it again.") from error
+    except ValueError as error:
+        raise LexstoreError(f"The {field} {error}.") from error
+    if not word:
+        raise LexstoreError(f"The {field} is empty. Give two concepts and an attribute.")
+    return word

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from lexstore.api.base import PathLike, StoreBase
-from lexstore.errors import LexstoreError
+from lexstore.ingest.typed import typed_count
 from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, remove_space
 from lexstore.progress import note
 
@@ -77,7 +77,7 @@ class VectorsMethods(StoreBase):
 
         encoding.prepare_synset_vectors(self._db)
         if words:
-            encoding.prepare_gloss_words(self._db)
+            encoding.prepare_all_gloss_words(self._db)
             encoding.prepare_lemmas(self._db)
 
     def cosine(self, word1: str, word2: str, *, embeddings: str = DEFAULT_SPACE) -> float:
@@ -123,7 +123,7 @@ class VectorsMethods(StoreBase):
         """The other words nearest to a word. The default space chooses among the lemmas."""
         from lexstore.lexicon.neighbours import nearest_words
 
-        found = nearest_words(self._db, embeddings, word, _checked(top))
+        found = nearest_words(self._db, embeddings, word, typed_count(top))
         return [Neighbour(other, round(cosine, COSINE_DIGITS)) for other, cosine in found]
 
     def nearest_synsets(self, text: str, *, top: int = 10) -> list[SynsetNeighbour]:
@@ -133,12 +133,6 @@ class VectorsMethods(StoreBase):
         return [
             SynsetNeighbour(synset_id, name, definition, round(cosine, COSINE_DIGITS))
             for synset_id, name, definition, cosine in nearest_synsets(
-                self._db, text, _checked(top)
+                self._db, text, typed_count(top)
             )
         ]
-
-
-def _checked(top: int) -> int:
-    if top < 1:
-        raise LexstoreError(f"--top must be at least 1, not {top}.")
-    return top

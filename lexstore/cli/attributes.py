@@ -1,1 +1,222 @@
-"""Judging attributes."""
+"""`discriminate`, `evaluate attributes` and `train attributes`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from lexstore.api.attributes import AttributeEvaluation, AttributeSettings, Decision
+from lexstore.attributes.registry import DEFAULT_SYSTEM, SYSTEMS
+from lexstore.cli.groups import app, evaluate, store_of, train
+from lexstore.cli.options import (
+    AnswerFormatOption,
+    ColumnOption,
+    FormatOption,
+    OutputOption,
+    check_output,
+    emit,
+    named_columns,
+)
+from lexstore.errors import LexstoreError
+from lexstore.export.formats import choose_format
+from lexstore.export.rows import Rows
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+SYSTEM_HELP = f"{', '.join(SYSTEMS)}. By default, {DEFAULT_SYSTEM}."
+TRIPLE = ["concept1", "concept2", "attribute"]
+CATEGORIES_SHOWN = 10
+PAPERS_HEADINGS = {
+    "run_id": "run",
+    "system": "system",
+    "precision_positive": "P-pos",
+    "precision_negative": "P-neg",
+    "recall_positive": "R-pos",
+    "recall_negative": "R-neg",
+    "mean_f1": "F1-mean",
+    "triples": "triples",
+    "decided": "decided",
+    "with_unknown_words": "unknown",
+}
+
+LabelledArgument = Annotated[
+    Path, typer.Argument(help="A table of concept1, concept2, attribute and label.")
+]
+SystemsOption = Annotated[
+    list[str] | None,
+    typer.Option("--system", metavar="NAME", help=f"{SYSTEM_HELP} May be repeated."),
+]
+EmbeddingsOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The space for the paper's systems. By default, minilm."),
+]
+ExtrasOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="KINDS",
+        help="What the def systems read besides definitions: synonyms, hypernyms, meronyms.",
+    ),
+]
+UpperOption = Annotated[
+    float | None, typer.Option(help="Above this cosine, a definition's word is the attribute.")
+]
+LowerOption = Annotated[
+    float | None, typer.Option(help="Below this cosine, a definition's word is unrelated to it.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Answer on this Dask cluster.")
+]
+
+
+@app.command()
+def discriminate(
+    ctx: typer.Context,
+    concept1: Annotated[str | None, typer.Argument(help="A word, phrase or synset.")] = None,
+    concept2: Annotated[str | None, typer.Argument(help="The one to compare it with.")] = None,
+    attribute: Annotated[str | None, typer.Argument(help="What may tell them apart.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="A table of triples, or - for standard input.")
+    ] = None,
+    system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEM_HELP)] = None,
+    embeddings: EmbeddingsOption = None,
+    extras: ExtrasOption = None,
+    upper: UpperOption = None,
+    lower: LowerOption = None,
+    column: ColumnOption = None,
+    scheduler: SchedulerOption = None,
+    format: AnswerFormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Judge whether the first concept has an attribute that the second lacks.
+
+    Example: lexstore discriminate lion cheetah mane
+    """
+    store = store_of(ctx)
+    settings = AttributeSettings(embeddings=embeddings, extras=extras, upper=upper, lower=lower)
+    check_output(ctx, format, output, inputs=[file])
+    if file is not None and concept1 is None:
+        rows = store.discriminate_batch(
+            file, system=system, columns=named_columns(column), scheduler=scheduler, **settings
+        )
+    elif file is None and concept1 is not None and concept2 is not None and attribute is not None:
+        decision = store.discriminate(concept1, concept2, attribute, system=system, **settings)
+        rows = Rows.of(Decision, [decision]).to_arrow()
+    else:
+        raise LexstoreError(
+            "Give either two concepts and an attribute, or --file FILE: "
+            "lexstore discriminate lion cheetah mane"
+        )
+    probability = ["probability"] if rows["probability"].null_count < len(rows) else []
+    emit(
+        ctx,
+        rows,
+        format,
+        output,
+        inputs=[file],
+        brief=[*TRIPLE, "discriminative", *probability, "evidence"],
+        semeval=lambda: rows.select(TRIPLE).append_column(
+            "label", rows["discriminative"].cast("i1")
+        ),
+        semeval_delimiter=",",
+    )
+
+
+@evaluate.command("attributes")
+def evaluate_attributes(
+    ctx: typer.Context,
+    file: LabelledArgument,
+    system: SystemsOption = None,
+    answers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Score the answers in this table.")
+    ] = None,
+    categories: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Attributes and their categories. By default, their lexicographer classes.",
+        ),
+    ] = None,
+    by: Annotated[
+        Literal["system", "category", "level"] | None,
+        typer.Option(help="Give this table alone, in full. Files get system by default."),
+    ] = None,
+    embeddings: EmbeddingsOption = None,
+    extras: ExtrasOption = None,
+    upper: UpperOption = None,
+    lower: LowerOption = None,
+    column: ColumnOption = None,
+    scheduler: SchedulerOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Score attribute systems or an answer file: overall, by category and by level.
+
+    Example: lexstore evaluate attributes validation.txt --system def --system def-emb-sim
+    """
+    inputs = [file, answers, categories]
+    check_output(ctx, format, output, inputs=inputs)
+    figures = store_of(ctx).evaluate_attributes(
+        file,
+        systems=system,
+        answers=answers,
+        categories=categories,
+        columns=named_columns(column),
+        scheduler=scheduler,
+        **AttributeSettings(embeddings=embeddings, extras=extras, upper=upper, lower=lower),
+    )
+    if by is None and output is None and choose_format(format, output) == "table":
+        _show_overview(ctx, figures)
+    else:
+        tables = {"system": figures.scores, "category": figures.categories, "level": figures.levels}
+        emit(ctx, tables[by or "system"], format, output, inputs=inputs)
+
+
+@train.command("attributes")
+def train_attributes(
+    ctx: typer.Context,
+    file: LabelledArgument,
+    system: SystemsOption = None,
+    embeddings: EmbeddingsOption = None,
+    extras: ExtrasOption = None,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Fit attribute systems to labelled triples, and keep the result in the store.
+
+    With --embeddings and no --system, this fits sub and searches the thresholds for that space.
+
+    Example: lexstore train attributes train.txt --embeddings news
+    """
+    check_output(ctx, format, output, inputs=[file])
+    trained = store_of(ctx).train_attributes(
+        file, systems=system, embeddings=embeddings, extras=extras, columns=named_columns(column)
+    )
+    names = list(dict.fromkeys(name for figures in trained for name in figures))
+    rows = Rows(names, [[figures.get(name) for name in names] for figures in trained])
+    emit(ctx, rows, format, output, inputs=[file])
+
+
+def _show_overview(ctx: typer.Context, figures: AttributeEvaluation) -> None:
+    scores = figures.scores.select(list(PAPERS_HEADINGS)).rename_columns(PAPERS_HEADINGS)
+    emit(ctx, scores, "table", None)
+    print("\nMean F1 in the commonest categories (--by category gives all)", flush=True)
+    emit(ctx, _side_by_side(figures.categories, ["category", "triples"], "mean_f1"), "table", None)
+    if len(figures.levels):
+        print("\nAttributes found in definitions (--by level gives each distance)", flush=True)
+        levels = figures.levels.group_by(["system", "level"], use_threads=False)
+        found = levels.aggregate([("found", "sum")])
+        emit(ctx, _side_by_side(found, ["level"], "found_sum"), "table", None)
+
+
+def _side_by_side(table: pa.Table, keys: list[str], figure: str) -> Rows:
+    """A column of the figure for each system."""
+    cells: dict[tuple[object, ...], dict[str, object]] = {}
+    for row in table.to_pylist():
+        cells.setdefault(tuple(row[key] for key in keys), {})[row["system"]] = row[figure]
+    systems = table["system"].unique().to_pylist()
+    records = [[*key, *map(figures.get, systems)] for key, figures in cells.items()]
+    return Rows([*keys, *systems], records[:CATEGORIES_SHOWN])

@@ -27,7 +27,7 @@ EmbeddingsOption = Annotated[
 
 @ingest.command("embeddings")
 def ingest_embeddings(
-    context: typer.Context,
+    ctx: typer.Context,
     file: Annotated[
         Path,
         typer.Argument(
@@ -46,25 +46,25 @@ def ingest_embeddings(
 
     Example: lexstore ingest embeddings GoogleNews-vectors-negative300.bin.gz --name news
     """
-    space = store_of(context).ingest_embeddings(file, name, limit=limit, format=format)
+    space = store_of(ctx).ingest_embeddings(file, name, limit=limit, format=format)
     note(f"The space {name} holds {space.words:,} words of {space.dimensions:,} dimensions.")
 
 
 @remove.command("embeddings")
 def remove_embeddings(
-    context: typer.Context, name: Annotated[str, typer.Argument(help="The space.")]
+    ctx: typer.Context, name: Annotated[str, typer.Argument(help="The space.")]
 ) -> None:
     """Remove an embedding space and the models trained on it.
 
     Example: lexstore remove embeddings news
     """
-    store_of(context).remove_embeddings(name)
+    store_of(ctx).remove_embeddings(name)
     note(f"Removed the space {name}.")
 
 
 @app.command()
 def encode(
-    context: typer.Context,
+    ctx: typer.Context,
     words: Annotated[
         bool, typer.Option("--words", help="Also encode every lemma and word of a definition.")
     ] = False,
@@ -73,13 +73,13 @@ def encode(
 
     Commands that need them do this by themselves. Example: lexstore encode --words
     """
-    store_of(context).encode(words=words)
+    store_of(ctx).encode(words=words)
     note("The wordnet is encoded.")
 
 
 @app.command()
 def cosine(
-    context: typer.Context,
+    ctx: typer.Context,
     word1: Annotated[str | None, typer.Argument(help="A word, or any text.")] = None,
     word2: Annotated[str | None, typer.Argument(help="Another.")] = None,
     file: Annotated[
@@ -94,8 +94,8 @@ def cosine(
 
     Example: lexstore cosine cheetah lion
     """
-    store = store_of(context)
-    check_output(context, format, output, inputs=[file])
+    store = store_of(ctx)
+    check_output(ctx, format, output, inputs=[file])
     if file is not None and word1 is None:
         rows = store.cosine_batch(file, embeddings=embeddings, columns=named_columns(column))
     elif file is None and word1 is not None and word2 is not None:
@@ -103,12 +103,12 @@ def cosine(
         rows = Rows(["word1", "word2", "cosine"], [(word1, word2, score)])
     else:
         raise LexstoreError("Give either two words or --file FILE: lexstore cosine cheetah lion")
-    emit(context, rows, format, output, inputs=[file])
+    emit(ctx, rows, format, output, inputs=[file])
 
 
 @app.command()
 def neighbours(
-    context: typer.Context,
+    ctx: typer.Context,
     word: Annotated[str, typer.Argument(help="A word or, in the default space, any text.")],
     embeddings: EmbeddingsOption = DEFAULT_SPACE,
     top: Annotated[int, typer.Option(metavar="K", help="How many to list.")] = 10,
@@ -122,12 +122,12 @@ def neighbours(
 
     Example: lexstore neighbours "a fast spotted cat of Africa" --synsets
     """
-    store = store_of(context)
-    check_output(context, format, output)
+    store = store_of(ctx)
+    check_output(ctx, format, output)
     if not synsets:
         rows = Rows.of(Neighbour, store.neighbours(word, embeddings=embeddings, top=top))
     elif embeddings == DEFAULT_SPACE:
         rows = Rows.of(SynsetNeighbour, store.nearest_synsets(word, top=top))
     else:
         raise LexstoreError("Only the default space has synsets. Leave out --embeddings.")
-    emit(context, rows, format, output)
+    emit(ctx, rows, format, output)

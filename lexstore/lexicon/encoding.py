@@ -30,10 +30,11 @@ SYNSETS_ARE_ENCODED = """
     where contains(?, if(pos = 's', 'a', pos))
 """
 
-DEFINITION_WORDS = """
-    select distinct unnest(tokenize(definition)) from synsets except select word from stopwords
-"""
+DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
+SOME_SYNSETS = "(select definition from synsets where hash(id) % 256 = 0)"
+STRAGGLERS = 50
 LEMMAS = "select distinct form from senses"
+NOT_STORED = "text not in (select word from embeddings where space = $1)"
 
 
 def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
@@ -59,8 +60,14 @@ def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
 
 
 def prepare_gloss_words(db: Database) -> None:
-    """Keep a vector in the default space for every word of a definition, stop words aside."""
-    _prepare_words(db, DEFINITION_WORDS, "Encoding the words of definitions, once")
+    """Keep a vector in the default space for the words of definitions, stop words aside."""
+    # They only save time, as a word that is not stored is encoded when needed: a sample will do.
+    if len(_missing_words(db, DEFINITION_WORDS.format(SOME_SYNSETS))) > STRAGGLERS:
+        prepare_all_gloss_words(db)
+
+
+def prepare_all_gloss_words(db: Database) -> None:
+    _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
 
 
 def prepare_lemmas(db: Database) -> None:
@@ -68,16 +75,17 @@ def prepare_lemmas(db: Database) -> None:
     _prepare_words(db, LEMMAS, "Encoding lemmas, once")
 
 
+def _missing_words(db: Database, words: str) -> pa.Table:
+    query = f"from ({words}) as words (text) where {NOT_STORED} order by text"
+    return db.read().execute(query, [DEFAULT_SPACE]).to_arrow_table()
+
+
 def _prepare_words(db: Database, words: str, label: str) -> None:
-    not_stored = "text not in (select word from embeddings where space = $1)"
-    missing = db.read().execute(
-        f"from ({words}) as words (text) where {not_stored} order by text", [DEFAULT_SPACE]
-    )
-    for stage, vectors in _encode_in_stages(missing.to_arrow_table(), label):
+    for stage, vectors in _encode_in_stages(_missing_words(db, words), label):
         with writing_vectors(db) as connection:
             _register_stage(connection, stage, vectors.ravel())
             ((added,),) = connection.execute(
-                f"insert into embeddings select $1, text, vector from stage where {not_stored}",
+                f"insert into embeddings select $1, text, vector from stage where {NOT_STORED}",
                 [DEFAULT_SPACE],
             ).fetchall()
             space = find_space(connection, DEFAULT_SPACE)

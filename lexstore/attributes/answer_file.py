@@ -1,0 +1,68 @@
+"""Somebody else's answers, as a system, so that they are saved and scored like any other."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import pyarrow as pa
+
+from lexstore.attributes.protocol import TRIPLE, triples_of
+from lexstore.ingest.kinds import LABELLED_TRIPLES, Form, Kind
+from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.progress import note
+from lexstore.store.database import Database
+
+# In lexstore's own output `label` is the gold label, so it must be the last name tried.
+_ANSWER = replace(
+    LABELLED_TRIPLES.fields[-1],
+    name="discriminative",
+    synonyms="answer prediction predicted pred is_discriminative label",
+)
+ANSWERED_TRIPLES = Kind(
+    "a list of answered triples",
+    (*LABELLED_TRIPLES.fields[:-1], _ANSWER),
+    (Form((*TRIPLE, _ANSWER.name), least=4),),
+)
+
+
+@dataclass(frozen=True)
+class AnswerFile:
+    """`answers` has one answer for each item."""
+
+    name: ClassVar[str] = "answer-file"
+    chunk_size: ClassVar[int] = 1_000_000
+
+    file: str
+    answers: bytes
+
+    def settings(self, db: Database) -> dict[str, str]:
+        return {"answers": hashlib.sha256(self.answers).hexdigest()[:16]}
+
+    def prepare(self, db: Database) -> None:
+        pass
+
+    def answer(self, db: Database, items: pa.Table) -> pa.Table:
+        answers = [bool(self.answers[item]) for item in items["item"].to_pylist()]
+        evidence = pa.repeat(f"as given in {self.file}", len(items))
+        return pa.table({"item": items["item"], "discriminative": answers, "evidence": evidence})
+
+
+def read_answers(source: Source, gold: InputTable) -> AnswerFile:
+    """Match answers to triples by their words. A repeated triple takes its answers in turn."""
+    table = read_table(source, ANSWERED_TRIPLES)
+    given: dict[tuple[str, ...], list[bool]] = {}
+    said = table.fields[_ANSWER.name].to_pylist()
+    for triple, answer in zip(triples_of(table.fields), said, strict=True):
+        given.setdefault(triple, []).append(answer)
+    answers, asked = [], triples_of(gold.fields)
+    for row, triple in enumerate(asked):
+        if triple not in given:
+            raise gold.error(
+                row,
+                f"{table.name} has no answer for {', '.join(triple)}. Task 10 scores every triple: "
+                "add the answer, or take the triple out.",
+            )
+        answers.append(given[triple].pop(0) if len(given[triple]) > 1 else given[triple][0])
+    if spare := len(given.keys() - set(asked)):
+        note(f"{table.name}: {spare:,} triples are not in {gold.name}, and were not scored.")
+    return AnswerFile(table.name, bytes(answers))

@@ -1,0 +1,112 @@
+"""Passing triples down the paper's components, each of which takes what the last left open."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexstore.attributes import rules, subtraction
+from lexstore.attributes.clues import Closest, Clues, Match, Pair, Triple
+from lexstore.attributes.protocol import ANSWERS, UNDECIDED
+from lexstore.attributes.rules import Thresholds, Verdict
+
+
+class Cascade:
+    """The verdicts so far on some triples. Call the components in their order, then `answers`."""
+
+    def __init__(self, clues: Clues, triples: Sequence[Triple]) -> None:
+        self._clues = clues
+        self._triples = triples
+        self.open = list(dict.fromkeys(triples))
+        self._verdicts: dict[Triple, tuple[Verdict, str]] = {}
+        self._matches: dict[Pair, Match] = {}
+        self._not_in_wordnet: set[str] = set()
+        self._not_in_space: set[str] = set()
+
+    def string_match(self) -> None:
+        concepts = {concept for triple in self.open for concept in triple[:2]}
+        self._not_in_wordnet = concepts - self._clues.concepts_in_wordnet()
+        found = self._matches = self._clues.matches(self.open)
+        verdicts = [
+            rules.by_string_match(triple, *map(found.get, _pairs(triple))) for triple in self.open
+        ]
+        self._record("def", verdicts)
+
+    def definition_similarity(self, thresholds: Thresholds) -> None:
+        self._find_words_without_vectors()
+        closest = self._clues.closest(self.open)
+        first, second = best_cosines(closest, self.open)
+        applies, says_yes = rules.similarity_rules(first, second, thresholds)
+        verdicts = [Verdict(None, "")] * len(self.open)
+        for row in np.flatnonzero(applies):
+            triple = self.open[row]
+            reason = rules.describe_closest(triple, *(closest[pair] for pair in _pairs(triple)))
+            verdicts[row] = Verdict(bool(says_yes[row]), reason)
+        self._record("def-sim", verdicts)
+
+    def vector_similarity(self) -> None:
+        self._find_words_without_vectors()
+        cosines = self._clues.cosines(self.open)
+        self._record("sim", [rules.by_similarity(triple, cosines[triple]) for triple in self.open])
+
+    def vector_subtraction(self, classifier: bytes) -> None:
+        self._find_words_without_vectors()
+        cosines = self._clues.cosines(self.open)
+        features = [cosines[triple].difference or 0.0 for triple in self.open]
+        says_yes = subtraction.classify(classifier, features).tolist()
+        verdicts = [
+            rules.by_subtraction(triple, cosines[triple], yes)
+            for triple, yes in zip(self.open, says_yes, strict=True)
+        ]
+        self._record("sub", verdicts)
+
+    def answers(self, items: pa.ChunkedArray) -> pa.Table:
+        rows = [self._answer(triple) for triple in self._triples]
+        columns = list(zip(*rows, strict=True)) or [()] * (len(ANSWERS) - 1)
+        return pa.table([items, *columns], schema=ANSWERS)
+
+    def _record(self, component: str, verdicts: Sequence[Verdict]) -> None:
+        still_open = []
+        for triple, verdict in zip(self.open, verdicts, strict=True):
+            if verdict.discriminative is None:
+                still_open.append(triple)
+            if verdict.reason:
+                self._verdicts[triple] = verdict, component
+        self.open = still_open
+
+    def _find_words_without_vectors(self) -> None:
+        words = {word for triple in self._triples for word in triple}
+        self._not_in_space = words - self._clues.words_in_space()
+
+    def _answer(self, triple: Triple) -> tuple[object, ...]:
+        (answer, reason), component = self._verdicts.get(triple, (Verdict(None, ""), UNDECIDED))
+        gaps = [
+            (word, "is not in the wordnet") for word in triple[:2] if word in self._not_in_wordnet
+        ]
+        gaps += [(word, "has no vector") for word in triple if word in self._not_in_space]
+        reasons = [reason, *(f"{word} {gap}" for word, gap in dict.fromkeys(gaps))]
+        first, second = map(self._matches.get, _pairs(triple))
+        return (
+            bool(answer),
+            "; ".join(filter(None, reasons)),
+            None,
+            UNDECIDED if answer is None else component,
+            first and first.distance,
+            second and second.distance,
+            list(dict(gaps)),
+        )
+
+
+def best_cosines(closest: dict[Pair, Closest], triples: Sequence[Triple]) -> NDArray[np.float64]:
+    """A row for each of the two concepts: the cosine of its closest word, or NaN if it has none."""
+    cosines = [
+        closest[pair].cosine if pair in closest else np.nan
+        for triple in triples
+        for pair in _pairs(triple)
+    ]
+    return np.reshape(cosines, (-1, 2)).T
+
+
+def _pairs(triple: Triple) -> tuple[Pair, Pair]:
+    return (triple[0], triple[2]), (triple[1], triple[2])

@@ -1,0 +1,74 @@
+"""Scoring systems on labelled triples. The figures are those of the views over the saved runs."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from lexstore.attributes.protocol import Trained, triple_keys
+from lexstore.attributes.runs import judge_and_save
+from lexstore.errors import LexstoreError
+from lexstore.ingest import kinds
+from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.progress import note
+from lexstore.store.database import Database
+from lexstore.store.system import System
+
+VIEWS = {
+    "attribute_scores": "run_id",
+    "attribute_scores_by_category": "triples desc, category, run_id",
+    "attribute_levels": "run_id, distance",
+}
+
+
+def evaluate(
+    db: Database,
+    systems: Sequence[System],
+    gold: InputTable,
+    categories: Source | None,
+    scheduler: str | None,
+) -> list[pa.Table]:
+    """Save a run of each system, and give their rows of each of `VIEWS`."""
+    require_triples(gold)
+    by_attribute = None if categories is None else _read_categories(categories, gold)
+    for system in systems:
+        system.prepare(db)
+        _warn_of_training_items(db, system, gold)
+    runs = [judge_and_save(db, system, gold, scheduler, by_attribute)[0] for system in systems]
+    chosen = ", ".join(map(str, runs))
+    queries = (
+        f"from {view} where run_id in ({chosen}) order by {key}" for view, key in VIEWS.items()
+    )
+    return [db.read().execute(query).to_arrow_table() for query in queries]
+
+
+def require_triples(table: InputTable) -> None:
+    if len(table) == 0:
+        raise LexstoreError(f"{table.name} holds no triples. Name a file of labelled triples.")
+
+
+def _read_categories(source: Source, gold: InputTable) -> pa.Table:
+    table = read_table(source, kinds.ATTRIBUTE_CATEGORIES)
+    listed: dict[str, set[str]] = {}
+    for row in table.fields.to_pylist():
+        listed.setdefault(row["attribute"].casefold(), set()).update(row["categories"] or ())
+    rows = [
+        {"attribute": attribute, "category": category}
+        for attribute in gold.fields["attribute"].unique().to_pylist()
+        for category in sorted(listed.get(attribute.casefold(), ()))
+    ]
+    if not rows:
+        raise LexstoreError(
+            f"{table.name} gives no category to any attribute of {gold.name}. Name the file that "
+            "belongs with it, or leave out --categories to use the wordnet's classes."
+        )
+    return pa.Table.from_pylist(rows)
+
+
+def _warn_of_training_items(db: Database, system: System, gold: InputTable) -> None:
+    if isinstance(system, Trained) and (seen := system.trained_on(db)):
+        count = sum(key in seen for key in triple_keys(gold.fields))
+        if count:
+            note(
+                f"{system.name} was trained on {count:,} of these {len(gold):,} triples, and will "
+                "look better on them than it is on new ones."
+            )

@@ -1,0 +1,63 @@
+"""Judging a table of triples, and saving the decisions as a run."""
+
+from collections import Counter
+
+import pyarrow as pa
+
+from lexstore.attributes.protocol import ANSWERS, TRIPLE
+from lexstore.ingest.table import InputTable
+from lexstore.progress import note
+from lexstore.store.batch import resumable_batch
+from lexstore.store.database import Database
+from lexstore.store.runs import save_run
+from lexstore.store.system import System
+
+TASK = "discriminate"
+UNKNOWN_WORDS_SHOWN = 8
+
+
+def numbered(triples: pa.Table) -> pa.Table:
+    return triples.add_column(0, "item", pa.arange(0, len(triples)))
+
+
+def decisions(triples: pa.Table, answers: pa.Table) -> pa.Table:
+    """The triples beside their answers, with the columns of attribute_decisions."""
+    columns = {name: triples[name] for name in ("item", *TRIPLE)}
+    for field in list(ANSWERS)[1:]:
+        is_given = field.name in answers.column_names
+        columns[field.name] = (
+            answers[field.name] if is_given else pa.nulls(len(answers), field.type)
+        )
+    return pa.table(columns)
+
+
+def judge_and_save(
+    db: Database,
+    system: System,
+    table: InputTable,
+    scheduler: str | None = None,
+    categories: pa.Table | None = None,
+) -> tuple[int, pa.Table]:
+    """The new run's id, and its decisions with their labels."""
+    triples = numbered(table.fields)
+    with resumable_batch(db, system, triples.select(["item", *TRIPLE]), scheduler) as answers:
+        rows = decisions(triples, answers).append_column("label", triples["label"])
+        saved = {"attribute_decisions": rows}
+        if categories is not None:
+            saved["attribute_categories"] = categories
+        run_id = save_run(db, TASK, system, table.name, len(table), saved)
+    _report_unknown_words(system, rows["unknown_words"])
+    return run_id, rows
+
+
+def _report_unknown_words(system: System, unknown: pa.ChunkedArray) -> None:
+    words = unknown.combine_chunks()
+    counts = Counter(words.flatten().to_pylist())
+    if counts:
+        triples = len(words.value_parent_indices().unique())
+        shown = ", ".join(word for word, _ in counts.most_common(UNKNOWN_WORDS_SHOWN))
+        note(
+            f"{system.name}: {triples:,} of {len(unknown):,} triples have a word that the wordnet "
+            f"or the space lacks. There are {len(counts):,} such words (see unknown_words), "
+            f"most often: {shown}."
+        )

@@ -1,0 +1,75 @@
+"""The classifier of `sub`: the paper's perceptron over one feature, kept as ONNX."""
+
+import warnings
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lexstore.attributes.scorer import mean_f1
+from lexstore.errors import LexstoreError
+from lexstore.lexicon.spaces import DEFAULT_SPACE
+from lexstore.store.database import Database
+from lexstore.store.models import load_model
+
+MODEL_NAME = "sub"
+SHIPPED_MODEL = "sub.onnx"
+STARTS = 5
+
+
+def classifier(db: Database, space: str) -> bytes:
+    """The model that was trained for the space, or the one that ships for the default space."""
+    model = load_model(db.read(), MODEL_NAME, space)
+    if model is not None and model.onnx is not None:
+        return model.onnx
+    if space == DEFAULT_SPACE:
+        return files("lexstore.attributes").joinpath(SHIPPED_MODEL).read_bytes()
+    raise LexstoreError(
+        f"sub has not been trained for the space {space}. Train it on labelled triples with: "
+        f"lexstore train attributes FILE --embeddings {space}"
+    )
+
+
+def classify(onnx: bytes, cosines: ArrayLike) -> NDArray[np.bool_]:
+    import onnxruntime
+
+    features = np.asarray(cosines, dtype=np.float32).reshape(-1, 1)
+    if len(features) == 0:
+        return np.zeros(0, dtype=bool)
+    session = onnxruntime.InferenceSession(onnx, providers=["CPUExecutionProvider"])
+    return np.asarray(session.run(["label"], {"X": features})[0], dtype=bool).ravel()
+
+
+def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
+    """Fit two layers of one logistic unit each.
+
+    With scikit-learn's defaults so narrow a network always says no. So the feature is scaled, the
+    classes weigh the same, L-BFGS runs from several starts, and the result is checked.
+    """
+    from skl2onnx import to_onnx
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.utils.class_weight import compute_sample_weight
+
+    features = cosines.astype(np.float32).reshape(-1, 1)
+    weights = compute_sample_weight("balanced", labels)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted = [
+            make_pipeline(
+                StandardScaler(),
+                MLPClassifier((1, 1), activation="logistic", solver="lbfgs", random_state=seed),
+            ).fit(features, labels.astype(np.int64), mlpclassifier__sample_weight=weights)
+            for seed in range(STARTS)
+        ]
+    best = min(fitted, key=lambda pipeline: pipeline[-1].loss_)
+    model = to_onnx(best, features[:1], name=MODEL_NAME, options={"zipmap": False})
+    onnx: bytes = model.SerializeToString()
+    answers = classify(onnx, features)
+    if answers.all() or not answers.any():
+        raise LexstoreError(
+            f"sub learned nothing from these triples: it gives them all the same answer (mean F1 "
+            f"{mean_f1(answers, labels):.2f}), and was not saved. Train it on more triples."
+        )
+    return onnx

@@ -1,0 +1,52 @@
+-- One row is a text that describes a concept: the definition of one of its senses or of a synset
+-- above one. The named table holds rows of lookup_words. `extras` lists further texts to give:
+-- 'synonyms', 'hypernyms' (their lemmas) and 'meronyms' (inherited ones too).
+create or replace macro concept_texts(sense_table, extras) as table
+with own as materialized (select word as concept, synset_id, rank from query_table(sense_table)),
+
+paths as (
+    select concept, synset_id, 0 as distance, rank from own
+    union all
+    select concept, ancestor_id, distance, rank from own join hypernym_closure using (synset_id)
+),
+
+reached as materialized (
+    select distinct on (concept, synset_id) * from paths order by distance, rank
+),
+
+wanted as materialized (select distinct synset_id from reached),
+
+sources as (
+    select synset_id, 'definition' as source, definition as text
+    from wanted
+    join synsets on id = synset_id
+    union all
+    select synset_id, 'lemma', lemma
+    from wanted
+    join senses using (synset_id)
+    where list_contains(extras::text[], 'synonyms') or list_contains(extras::text[], 'hypernyms')
+    union all
+    select wanted.synset_id, 'meronym', lemma
+    from wanted
+    join relations on source_id = wanted.synset_id and relation like 'mero%'
+    join senses on senses.synset_id = target_id
+    where list_contains(extras::text[], 'meronyms')
+),
+
+tokenized as materialized (
+    select synset_id, name, source, text, tokenize(text) as tokens
+    from sources
+    join synsets on id = synset_id
+)
+
+select
+    concept, synset_id, name, distance, source, text, tokens,
+    row_number() over (
+        partition by concept order by distance, source, rank, synset_id, text
+    )::integer as nearness
+from reached
+join tokenized using (synset_id)
+where source <> 'lemma'
+    or list_contains(extras::text[], if(distance = 0, 'synonyms', 'hypernyms'));
+
+comment on macro table concept_texts is 'The definitions of a concept''s senses and their hypernyms';
