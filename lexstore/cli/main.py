@@ -5,12 +5,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
+import duckdb
 import typer
 
 from lexstore import LexstoreError, Store
 from lexstore.cli.groups import app
 from lexstore.progress import note
+from lexstore.store.connect import IF_DAMAGED
 from lexstore.version import VERSION
+
+INTERRUPTED = 130
 
 # In the order of the help page.
 TOPICS = (
@@ -59,5 +63,18 @@ def main() -> None:
     try:
         app(prog_name="lexstore")
     except LexstoreError as error:
-        note(f"Error: {error}")
-        sys.exit(1)
+        _fail(str(error))
+    except (MemoryError, duckdb.OutOfMemoryException):
+        _fail("Out of memory. Close other programs, or give the input in smaller parts.")
+    except duckdb.IOException as error:
+        _fail(f"The store cannot be read ({error}). {IF_DAMAGED}")
+    except (RuntimeError, duckdb.Error) as error:
+        # DuckDB turns Ctrl-C during a query into an error of its own.
+        if "interrupted" not in str(error).lower():
+            raise
+        sys.exit(INTERRUPTED)
+
+
+def _fail(message: str) -> None:
+    note(f"Error: {message}")
+    sys.exit(1)

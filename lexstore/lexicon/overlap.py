@@ -38,7 +38,8 @@ def overlaps_query(texts: str, profile: Profile, top: int, postings: str | None 
 def best_overlaps(
     db: Database, text: str, profile: Profile, pos: str | None, top: int
 ) -> list[Overlap]:
-    one_text = f"select 1 as text_id, {literal(pos) if pos else 'null'}::text as pos, {literal(text)} as text"
+    wanted_pos = literal(pos) if pos else "null::text"
+    one_text = f"select 1 as text_id, {wanted_pos} as pos, {literal(text)} as text"
     rows = db.read().execute(f"""
         select synset_id, name, score, phrases, definition
         from ({overlaps_query(one_text, profile, top)})

@@ -11,7 +11,10 @@ def as_task_answers(db: Database, placements: pa.Table) -> pa.Table:
     numbered = placements.select(["sense_id", "rank", "synset_id", "operation"])
     connection.register("placed", numbered.append_column("row", pa.arange(0, len(placements))))
     return connection.execute("""
-        select sense_id, concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as sense, operation
+        select
+            sense_id,
+            concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as synset,
+            operation
         from placed
         join senses using (synset_id)
         where rank = 1 and position = 1

@@ -56,7 +56,9 @@ class Random(_Baseline):
     def query(self) -> str:
         return f"""
             with choices as (
-                select pos, list(synset_id order by synset_id) as ids from gloss_numbers group by pos
+                select pos, list(synset_id order by synset_id) as ids
+                from gloss_numbers
+                group by pos
             ),
             draws as (
                 select

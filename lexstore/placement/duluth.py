@@ -40,6 +40,7 @@ class Duluth:
         self, connection: DuckDBPyConnection, items: pa.Table, postings: str | None = None
     ) -> pa.Table:
         connection.register("items", items)
+        overlaps = overlaps_query(DEFINITIONS, self.profile, self.top, postings)
         return connection.execute(f"""
             select
                 item,
@@ -54,6 +55,6 @@ class Duluth:
                 end as evidence,
                 phrases
             from items
-            left join ({overlaps_query(DEFINITIONS, self.profile, self.top, postings)}) on text_id = item
+            left join ({overlaps}) on text_id = item
             order by item, rank
         """).to_arrow_table()

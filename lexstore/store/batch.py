@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from lexstore.errors import LexstoreError
 from lexstore.progress import note, progress
 from lexstore.store import catalog
 from lexstore.store.database import Database
@@ -53,9 +54,14 @@ def resumable_batch(
             answers[start] = answer
             shelf.put(start, answer)
             advance(chunks[start].num_rows)
-    yield pa.concat_tables(
-        [answers[start] for start in sorted(answers)], promote_options="permissive"
-    )
+    try:
+        yield pa.concat_tables(map(answers.pop, sorted(answers)), promote_options="permissive")
+    except LexstoreError as error:
+        if not shelf.is_whole:
+            raise
+        raise LexstoreError(
+            f"{error} The answers are kept: the same command will pick them up."
+        ) from error
     shelf.clear()
 
 
@@ -91,6 +97,7 @@ class _Shelf:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.is_whole = True
 
     def take(self, start: int) -> pa.Table | None:
         try:
@@ -100,10 +107,12 @@ class _Shelf:
 
     def put(self, start: int, answer: pa.Table) -> None:
         """A file cut short lacks its footer, so `take` passes it over."""
-        with suppress(OSError):
+        try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with pa.ipc.new_file(str(self._folder / f"{start}.arrow"), answer.schema) as file:
                 file.write_table(answer)
+        except OSError:
+            self.is_whole = False
 
     def clear(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

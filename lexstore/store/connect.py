@@ -16,6 +16,11 @@ STORAGE_VERSION = "v1.0.0"
 # default size, all synsets would be in one.
 ROW_GROUP_SIZE = 16384
 
+IF_DAMAGED = (
+    "If the file is there and may be read, it is damaged: restore a copy, or move it away and "
+    "ingest again."
+)
+
 
 class StoreHeldError(LexstoreError):
     """Another connection holds the file in a way that shuts this one out."""
@@ -58,7 +63,7 @@ def _explain(path: Path, fault: str) -> LexstoreError:
             f"{path} is held for writing by {holder}. Close that connection, or reopen it "
             "read-only, and try again."
         )
-    return LexstoreError(f"{path} cannot be opened: {fault}")
+    return LexstoreError(f"{path} cannot be opened ({fault}). {IF_DAMAGED}")
 
 
 def not_a_store(path: Path) -> LexstoreError:

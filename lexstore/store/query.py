@@ -1,5 +1,6 @@
 """Running a user's own SQL."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -41,7 +42,7 @@ def write_query(
     with db.write() as connection, _explained():
         if _statement_kinds(connection, query) & WAYS_OUT_OF_A_WRITE:
             raise LexstoreError(
-                "The query is one transaction already. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
+                "The query is one transaction. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
             )
         ours, before = _our_objects(connection), catalog.wordnet_fingerprint(connection)
         rows = _run(connection, query, parameters, tables)
@@ -65,7 +66,8 @@ def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
             select database_name, schema_name, table_name as name, sql from duckdb_tables()
             union all select database_name, schema_name, view_name, sql from duckdb_views()
             union all
-            select database_name, schema_name, function_name, macro_definition from duckdb_functions()
+            select database_name, schema_name, function_name, macro_definition
+            from duckdb_functions()
         )
         where database_name = 'store' and schema_name = 'main'
     """)
@@ -76,7 +78,12 @@ def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
 def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[StatementType]:
     if not (statements := connection.extract_statements(query)):
         raise LexstoreError("The query is empty. Try: select * from synsets limit 5")
-    return {statement.type for statement in statements}
+    kinds = {statement.type for statement in statements}
+    for statement in statements:
+        # EXPLAIN ANALYZE runs what it explains.
+        if explained := re.match(r"(?is)\s*explain\s+analy[sz]e\b(.+)", statement.query):
+            kinds |= _statement_kinds(connection, explained[1])
+    return kinds
 
 
 def _run(
@@ -96,4 +103,6 @@ def _explained() -> Iterator[None]:
             raise LexstoreError(
                 "This query would change the store. Add --write to allow it."
             ) from error
+        if "Could not write" in str(error):
+            raise LexstoreError(f"{error}. Check the free space there.") from error
         raise LexstoreError(str(error)) from error
