@@ -57,6 +57,20 @@ def upgrade() -> None:
         comment="A judged triple",
     )
     op.create_table(
+        "corpus_counts",
+        sa.Column("synset_id", sa.Text(), nullable=False, comment="A noun or verb synset"),
+        sa.Column(
+            "frequency",
+            sa.Double(),
+            nullable=False,
+            comment="How often it or a synset below it occurs in the corpus",
+        ),
+        sa.Column(
+            "source", sa.Text(), nullable=False, comment="The name of the file, as in ic-brown.dat"
+        ),
+        comment="A line of the ingested information-content file; empty while tag counts serve instead",
+    )
+    op.create_table(
         "dictionary_senses",
         sa.Column(
             "dictionary",

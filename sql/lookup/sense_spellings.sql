@@ -45,4 +45,6 @@ union all
 select *, true, null from irregular
 order by spelling;
 
+create index sense_spellings_by_spelling on sense_spellings (spelling);
+
 comment on table sense_spellings is 'Internal: the index that lookup searches';

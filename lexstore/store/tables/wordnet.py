@@ -103,3 +103,12 @@ inflections = sa.Table(
     column("base", sa.Text, "Its base form in lower case, as in tooth"),
     comment="A morphological exception: an inflected form that no suffix rule explains",
 )
+
+corpus_counts = sa.Table(
+    "corpus_counts",
+    metadata,
+    column("synset_id", sa.Text, "A noun or verb synset"),
+    column("frequency", sa.Double, "How often it or a synset below it occurs in the corpus"),
+    column("source", sa.Text, "The name of the file, as in ic-brown.dat"),
+    comment="A line of the ingested information-content file; empty while tag counts serve instead",
+)

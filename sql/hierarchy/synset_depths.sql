@@ -1,0 +1,36 @@
+-- One row is a synset and how far it lies below a root.
+create or replace table synset_depths as
+with recursive links as materialized (select synset_id, parent_id from hypernyms),
+
+upper_links as materialized (from links where synset_id in (select parent_id from links)),
+
+-- The path ends the walk on a cycle. Leaves, four synsets in five, join afterwards.
+descents (upper_id, path) as (
+    select distinct parent_id, [parent_id] from links where parent_id not in (select synset_id from links)
+    union all
+    select distinct on (synset_id) synset_id, list_append(path, synset_id)
+    from descents
+    join upper_links on parent_id = upper_id
+    where not list_contains(path, synset_id)
+),
+
+below_roots as (
+    select synset_id, min(len(path)) as min_depth, max(len(path)) as max_depth
+    from links
+    join descents on upper_id = parent_id
+    where not list_contains(path, synset_id)
+    group by synset_id
+)
+
+select
+    id as synset_id,
+    coalesce(min_depth, 0)::integer as min_depth,
+    coalesce(max_depth, 0)::integer as max_depth
+from synsets
+left join below_roots on synset_id = id
+order by id;
+
+comment on table synset_depths is 'A synset and how far it lies below a root; 0 if no root is above it';
+comment on column synset_depths.synset_id is 'The synset';
+comment on column synset_depths.min_depth is 'Links on its shortest path to a root';
+comment on column synset_depths.max_depth is 'Links on its longest path to a root';

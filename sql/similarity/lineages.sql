@@ -1,0 +1,44 @@
+-- One row is a synset with all that a similarity needs to know of it. The four lists run in step,
+-- over the synset itself and its ancestors. Numbers stand in for ids, as they compare faster.
+create or replace table lineages as
+with nodes as materialized (
+    select
+        synset_id, replace(pos, 's', 'a') as pos, min_depth, max_depth, content,
+        (row_number() over ())::integer as number
+    from synset_depths
+    join synsets on id = synset_id
+    left join information_content using (synset_id)
+),
+
+-- Where a part of speech has several roots, one more is imagined above them.
+taxonomies as (
+    select pos, max(max_depth) + (count(*) filter (max_depth = 0) > 1)::integer as height
+    from nodes
+    group by pos
+),
+
+gathered as (
+    select
+        lower_id as synset_id,
+        list(number) as ancestors,
+        list(distance) as distances,
+        list(max_depth + 1) as depths,
+        list(content) as contents
+    from (
+        select synset_id as lower_id, ancestor_id, distance from hypernym_closure
+        union all
+        select synset_id, synset_id, 0 from nodes
+    )
+    join nodes on synset_id = ancestor_id
+    group by lower_id
+)
+
+select synset_id, pos, min_depth, height, content, ancestors, distances, depths, contents
+from nodes
+join gathered using (synset_id)
+join taxonomies using (pos)
+order by synset_id;
+
+create index lineages_by_synset_id on lineages (synset_id);
+
+comment on table lineages is 'Internal: each synset''s ancestors, as the similarities read them';
