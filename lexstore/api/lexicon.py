@@ -1,7 +1,123 @@
-"""Lookup, hierarchy and similarity."""
+"""Lookup, hierarchy and similarity.
+
+Wherever a method takes a synset, it takes an id in any spelling (`dog.n.01`, `dog#n#1`,
+`02084071-n`, a sense key) or a word that has only one sense.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.lexicon import entries, hierarchy, lookup, similarity
+from lexstore.lexicon.results import Entry, Found, Link, Reached, Sense, Similarity, Synset
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.ingest.table import Source
 
 
 class LexiconMethods(StoreBase):
-    pass
+    def lookup(self, word: str, pos: str | None = None) -> list[Sense]:
+        """The senses of a word as people type it, or the sense that an id names; [] on a miss.
+
+        >>> store.lookup("Ice-Creams")[0].name
+        'ice_cream.n.01'
+        """
+        return lookup.senses(self._db, word, pos)
+
+    def lookup_batch(
+        self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None
+    ) -> pa.Table:
+        """One row for each sense of each word of a list, table or file; a miss keeps one row.
+
+        `pos` serves the rows that give no part of speech of their own.
+        """
+        from lexstore.lexicon import batches
+
+        return batches.lookup(self._db, source, pos, columns)
+
+    def entries(self, word: str, pos: str | None = None) -> list[Entry]:
+        """Each sense with its synset, links and hypernym tree: what `lexstore lookup` shows.
+
+        A miss is an error, which suggests other spellings.
+        """
+        return entries.entries(self._db, word, pos)
+
+    def base_forms(self, word: str, pos: str | None = None) -> list[str]:
+        """The lemmas that a word is a form of, best first.
+
+        >>> store.base_forms("saw", "verb")
+        ['saw', 'see']
+        """
+        return list(dict.fromkeys(sense.lemma for sense in self.lookup(word, pos)))
+
+    def suggest(self, word: str, top: int = 5) -> list[str]:
+        """The words that a misspelling may have meant, likeliest first."""
+        return lookup.suggestions(self._db, word, top)
+
+    def search(self, text: str, pos: str | None = None, top: int | None = None) -> list[Found]:
+        """The synsets whose definitions have every word of the text, in any inflection."""
+        return lookup.search(self._db, text, pos)[:top]
+
+    def synset(self, synset: str) -> Synset:
+        """A synset's words, definition, examples and depths."""
+        id = lookup.resolve(self._db, synset)
+        return lookup.synsets(self._db, [id])[id]
+
+    def related(self, synset: str, *relations: str) -> list[Link]:
+        """The links that leave a synset or its words: those of the named relations, or all."""
+        return hierarchy.links(self._db, [lookup.resolve(self._db, synset)], relations)
+
+    def hypernyms(self, synset: str) -> list[Link]:
+        """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
+        return self.related(synset, *hierarchy.UPWARD)
+
+    def hyponyms(self, synset: str) -> list[Link]:
+        """A synset's children. The relation of a link to an instance is `instance_hyponym`."""
+        return self.related(synset, *hierarchy.DOWNWARD)
+
+    def closure(self, synset: str, relation: str, *others: str) -> list[Reached]:
+        """Every other synset that chains of these relations reach, once, nearest first."""
+        return hierarchy.closure(self._db, lookup.resolve(self._db, synset), (relation, *others))
+
+    def ancestors(self, synset: str) -> list[Reached]:
+        """Every synset above this one, nearest first."""
+        return self.closure(synset, *hierarchy.UPWARD)
+
+    def descendants(self, synset: str) -> list[Reached]:
+        """Every synset below this one, instances included, nearest first."""
+        return self.closure(synset, *hierarchy.DOWNWARD)
+
+    def hypernym_paths(self, synset: str) -> list[list[str]]:
+        """Each path from a root down to the synset, as names, shortest first."""
+        return hierarchy.hypernym_paths(self._db, lookup.resolve(self._db, synset))
+
+    def lowest_common_hypernyms(self, synset1: str, synset2: str) -> list[Reached]:
+        """The deepest synsets that both are, or are below. `distance` sums the links from both."""
+        ids = (lookup.resolve(self._db, synset) for synset in (synset1, synset2))
+        return hierarchy.lowest_common_hypernyms(self._db, *ids)
+
+    def similarity(self, word1: str, word2: str, measure: str = "wup") -> Similarity:
+        """Compare two synsets, or two words by their best pair of senses.
+
+        The measures are path, wup, lch, resnik, jcn, lin and lesk.
+
+        >>> store.similarity("dog.n.01", "cat.n.01", "path").score
+        0.2
+        """
+        return similarity.similarity(self._db, word1, word2, similarity.measure_named(measure))
+
+    def similarity_batch(
+        self,
+        source: Source,
+        measure: str | Sequence[str] = "wup",
+        *,
+        columns: Mapping[str, str] | None = None,
+    ) -> pa.Table:
+        """One row for each pair of a list, table or file, and each measure, in input order."""
+        from lexstore.lexicon import batches
+
+        return batches.similarity(self._db, source, similarity.measures_named(measure), columns)

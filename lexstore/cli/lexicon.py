@@ -1,1 +1,152 @@
-"""Lookup, hierarchy and similarity."""
+"""`lookup`, `search`, `related` and `similarity`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lexstore.cli.entry_page import show_page
+from lexstore.cli.groups import app, store_of
+from lexstore.cli.options import (
+    ColumnOption,
+    FormatOption,
+    OutputOption,
+    check_output,
+    emit,
+    named_columns,
+)
+from lexstore.errors import LexstoreError
+from lexstore.export.rows import Rows
+from lexstore.lexicon.results import Found, Link, Reached, Sense, Similarity
+from lexstore.lexicon.similarity import measures_named
+from lexstore.progress import note
+
+PosOption = Annotated[
+    str | None,
+    typer.Option("--pos", "-p", metavar="POS", help="Only noun, verb, adjective or adverb."),
+]
+
+
+@app.command()
+def lookup(
+    ctx: typer.Context,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id."),
+    ] = None,
+    pos: PosOption = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", "-f", metavar="FILE", help="Look up every word of a table."),
+    ] = None,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Show a word's senses, with their relations and hypernyms. With --format, a row a sense.
+
+    Examples: lexstore lookup ice creams; lexstore lookup dog.n.01
+    """
+    store, word = store_of(ctx), " ".join(words or ())
+    if bool(words) == bool(file):
+        raise LexstoreError("Give either a word, as in lexstore lookup dog, or --file FILE.")
+    check_output(ctx, format, output, inputs=[file])
+    if file:
+        rows = store.lookup_batch(file, pos, columns=named_columns(column))
+        emit(ctx, rows, format, output, inputs=[file])
+    elif format or output:
+        senses = store.lookup(word, pos) or [entry.sense for entry in store.entries(word, pos)]
+        emit(ctx, Rows.of(Sense, senses), format, output)
+    else:
+        show_page(store.entries(word, pos))
+
+
+@app.command()
+def search(
+    ctx: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="The words to find.")],
+    pos: PosOption = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="Only the first K.")] = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Find the definitions that have all of some words, in any inflection.
+
+    Example: lexstore search striped african animal
+    """
+    found = store_of(ctx).search(" ".join(words), pos, top)
+    emit(ctx, Rows.of(Found, found), format, output)
+    if not found:
+        note("No definition has all of these words. lexstore overlap finds those that have some.")
+
+
+@app.command()
+def related(
+    ctx: typer.Context,
+    synset: Annotated[str, typer.Argument(help="An id in any spelling, such as dog.n.01.")],
+    relations: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[RELATION]...", help="Such as hyponym. By default, every one."),
+    ] = None,
+    closure: Annotated[
+        bool, typer.Option("--closure", help="Follow the relations as far as they lead.")
+    ] = False,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """List the synsets that a synset is linked to.
+
+    Example: lexstore related dog.n.01 hyponym --closure
+    """
+    store = store_of(ctx)
+    if not closure:
+        links = Rows.of(Link, store.related(synset, *relations or ()))
+        emit(ctx, links, format, output, brief=["relation", "lemma", "name", "definition"])
+    elif relations:
+        emit(ctx, Rows.of(Reached, store.closure(synset, *relations)), format, output)
+    else:
+        raise LexstoreError(f"Name a relation to follow: related {synset} hyponym --closure.")
+
+
+@app.command()
+def similarity(
+    ctx: typer.Context,
+    word1: Annotated[str | None, typer.Argument(metavar="A", help="A word or an id.")] = None,
+    word2: Annotated[str | None, typer.Argument(metavar="B", help="Another.")] = None,
+    measure: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--measure",
+            "-m",
+            metavar="M",
+            help="wup (the default), path, lch, resnik, jcn, lin, lesk or all. May be repeated.",
+        ),
+    ] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", "-f", metavar="FILE", help="Compare every pair of a table."),
+    ] = None,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Score two synsets, or two words by their best pair of senses.
+
+    Example: lexstore similarity cheetah lion --measure all
+    """
+    store, measures = store_of(ctx), measures_named(measure or "wup")
+    check_output(ctx, format, output, inputs=[file])
+    if file and word1 is None:
+        rows = store.similarity_batch(file, measures, columns=named_columns(column))
+        emit(ctx, rows, format, output, inputs=[file])
+    elif word1 is not None and word2 is not None and not file:
+        scores = [store.similarity(word1, word2, name) for name in measures]
+        brief = ["measure", "score", "name1", "name2"]
+        emit(ctx, Rows.of(Similarity, scores), format, output, brief=brief)
+        if all(found.score is None for found in scores):
+            note(
+                "No senses can be compared. They must share a part of speech, and adjectives and "
+                "adverbs, which have no hierarchy, need --measure lesk."
+            )
+    else:
+        raise LexstoreError("Give either two words, as in lexstore similarity cat dog, or --file.")

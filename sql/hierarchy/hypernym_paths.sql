@@ -1,11 +1,23 @@
 -- One row is a path from a root down to the synset, as lists of ids and of names.
 create or replace macro hypernym_paths(start_id) as table
-with recursive climbs (ids) as (
-    select [start_id::text]
+with recursive asked_start (path_end) as (from synset_named(start_id)),
+
+links as materialized (
+    select synset_id, parent_id
+    from hypernyms
+    where synset_id in (
+        from asked_start
+        union all
+        select ancestor_id from asked_start join hypernym_closure on synset_id = path_end
+    )
+),
+
+climbs (ids) as (
+    select [path_end] from asked_start
     union all
     select list_prepend(parent_id, ids)
     from climbs
-    join hypernyms on synset_id = ids[1]
+    join links on synset_id = ids[1]
     where not list_contains(ids, parent_id)
 ),
 
@@ -13,7 +25,7 @@ with recursive climbs (ids) as (
 finished as (
     select ids, count(parent_id) = 0 as is_rooted
     from climbs
-    left join hypernyms on synset_id = ids[1]
+    left join links on synset_id = ids[1]
     group by ids
     having bool_and(list_contains(ids, parent_id)) is not false
     qualify is_rooted = bool_or(is_rooted) over ()

@@ -1,7 +1,9 @@
 -- One row is a deepest synset that both synsets are, or are below. Several may tie.
 create or replace macro lowest_common_hypernyms(id_a, id_b) as table
-with both_ends as (
-    select unnest([id_a::text, id_b::text]) as end_id, unnest([true, false]) as is_first_end
+with both_ends (end_id, is_first_end) as (
+    select *, true from synset_named(id_a)
+    union all
+    select *, false from synset_named(id_b)
 ),
 
 above as (

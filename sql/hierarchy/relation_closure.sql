@@ -2,11 +2,12 @@
 -- The start itself is left out, even on a cycle.
 create or replace macro relation_closure(start_id, relation_names) as table
 with recursive asked_walk as (
-    select start_id::text as walk_start, relation_names::text[] as walk_relations
+    select named_synset_id as walk_start, relation_names::text[] as walk_relations
+    from synset_named(start_id)
 ),
 
 steps as materialized (
-    select distinct source_id, target_id
+    select source_id, target_id
     from asked_walk
     join synset_links on list_contains(walk_relations, relation)
 ),

@@ -4,10 +4,10 @@ create or replace macro resolve_ids(word_table) as table
 with id_texts as materialized (
     select distinct word, trim(word::text) as id_text
     from query_table(word_table)
-    where regexp_matches(word::text, '\d|-.*-')
+    where regexp_matches(word::text, '\d|-')
 ),
 
--- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else the id as it stands.
+-- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else a wordnet's own id.
 addresses as (
     select
         word,
@@ -18,7 +18,9 @@ addresses as (
         ) as part,
         lpad(part['digits'] || part['digits_last'], 8, '0') || '-' as stem,
         part['letter'] || part['letter_first'] as letter,
-        case letter when '' then [id_text] when 'a' then [stem || 'a', stem || 's']
+        case letter
+            when '' then [id_text]
+            when 'a' then [stem || 'a', stem || 's']
             else [stem || letter]
         end as ids
     from id_texts
@@ -38,10 +40,12 @@ numbered as (
 
 -- With the letter s, a word's satellites are counted apart from its other senses, as NLTK does.
 by_number as (
-    select word, synset_id, form
+    select word, synset_id, part['form'] as form
     from numbered
-    join senses on form = part['form'] and pos = replace(part['letter'], 's', 'a')
-    where part['letter'] <> 's' or ends_with(synset_id, '-s')
+    join sense_spellings on spelling = plain_spelling(part['form'])
+    where not is_irregular
+        and lower(lemma) || pos = part['form'] || replace(part['letter'], 's', 'a')
+        and (part['letter'] <> 's' or ends_with(synset_id, '-s'))
     qualify part['number']::integer = case part['letter']
         when 's' then dense_rank() over (partition by word order by sense_number)
         else sense_number

@@ -1,5 +1,12 @@
 -- One row is a spelling that leads to a sense with no suffix rule: its own, or an irregular form.
-create or replace table sense_spellings as
+create or replace table sense_spellings (
+    -- Unpacking a row group's text would be half of a single lookup's time.
+    spelling text using compression uncompressed, lemma text, pos text, synset_id text,
+    sense_number integer, position integer, tag_count integer,
+    is_irregular boolean, false_forms text
+);
+
+insert into sense_spellings
 with own as materialized (
     -- Nine forms in ten are plain already, and testing for that is the quicker pattern.
     select
@@ -34,17 +41,15 @@ irregular as (
 
 -- A listed exception overrides the rules: "bed" is no form of "be".
 overridden as (
-    select pos, guess.stem as spelling, list(inflected) as false_forms
+    select pos, guess.stem as spelling, '|' || string_agg(inflected, '|') || '|' as false_forms
     from (select pos, inflected, unnest(suffix_guesses(inflected)) as guess from exceptions)
     where guess.pos = pos
     group by all
 )
 
-select own.*, false as is_irregular, false_forms from own left join overridden using (pos, spelling)
+select own.*, false, coalesce(false_forms, '') from own left join overridden using (pos, spelling)
 union all
-select *, true, null from irregular
+select *, true, '' from irregular
 order by spelling;
-
-create index sense_spellings_by_spelling on sense_spellings (spelling);
 
 comment on table sense_spellings is 'Internal: the index that lookup searches';

@@ -34,7 +34,7 @@ hits as (
     from sense_spellings
     join guesses on spelling = guess.stem
     where guess.pos = ''
-        or guess.pos = pos and not is_irregular and list_contains(false_forms, typed) is not true
+        or guess.pos = pos and not is_irregular and not contains(false_forms, '|' || typed || '|')
 )
 
 select

@@ -1,7 +1,7 @@
--- Leacock-Chodorow similarity, for two synset ids.
+-- Leacock-Chodorow similarity, for two synsets, by id or name.
 create or replace macro lch_similarity(first_id, second_id) as (
-    with asked_pair as (select unnest({'id_a': first_id::text, 'id_b': second_id::text}))
+    with asked_pair (id_a, id_b) as (from synset_named(first_id) as a, synset_named(second_id) as b)
     select lch from taxonomy_similarities('asked_pair')
 );
 
-comment on macro lch_similarity is 'Leacock-Chodorow similarity, for two synset ids';
+comment on macro lch_similarity is 'Leacock-Chodorow similarity, for two synsets, by id or name';

@@ -1,9 +1,16 @@
 -- One row is a synset with all that a similarity needs to know of it. The four lists run in step,
 -- over the synset itself and its ancestors. Numbers stand in for ids, as they compare faster.
-create or replace table lineages as
+create or replace table lineages (
+    -- A key, as DuckDB 1.1 cannot open a store that has any other kind of index.
+    synset_id text primary key, name text using compression uncompressed, pos text,
+    min_depth integer, height integer, content double,
+    ancestors integer[], distances integer[], depths integer[], contents double[]
+);
+
+insert into lineages
 with nodes as materialized (
     select
-        synset_id, replace(pos, 's', 'a') as pos, min_depth, max_depth, content,
+        synset_id, name, replace(pos, 's', 'a') as pos, min_depth, max_depth, content,
         (row_number() over ())::integer as number
     from synset_depths
     join synsets on id = synset_id
@@ -33,12 +40,10 @@ gathered as (
     group by lower_id
 )
 
-select synset_id, pos, min_depth, height, content, ancestors, distances, depths, contents
+select synset_id, name, pos, min_depth, height, content, ancestors, distances, depths, contents
 from nodes
 join gathered using (synset_id)
 join taxonomies using (pos)
 order by synset_id;
-
-create index lineages_by_synset_id on lineages (synset_id);
 
 comment on table lineages is 'Internal: each synset''s ancestors, as the similarities read them';

@@ -4,7 +4,7 @@
 create or replace macro taxonomy_similarities(pair_table) as table
 with compared as (
     select
-        asked_pairs.*,
+        asked_pairs.*, a.name as name_a, b.name as name_b,
         -- For each ancestor of a, the links from a to b through it; null unless b has it too.
         list_transform(
             a.ancestors,
@@ -12,10 +12,11 @@ with compared as (
         ) as routes,
         case when a.pos in ('n', 'v') then a.min_depth + b.min_depth + 2 end as route_over_roots,
         a.depths, a.contents, a.height, a.content + b.content as both_contents
-    from query_table(pair_table) as asked_pairs
+    from (from query_table(pair_table)) as asked_pairs
     join lineages as a on a.synset_id = asked_pairs.id_a
     join lineages as b on b.synset_id = asked_pairs.id_b
-    where a.pos = b.pos
+    -- Given an equality, the planner may join every synset to every other before it reads the pairs.
+    where starts_with(a.pos, b.pos)
 ),
 
 -- Two verbs with no common ancestor meet at an imagined root, of depth 1 and no content.

@@ -1,0 +1,96 @@
+"""Lookup and similarity for whole tables. Every input row comes back, in order."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from lexstore.ingest import kinds
+from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.ingest.typed import typed_pos
+from lexstore.lexicon.results import Measure
+from lexstore.progress import note, progress
+from lexstore.store.database import Database
+
+WORDS = kinds.Kind(
+    "a list of words",
+    (kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True), kinds.POS),
+    (kinds.Form(("word", "pos"), least=1),),
+)
+# A pair of words may have thousands of pairs of senses, and a gloss overlap is slow.
+PAIRS_PER_STEP = 100_000
+OVERLAPS_PER_STEP = 200
+
+SENSES = """
+    with senses_found as (
+        select item, found.* exclude (word), name, definition
+        from asked
+        join lookup_words('asked') as found using (word)
+        join synsets on id = synset_id
+        where (asked.pos <> found.pos) is not true
+    )
+    select
+        item, word, synset_id, name, lemma, coalesce(senses_found.pos, asked.pos) as pos,
+        sense_number, tag_count, match, definition
+    from asked left join senses_found using (item)
+    order by item, rank
+"""
+SIMILARITIES = """
+    select item, word1, word2, '{measure}' as measure, found.* exclude (word1, word2)
+    from asked left join word_similarities('asked', '{measure}') as found using (word1, word2)
+"""
+
+
+def lookup(
+    db: Database, source: Source, pos: str | None, columns: Mapping[str, str] | None
+) -> pa.Table:
+    is_words = isinstance(source, list | tuple) and all(isinstance(word, str) for word in source)
+    if is_words:
+        source = pa.table({"word": pa.array(source, pa.string())})
+    table = read_table(source, WORDS, columns)
+    items = _numbered(table)
+    if letter := typed_pos(pos):
+        items = items.drop_columns("pos").append_column("pos", items["pos"].fill_null(letter))
+    answers = _answers(db, SENSES, items)
+    _note_blanks(table, answers, "synset_id", "are not in the wordnet")
+    return table.with_extras(answers).drop_columns("item")
+
+
+def similarity(
+    db: Database, source: Source, measures: Sequence[Measure], columns: Mapping[str, str] | None
+) -> pa.Table:
+    table = read_table(source, kinds.WORD_PAIRS, columns)
+    items, parts = _numbered(table), []
+    with progress("Comparing", len(table) * len(measures)) as advance:
+        for measure in measures:
+            step = OVERLAPS_PER_STEP if measure == "lesk" else PAIRS_PER_STEP
+            for start in range(0, max(len(table), 1), step):
+                chunk = items.slice(start, step)
+                parts.append(_answers(db, SIMILARITIES.format(measure=measure), chunk))
+                advance(len(chunk))
+    answers = pa.concat_tables(parts).sort_by("item")
+    _note_blanks(table, answers, "score", "have an unknown word, or no comparable senses")
+    return table.with_extras(answers).drop_columns("item")
+
+
+def _numbered(table: InputTable) -> pa.Table:
+    return table.fields.append_column("item", pa.array(np.arange(len(table))))
+
+
+def _answers(db: Database, query: str, items: pa.Table) -> pa.Table:
+    connection = db.read()
+    connection.register("asked_rows", items)
+    try:
+        # DuckDB takes an Arrow table for a tiny one, and would plan its joins accordingly.
+        connection.execute("create or replace temp table asked as from asked_rows")
+        return connection.execute(query).to_arrow_table()
+    finally:
+        connection.unregister("asked_rows")
+        connection.execute("drop table if exists temp.asked")
+
+
+def _note_blanks(table: InputTable, answers: pa.Table, column: str, reason: str) -> None:
+    blank = answers["item"].filter(answers[column].is_null()).unique()
+    if len(blank):
+        first = table.where(blank[0].as_py())
+        note(f"{len(blank):,} of {len(table):,} rows {reason}; the first is at {first}.")

@@ -1,0 +1,40 @@
+"""A word's senses with everything around them, gathered in a few queries for all senses at once."""
+
+from collections import defaultdict
+
+from lexstore.lexicon import hierarchy, lookup
+from lexstore.lexicon.results import Branch, Entry, Link
+from lexstore.store.database import Database
+
+# Far past any real hierarchy, and well short of Python's limit on recursion.
+DEEPEST_TREE = 100
+
+Parents = dict[str, list[tuple[str, str, bool]]]
+
+
+def entries(db: Database, word: str, pos: str | None) -> list[Entry]:
+    senses = lookup.senses(db, word, pos)
+    if not senses:
+        raise lookup.not_found(db, word, pos)
+    ids = [sense.synset_id for sense in senses]
+    synsets = lookup.synsets(db, ids)
+    links: dict[str, list[Link]] = defaultdict(list)
+    for link in hierarchy.links(db, ids):
+        links[link.source_id].append(link)
+    parents: Parents = defaultdict(list)
+    for child, parent, lemma, is_instance in hierarchy.upward_links(db, ids):
+        parents[child].append((parent, lemma, is_instance))
+    return [
+        Entry(sense, synsets[id], tuple(links[id]), _above(id, parents, set(), DEEPEST_TREE))
+        for id, sense in zip(ids, senses, strict=True)
+    ]
+
+
+def _above(id: str, parents: Parents, seen: set[str], levels: int) -> tuple[Branch, ...]:
+    if id in seen or not levels:
+        return ()
+    seen.add(id)
+    return tuple(
+        Branch(parent, lemma, is_instance, _above(parent, parents, seen, levels - 1))
+        for parent, lemma, is_instance in parents[id]
+    )

@@ -1,0 +1,103 @@
+"""What single questions about the wordnet return."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Measure: TypeAlias = Literal["path", "wup", "lch", "resnik", "jcn", "lin", "lesk"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """A word in a synset. `match` tells how the text that was looked up led to it."""
+
+    synset_id: str
+    name: str
+    lemma: str
+    pos: str
+    sense_number: int
+    tag_count: int
+    match: Literal["exact", "inflected", "id"]
+    definition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    """A concept. Its depths count links on the shortest and the longest path to a root."""
+
+    synset_id: str
+    name: str
+    pos: str
+    definition: str
+    lemmas: tuple[str, ...]
+    examples: tuple[str, ...]
+    category: str | None
+    ili: str | None
+    min_depth: int
+    max_depth: int
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Where a relation leads. A link between words, such as antonym, names the word it leaves."""
+
+    source_id: str
+    source_lemma: str | None
+    relation: str
+    synset_id: str
+    name: str
+    lemma: str
+    definition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reached:
+    """A synset some links away from another."""
+
+    synset_id: str
+    name: str
+    distance: int
+    definition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A synset whose definition matches a search."""
+
+    synset_id: str
+    name: str
+    pos: str
+    definition: str
+
+
+@dataclass(frozen=True, slots=True)
+class Similarity:
+    """The score of the best pair of senses. If no pair can be compared, it and they are None."""
+
+    word1: str
+    word2: str
+    measure: Measure
+    score: float | None = None
+    synset_id1: str | None = None
+    name1: str | None = None
+    synset_id2: str | None = None
+    name2: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """A hypernym and those above it. A synset met earlier in the tree has no `above` again."""
+
+    synset_id: str
+    lemma: str
+    is_instance_link: bool
+    above: tuple["Branch", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A sense with everything around it."""
+
+    sense: Sense
+    synset: Synset
+    links: tuple[Link, ...]
+    hypernyms: tuple[Branch, ...]

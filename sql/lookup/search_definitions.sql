@@ -1,0 +1,56 @@
+-- One row is a synset whose definition has every word of the text, in any inflection. Definitions
+-- that hold the text as one phrase come first, and then the shorter ones.
+create or replace macro search_definitions(search_text) as table
+with asked_text as materialized (select tokenize(search_text) as phrase),
+
+sought as materialized (select distinct unnest(phrase) as word from asked_text),
+
+vocabulary as materialized (select distinct token as word from gloss_tokens),
+
+-- A function word stands for itself alone: "as" is not after "a".
+variants as materialized (
+    select word as sought_word, word as token from sought
+    union
+    select wanted.word, used.word
+    from spelling_matches('sought') as wanted
+    join spelling_matches('vocabulary') as used using (base, pos)
+    where wanted.word not in (select word from stopwords)
+),
+
+-- Glosses are stored as words, but include the examples; so they only narrow the search.
+candidates as materialized (
+    select id as synset_id, name, pos, definition, tokenize(definition) as words
+    from synsets
+    where id in (
+        select synset_id
+        from gloss_tokens
+        join variants using (token)
+        group by synset_id
+        having count(distinct sought_word) = (select count(*) from sought)
+    )
+),
+
+found as (
+    select synset_id
+    from (select synset_id, unnest(words) as token from candidates)
+    join variants using (token)
+    group by synset_id
+    having count(distinct sought_word) = (select count(*) from sought)
+)
+
+select
+    row_number() over (
+        order by
+            not contains(
+                ' ' || array_to_string(words, ' ') || ' ', ' ' || array_to_string(phrase, ' ') || ' '
+            ),
+            len(words), synset_id
+    )::integer as rank,
+    synset_id, name, pos, definition
+from candidates
+join found using (synset_id)
+cross join asked_text
+order by rank;
+
+comment on macro table search_definitions is
+    'The synsets whose definitions have every word of a text: rank, synset_id, name, pos, definition';
