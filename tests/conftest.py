@@ -42,16 +42,40 @@ def mini(tmp_path, mini_path):
 
 
 @pytest.fixture(scope="session")
-def wordnet(tmp_path_factory):
-    """The whole of WordNet 3.0. Tests may save runs in it, but must not change its lexicon.
+def wordnet_path(tmp_path_factory):
+    """The whole of WordNet 3.0, which other fixtures copy.
 
     LEXSTORE_TEST_STORE names a store to start from, which saves building and encoding again.
     """
-    with Store(tmp_path_factory.mktemp("wordnet") / "wordnet.duckdb") as store:
+    with Store(tmp_path_factory.mktemp("wordnet") / "pristine.duckdb") as store:
         if prepared := os.environ.get("LEXSTORE_TEST_STORE"):
             shutil.copy(prepared, store.path)
         else:
             store.ingest_wordnet()
+        store.info()
+    return store.path
+
+
+@pytest.fixture(scope="session")
+def wordnet(wordnet_path):
+    """WordNet 3.0. Tests may save runs in it, but must not change its lexicon."""
+    with Store(shutil.copy(wordnet_path, wordnet_path.with_stem("wordnet"))) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def encoded_path(wordnet_path):
+    """WordNet 3.0 with the default systems' one-off preparation done, to be copied."""
+    with Store(shutil.copy(wordnet_path, wordnet_path.with_stem("prepared"))) as store:
+        store.place("labradoodle", "a dog bred from a poodle")
+        store.discriminate("zebra", "horse", "stripes")
+    return store.path
+
+
+@pytest.fixture(scope="session")
+def encoded(encoded_path):
+    """Like `wordnet`, for tests that need WordNet's vectors."""
+    with Store(shutil.copy(encoded_path, encoded_path.with_stem("encoded"))) as store:
         yield store
 
 
