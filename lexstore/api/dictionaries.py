@@ -1,7 +1,37 @@
 """Outside dictionaries."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from lexstore.api.base import StoreBase
+
+if TYPE_CHECKING:
+    from lexstore.ingest.table import Source
 
 
 class DictionariesMethods(StoreBase):
-    pass
+    def ingest_dictionary(
+        self,
+        source: "Source",
+        name: str,
+        *,
+        columns: Mapping[str, str] | None = None,
+        replace: bool = False,
+    ) -> int:
+        """Keep a glossary's senses in `dictionary_senses`, and return how many there are.
+
+        The same senses again change nothing. Different ones under a name in use need `replace`.
+        """
+        from lexstore.ingest.dictionary import ingest_dictionary
+        from lexstore.ingest.kinds import GLOSSARY
+        from lexstore.ingest.table import read_table
+
+        senses = read_table(source, GLOSSARY, columns)
+        ingest_dictionary(self._db, senses, name, replace=replace)
+        return len(senses)
+
+    def remove_dictionary(self, name: str) -> None:
+        """Remove a dictionary. Runs made from it and senses accepted from it stay."""
+        from lexstore.ingest.dictionary import remove_dictionary
+
+        remove_dictionary(self._db, name)

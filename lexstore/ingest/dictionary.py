@@ -1,0 +1,102 @@
+"""Keeping an outside dictionary in the store, and handing it back as it was read."""
+
+import json
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.kinds import GLOSSARY
+from lexstore.ingest.records import from_python
+from lexstore.ingest.table import InputTable
+from lexstore.progress import note
+from lexstore.store.database import Database
+
+FIELDS = [field.name for field in GLOSSARY.fields]
+
+
+def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: bool) -> None:
+    if not name.strip():
+        raise LexstoreError("The dictionary's name is empty. Give one with --name.")
+    if not len(senses):
+        raise LexstoreError(f"{senses.name} has a header and no senses. Check the file.")
+    rows = senses.fields.append_column("position", pa.arange(1, len(senses) + 1))
+    rows = rows.append_column("extra", _as_json(db.read(), senses.extras, len(senses)))
+    if _is_needed(db.read(), name, rows, replace):
+        with db.write() as connection:
+            if _is_needed(connection, name, rows, replace):
+                connection.execute("delete from dictionary_senses where dictionary = ?", [name])
+                connection.execute(
+                    "insert into dictionary_senses by name select ? as dictionary, * from incoming",
+                    [name],
+                )
+
+
+def load_dictionary(db: Database, name: str) -> InputTable:
+    connection = db.read()
+    _require(connection, name)
+    rows = connection.execute(
+        "from dictionary_senses where dictionary = ? order by position", [name]
+    ).to_arrow_table()
+    label = f"dictionary {name}"
+    extras = from_python(
+        label, [json.loads(text) for text in rows["extra"].drop_null().to_pylist()]
+    )
+    return InputTable(
+        name=label,
+        fields=rows.select(FIELDS),
+        extras=pa.table(list(extras.columns), list(extras.header or ())),
+        given=frozenset(FIELDS),
+        lines=np.asarray(rows["position"], dtype=np.int64),
+        unit="sense",
+    )
+
+
+def remove_dictionary(db: Database, name: str) -> None:
+    _require(db.read(), name)
+    with db.write() as connection:
+        connection.execute("delete from dictionary_senses where dictionary = ?", [name])
+
+
+def _as_json(connection: DuckDBPyConnection, extras: pa.Table, count: int) -> pa.ChunkedArray:
+    if not extras.num_columns:
+        return pa.nulls(count, pa.string())
+    connection.register("extras", pa.table({"extra": extras.to_struct_array()}))
+    return connection.execute("select to_json(extra)::text from extras").to_arrow_table()[0]
+
+
+def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replace: bool) -> bool:
+    """Whether the store lacks these rows. It leaves them registered as `incoming`."""
+    connection.register("incoming", rows)
+    ((stored, shared),) = connection.execute(
+        f"""
+        with stored as (
+            select {", ".join(FIELDS)}, position, extra::text
+            from dictionary_senses where dictionary = ?
+        )
+        select
+            (select count(*) from stored),
+            (select count(*) from (from stored intersect from incoming))
+        """,
+        [name],
+    ).fetchall()
+    if stored == shared == len(rows):
+        note(f"The dictionary {name} holds these senses already.")
+        return False
+    if stored and not replace:
+        raise LexstoreError(
+            f"There is a dictionary called {name} already, and its {stored:,} senses are not the "
+            "same as these. Add --replace to put these in their place, or choose another --name."
+        )
+    return True
+
+
+def _require(connection: DuckDBPyConnection, name: str) -> None:
+    stored = connection.execute("select distinct dictionary from dictionary_senses order by 1")
+    names = [found for (found,) in stored.fetchall()]
+    if name not in names:
+        known = f"The store has: {', '.join(names)}." if names else "The store has none."
+        raise LexstoreError(
+            f"There is no dictionary {name!r}. {known} `lexstore ingest dictionary` adds one."
+        )
