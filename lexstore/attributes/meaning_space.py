@@ -94,7 +94,7 @@ class Sub(Sim):
         features = np.array([cosines[triple].difference for triple in triples], dtype=np.float64)
         labels = np.asarray(labelled["label"])
         usable = _require_both_classes(labels, ~np.isnan(features), self.embeddings)
-        onnx = subtraction.fit(features[usable], labels[usable])
+        onnx = subtraction.fit(features, labels)
         with db.write() as connection:
             save_model(connection, self.name, self.embeddings, {}, onnx, triple_keys(labelled))
         answers = usable & subtraction.classify(onnx, np.nan_to_num(features))

@@ -15,6 +15,7 @@ from lexstore.store.models import load_model
 MODEL_NAME = "sub"
 SHIPPED_MODEL = "sub.onnx"
 STARTS = 5
+CUTOFFS = sorted((step / 100 for step in range(30, 71)), key=lambda cutoff: abs(cutoff - 0.5))
 
 
 def classifier(db: Database, space: str) -> bytes:
@@ -41,7 +42,7 @@ def classify(onnx: bytes, cosines: ArrayLike) -> NDArray[np.bool_]:
 
 
 def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
-    """Fit two layers of one logistic unit each.
+    """Fit two layers of one logistic unit each. A cosine is NaN where a word has no vector.
 
     With scikit-learn's defaults so narrow a network always says no. So the feature is scaled, the
     classes weigh the same, L-BFGS runs from several starts, and the result is checked.
@@ -53,23 +54,30 @@ def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
     from sklearn.preprocessing import StandardScaler
     from sklearn.utils.class_weight import compute_sample_weight
 
-    features = cosines.astype(np.float32).reshape(-1, 1)
-    weights = compute_sample_weight("balanced", labels)
+    usable = ~np.isnan(cosines)
+    features = cosines[usable].astype(np.float32).reshape(-1, 1)
+    targets = labels[usable].astype(np.int64)
+    weights = compute_sample_weight("balanced", targets)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         fitted = [
             make_pipeline(
                 StandardScaler(),
                 MLPClassifier((1, 1), activation="logistic", solver="lbfgs", random_state=seed),
-            ).fit(features, labels.astype(np.int64), mlpclassifier__sample_weight=weights)
+            ).fit(features, targets, mlpclassifier__sample_weight=weights)
             for seed in range(STARTS)
         ]
     best = min(fitted, key=lambda pipeline: pipeline[-1].loss_)
+    chances = np.zeros(len(labels))
+    chances[usable] = best.predict_proba(features)[:, 1]
+    # Triples that lack a vector all get no, so the best F1 need not lie at even odds.
+    cutoff = max(CUTOFFS, key=lambda cutoff: mean_f1(chances > cutoff, labels))
+    best[-1].intercepts_[-1] -= np.log(cutoff / (1 - cutoff))
     model = to_onnx(best, features[:1], name=MODEL_NAME, options={"zipmap": False})
     onnx: bytes = model.SerializeToString()
     answers = classify(onnx, features)
     if answers.all() or not answers.any():
         raise LexstoreError(
             f"sub learned nothing from these triples: it gives them all the same answer (mean F1 "
-            f"{mean_f1(answers, labels):.2f}), and was not saved. Train it on more triples."
+            f"{mean_f1(answers, targets):.2f}), and was not saved. Train it on more triples."
         )
     return onnx
