@@ -57,7 +57,7 @@ class Clues:
         return set(self._column("select distinct word from clue_senses"))
 
     def words_in_space(self) -> set[str]:
-        stored = set(self._column(f"select word from {self._triple_vectors}"))
+        stored = set(self._triple_vectors["word"].to_pylist())
         return stored | {name for name, lemma in self._lemmas.items() if lemma in stored}
 
     def matches(self, triples: Iterable[Triple]) -> dict[Pair, Match]:
@@ -72,21 +72,23 @@ class Clues:
         self._load_pairs(triples)
         words = self._column(
             f"select unnest(tokens) from {self._texts} semi join clue_pairs using (concept) "
-            f"except select word from stopwords except select word from {self._triple_vectors}"
+            "except select word from stopwords"
         )
-        self._copy("clue_word_vectors", vector_table(self._db, self._space, words))
-        self._connection.execute(f"insert into clue_word_vectors from {self._triple_vectors}")
+        words = list(set(words).difference(self._triple_vectors["word"].to_pylist()))
+        vectors = [self._triple_vectors, vector_table(self._db, self._space, words)]
+        self._connection.register("clue_vectors", pa.concat_tables(vectors))
         rows = self._connection.execute(
             "select concept, attribute, word, cosine, name, distance "
-            f"from closest_words('clue_pairs', '{self._texts}', 'clue_word_vectors')"
+            f"from closest_words('clue_pairs', '{self._texts}', 'clue_vectors')"
         ).fetchall()
         return {row[:2]: Closest(*row[2:]) for row in rows}
 
     def cosines(self, triples: Iterable[Triple]) -> dict[Triple, Cosines]:
         as_words = {triple: self._as_words(triple) for triple in triples}
         self._load("clue_triples", TRIPLE, set(as_words.values()))
+        self._connection.register("clue_vectors", self._triple_vectors)
         rows = self._connection.execute(
-            f"from triple_cosines('clue_triples', '{self._triple_vectors}')"
+            "from triple_cosines('clue_triples', 'clue_vectors')"
         ).fetchall()
         found = {row[:3]: Cosines(*row[3:]) for row in rows}
         return {triple: found[words] for triple, words in as_words.items()}
@@ -100,10 +102,9 @@ class Clues:
         return "clue_texts"
 
     @cached_property
-    def _triple_vectors(self) -> str:
+    def _triple_vectors(self) -> pa.Table:
         words = {word for triple in self._triples for word in self._as_words(triple)}
-        self._copy("clue_triple_vectors", vector_table(self._db, self._space, list(words)))
-        return "clue_triple_vectors"
+        return vector_table(self._db, self._space, list(words))
 
     @cached_property
     def _lemmas(self) -> dict[str, str]:
@@ -121,11 +122,9 @@ class Clues:
 
     def _load(self, table: str, names: Sequence[str], rows: Iterable[tuple[str, ...]]) -> None:
         columns = list(zip(*rows, strict=True)) or [() for _ in names]
-        self._copy(table, pa.table([pa.array(column, pa.string()) for column in columns], names))
-
-    def _copy(self, table: str, rows: pa.Table) -> None:
-        # DuckDB knows the size of a table of its own, and so picks the right side of each join.
-        self._connection.register("incoming", rows.__arrow_c_stream__())
+        arrays = [pa.array(column, pa.string()) for column in columns]
+        # DuckDB plans better for a table of its own, whose size it knows.
+        self._connection.register("incoming", pa.table(arrays, names))
         self._connection.execute(f"create or replace temp table {table} as from incoming")
 
     def _column(self, query: str) -> list[str]:

@@ -16,11 +16,12 @@ candidates as materialized (
 ),
 
 -- Concepts share their upper definitions, so most pairs of words come up many times.
+-- Outer joins keep the planner from building a hash table of pairs, each with a copy of a vector.
 cosines as (
     select pairs.attribute, pairs.word, list_cosine_similarity(one.vector, other.vector) as cosine
     from (select distinct attribute, word from candidates) as pairs
-    join query_table(vector_table) as one on one.word = pairs.attribute
-    join query_table(vector_table) as other on other.word = pairs.word
+    left join query_table(vector_table) as one on one.word = pairs.attribute
+    left join query_table(vector_table) as other on other.word = pairs.word
 ),
 
 closest as (
@@ -29,6 +30,7 @@ closest as (
     ))
     from candidates
     join cosines using (attribute, word)
+    where cosine is not null
     group by concept, attribute
 )
 

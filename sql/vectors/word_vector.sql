@@ -1,19 +1,23 @@
 -- A word's vector in a space, or null if the space lacks the word or holds it as all zeros.
 create or replace macro word_vector(typed, space_name) as (
     -- The odd names keep a caller's own columns called word or space from being captured.
-    with _stored as not materialized (
-        select rowid as _row, space as _space, word as _word, vector as _vector from embeddings
+    with _spellings as (
+        select
+            unnest(vector_spellings(typed)) as _word,
+            generate_subscripts(vector_spellings(typed), 1) as _preference
     ),
 
+    -- Matching on the words alone first leaves the vectors of all other words unread.
     _best as (
-        select min_by(_row, list_position(vector_spellings(typed), _word)) as _row
-        from _stored
-        where _space = space_name and _word in (select unnest(vector_spellings(typed)))
+        select min_by(_row, _preference) as _row
+        from _spellings
+        join (select rowid as _row, space as _space, word as _word from embeddings) using (_word)
+        where _space = space_name
     )
 
-    select _vector
-    from _stored
-    where _row = (select _row from _best) and list_dot_product(_vector, _vector) > 0
+    select if(list_dot_product(_vector, _vector) > 0, _vector, null)
+    from _best
+    join (select rowid as _row, vector as _vector from embeddings) using (_row)
 );
 
 comment on macro word_vector is 'A word''s vector in a space, or null';

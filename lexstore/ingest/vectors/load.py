@@ -28,7 +28,7 @@ EXAMPLES_SHOWN = 3
 
 # Each thread fills one row group of 122,880 vectors, and writes it out as soon as it is full.
 STREAMING_SETTINGS = """
-    set memory_limit = '1GB';
+    set memory_limit = '600MB';
     set threads = 2;
     set preserve_insertion_order = false;
     set write_buffer_row_group_count = 1;

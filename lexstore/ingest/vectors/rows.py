@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lexstore.errors import LexstoreError
 from lexstore.limits import MAX_VECTOR_DIMENSIONS
 
-BATCH_BYTES = 4 << 20
+BATCH_BYTES = 512 << 10
 
 
 @dataclass(frozen=True)

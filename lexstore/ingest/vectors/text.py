@@ -10,12 +10,13 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import BATCH_BYTES, Rows
+from lexstore.ingest.vectors.rows import Rows
 from lexstore.limits import MAX_VECTOR_LINE_BYTES
 
 # "route 66" and "web 2.0" are words; "cat -0.4172" is a row with a number too many.
 ENDS_IN_A_COORDINATE = re.compile(rb"\s(-\d*\.\d+|\d*\.\d{3,})(e[-+]?\d+)?$")
-BYTES_PER_FIELD_IN_MEMORY = 50
+FIELDS_PER_BATCH = 100_000
+LINES_PER_BATCH = 512
 
 Line = tuple[int, bytes]
 
@@ -32,7 +33,7 @@ def count_dimensions(lines: Sequence[bytes]) -> int:
 
 def read_text(stream: IO[bytes], dimensions: int, name: str, first_line: int) -> Iterator[Rows]:
     lines = _lines(stream, name, first_line)
-    batch_size = min(4096, 4 * BATCH_BYTES // (dimensions * BYTES_PER_FIELD_IN_MEMORY))
+    batch_size = min(LINES_PER_BATCH, FIELDS_PER_BATCH // dimensions)
     while batch := list(islice(lines, batch_size)):
         try:
             yield _parse(batch, dimensions)
