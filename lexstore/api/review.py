@@ -1,7 +1,62 @@
-"""Accepting placements."""
+"""Accepting placements into the wordnet, and taking them out again."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.errors import LexstoreError
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexstore.ingest.table import Source
 
 
 class ReviewMethods(StoreBase):
-    pass
+    def accept(
+        self,
+        source: "Source | None" = None,
+        *,
+        run: int | None = None,
+        min_confidence: float | None = None,
+        all: bool = False,
+        columns: Mapping[str, str] | None = None,
+    ) -> "pa.Table":
+        """Add the marked and corrected rows of a review, or the answers of a run, to the wordnet.
+
+        Unmarked rows are taken if they reach `min_confidence`, or with `all`. The result says what
+        became of each row that was taken. If any row is at fault, nothing is accepted.
+        """
+        from lexstore.ingest.table import read_table
+        from lexstore.review.accept import accept
+        from lexstore.review.decisions import run_as_review
+        from lexstore.review.marks import REVIEW
+
+        if (source is None) == (run is None):
+            raise LexstoreError("Give either a reviewed file or --run N.")
+        if min_confidence is not None and (all or not 0 <= min_confidence <= 1):
+            raise LexstoreError("Give either --all or a --min-confidence from 0 to 1, such as 0.8.")
+        if run is None:
+            review = read_table(source, REVIEW, columns)
+        elif min_confidence is None and not all:
+            raise LexstoreError("Say how much of the run to accept: --min-confidence X or --all.")
+        else:
+            review = run_as_review(self._db.read(), run)
+        return accept(self._db, review, min_confidence, all)
+
+    def undo(self, acceptance: int | None = None, *, all: bool = False) -> list[int]:
+        """Take back an acceptance, by default the latest, and return the numbers undone.
+
+        With `all`, the wordnet is again exactly as it was ingested.
+        """
+        from lexstore.review.accept import undo
+
+        if all and acceptance is not None:
+            raise LexstoreError("Give either an acceptance's number or --all.")
+        return undo(self._db, acceptance, all)
+
+    def acceptances(self) -> "pa.Table":
+        """The acceptances that stand, oldest first."""
+        from lexstore.review.accept import acceptances
+
+        return acceptances(self._db)

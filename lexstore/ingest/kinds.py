@@ -20,7 +20,7 @@ class Field:
     name: str
     synonyms: str = ""
     parse: Callable[[str], Any] = values.term
-    type: Literal["text", "truth", "list"] = "text"
+    type: Literal["text", "truth", "number", "list"] = "text"
     required: bool = False
     blank_with: str | None = None
     identifies: bool = False

@@ -24,7 +24,12 @@ from lexstore.progress import note
 Source: TypeAlias = Any
 """A path, '-' for standard input, an Arrow table, a frame, or a list of dicts or tuples."""
 
-TYPES = {"text": pa.string(), "truth": pa.bool_(), "list": pa.list_(pa.string())}
+TYPES = {
+    "text": pa.string(),
+    "truth": pa.bool_(),
+    "number": pa.float64(),
+    "list": pa.list_(pa.string()),
+}
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 RULE = r"^[-=_*:+ ]{3,}$"
 

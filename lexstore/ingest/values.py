@@ -19,11 +19,12 @@ NOTHING = {"", "na", "nan", "none", "null", "unknown"}
 TICKS = {"✓": "yes", "✔": "yes", "☑": "yes", "✅": "yes", "✗": "no", "✘": "no", "❌": "no"}
 
 
-def _spellings(meanings: Mapping[Value, str]) -> dict[str, Value]:
+def spellings(meanings: Mapping[Value, str]) -> dict[str, Value]:
+    """From each meaning and its words, with spaces between them, to each word and its meaning."""
     return {word: meaning for meaning, words in meanings.items() for word in words.split()}
 
 
-PARTS_OF_SPEECH = _spellings(
+PARTS_OF_SPEECH = spellings(
     {
         "n": "n noun nouns nn nns nnp nnps np npl pln propn propernoun commonnoun nounphrase "
         "pluralnoun nounplural countablenoun uncountablenoun massnoun substantive",
@@ -34,8 +35,8 @@ PARTS_OF_SPEECH = _spellings(
         None: "abbr abbrev abbreviation acronym initialism phr phrase idiom expression other",
     }
 )
-OPERATIONS = _spellings({"merge": "merge m merged", "attach": "attach a attached"})
-TRUTHS = _spellings({True: "1 yes y true t", False: "0 no n false f"})
+OPERATIONS = spellings({"merge": "merge m merged", "attach": "attach a attached"})
+TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
 
 
 def tidy(text: str) -> str:
@@ -73,22 +74,22 @@ def part_of_speech(text: str) -> str | None:
 
 
 def operation(text: str) -> str | None:
-    return _one_of(OPERATIONS, text, "is not an operation. Write merge or attach")
+    return one_of(OPERATIONS, text, "is not an operation. Write merge or attach")
 
 
 def truth(text: str) -> bool | None:
-    return _one_of(TRUTHS, text, "is neither true nor false. Write 1 or 0, yes or no")
+    return one_of(TRUTHS, text, "is neither true nor false. Write 1 or 0, yes or no")
 
 
 def word_list(text: str) -> list[str]:
     return [word.strip() for word in re.split("[,;|]", text) if word.strip()]
 
 
-def _one_of(spellings: Mapping[str, Value], text: str, complaint: str) -> Value | None:
+def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:
     word = unicodedata.normalize("NFKC", text).rstrip("\ufe0f").casefold()
     word = re.sub(r"[.,]0*\Z", "", TICKS.get(word, word))
-    if word in spellings:
-        return spellings[word]
+    if word in known:
+        return known[word]
     if word in ("-", "?") or (word[:1].isalpha() and name_key(word) in NOTHING):
         return None
     raise ValueError(complaint)

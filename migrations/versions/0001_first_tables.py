@@ -10,6 +10,49 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "acceptance_entries",
+        sa.Column(
+            "acceptance_id",
+            sa.Integer(),
+            nullable=False,
+            comment="The acceptance that made the entry",
+        ),
+        sa.Column("position", sa.Integer(), nullable=False, comment="Order within the acceptance"),
+        sa.Column(
+            "serial",
+            sa.Text(),
+            nullable=False,
+            comment="Eight digits that stand for the sense in all of its entries",
+        ),
+        sa.Column("source_run", sa.Integer(), comment="The run that placed the sense, if any"),
+        sa.Column("sense_id", sa.Text(), comment="The input's id for the sense"),
+        sa.Column("term", sa.Text(), nullable=False, comment="The headword"),
+        sa.Column("pos", sa.Text(), nullable=False, comment="n, v, a or r"),
+        sa.Column("definition", sa.Text(), comment="The definition, if there is one"),
+        sa.Column("operation", sa.Text(), nullable=False, comment="merge, attach or withdraw"),
+        sa.Column(
+            "target_id",
+            sa.Text(),
+            nullable=False,
+            comment="The synset that the sense is merged into or attached under",
+        ),
+        comment="What one acceptance said about one sense; the latest entry holds",
+    )
+    op.create_table(
+        "acceptances",
+        sa.Column(
+            "acceptance_id",
+            sa.Integer(),
+            autoincrement=False,
+            nullable=False,
+            comment="Counts up from 1",
+        ),
+        sa.Column("source", sa.Text(), nullable=False, comment="The file or run that was accepted"),
+        sa.Column("accepted_at", sa.DateTime(), nullable=False, comment="When, in UTC"),
+        sa.PrimaryKeyConstraint("acceptance_id"),
+        comment="One use of accept that changed something",
+    )
+    op.create_table(
         "attribute_categories",
         sa.Column("run_id", sa.Integer(), nullable=False, comment="The evaluated run"),
         sa.Column("attribute", sa.Text(), nullable=False, comment="An attribute of the run"),

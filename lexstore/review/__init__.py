@@ -1,0 +1,1 @@
+"""From placements to an enriched wordnet: review sheets, accepting and undoing."""

@@ -1,0 +1,54 @@
+"""The columns of a review sheet, and what people write in them."""
+
+from dataclasses import replace
+
+from lexstore.ingest import kinds, values
+from lexstore.ingest.kinds import Field, Kind
+
+CHOICES = {"accept": ["yes", "no"], "operation": ["attach", "merge"]}
+"""The drop-down lists of a workbook."""
+
+VERDICTS = values.spellings(
+    {
+        "yes": "1 yes y true t ok okay accept accepted approve approved correct keep good +",
+        "no": "0 no n false f reject rejected wrong drop bad",
+        "x": "x",
+        None: "maybe later skip todo unsure pending",
+    }
+)
+
+
+def _verdict(text: str) -> str | None:
+    return values.one_of(VERDICTS, text, "is not a verdict. Write yes or no, or leave it blank")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.removesuffix("%").replace(",", ".")) / (100 if text[-1] == "%" else 1)
+    except ValueError:
+        raise ValueError("is not a number. Restore it, or leave it blank") from None
+
+
+REVIEW = Kind(
+    "a review",
+    (
+        replace(kinds.SENSE_ID, identifies=False),
+        kinds.TERM,
+        kinds.POS,
+        kinds.DEFINITION,
+        Field("accept", "accepted ok approve approved verdict decision review keep", _verdict),
+        Field("parent", "hypernym parent_id parent_synset attach_under attach_to broader"),
+        Field("same_as", "merge_into merge_with synonym_of"),
+        Field("operation", kinds.OPERATION.synonyms, values.operation),
+        Field("synset_id", "target_id"),
+        Field("synset", "synset_name target"),
+        Field("run_id", parse=_number, type="number"),
+        Field("rank", parse=_number, type="number"),
+        Field("confidence", parse=_number, type="number"),
+    ),
+)
+
+
+def row_reference(term: str, sense_id: str | None) -> str:
+    """How a cell names a row whose term another row has too."""
+    return f"{term} [{sense_id}]"

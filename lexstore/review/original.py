@@ -1,0 +1,52 @@
+"""The wordnet as it was ingested, for measurements that accepted senses must not sway."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+from lexstore.store.database import Database
+from lexstore.store.draft import beside
+from lexstore.store.system import System
+
+
+@contextmanager
+def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[Database]:
+    """Yield the store itself if nothing is accepted, else a passing copy with all of it undone.
+
+    `systems` are prepared in the store first, so that their one-off work outlives the copy.
+    """
+    if not db.read().execute("from senses where origin = 'accepted' limit 1").fetchone():
+        yield db
+        return
+    from lexstore.review.accept import undo
+
+    for system in systems:
+        system.prepare(db)
+    note("Leaving the accepted senses out of this measurement.")
+    with (
+        tempfile.TemporaryDirectory(prefix="lexstore-") as folder,
+        closing(_copy(db, Path(folder))) as copy,
+    ):
+        undo(copy, None, all_of_them=True)
+        yield copy
+
+
+def _copy(db: Database, folder: Path) -> Database:
+    """The open connection keeps writers from changing the file while it is copied."""
+    db.read()
+    try:
+        for path in filter(Path.exists, (beside(db.path, "wal"), db.path)):
+            shutil.copyfile(path, folder / path.name)
+    except OSError as error:
+        raise LexstoreError(
+            f"Cannot make a working copy of the store in {folder}: {error.strerror}. "
+            "Free some space there, or set TMPDIR."
+        ) from error
+    finally:
+        # Closing any handle on a file drops the process's lock on it, so the next read starts anew.
+        db.close()
+    return Database(folder / db.path.name)

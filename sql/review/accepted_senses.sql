@@ -1,0 +1,23 @@
+-- One row is a sense that stands accepted, and its place.
+create or replace view accepted_senses as
+with latest as (
+    select distinct on (serial) * from acceptance_entries order by acceptance_id desc
+)
+
+select
+    acceptance_id, source_run, sense_id, term, pos, definition, operation, target_id,
+    if(operation = 'attach', serial || '-' || pos, target_id) as synset_id
+from latest
+where operation <> 'withdraw'
+order by acceptance_id, position;
+
+comment on view accepted_senses is 'A sense that stands accepted, and its place';
+comment on column accepted_senses.acceptance_id is 'The acceptance that gave it this place';
+comment on column accepted_senses.source_run is 'The run that placed it, if any';
+comment on column accepted_senses.sense_id is 'The input''s id for the sense';
+comment on column accepted_senses.term is 'The headword';
+comment on column accepted_senses.pos is 'n, v, a or r';
+comment on column accepted_senses.definition is 'The definition, if there is one';
+comment on column accepted_senses.operation is 'merge or attach';
+comment on column accepted_senses.target_id is 'The synset it is merged into or attached under';
+comment on column accepted_senses.synset_id is 'The synset it is in: a new one if it is attached';

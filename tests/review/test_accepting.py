@@ -1,0 +1,362 @@
+"""Accepting, moving, withdrawing and undoing, on the miniature wordnet."""
+
+import csv
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from miniature import synset_id
+
+from lexstore import LexstoreError
+from lexstore.review.original import original_wordnet
+
+WORDNET_TABLES = ("synsets", "senses", "relations", "hypernym_closure", "gloss_words")
+PLANT = {"term": "plant latte", "definition": "coffee with plant milk", "parent": "coffee.n.01"}
+OAT = {"term": "oat latte", "definition": "a plant latte made of oats", "parent": "plant latte"}
+GLOSSARY = [
+    ("puppy", "n", "a dog that is young"),
+    ("espresso", "n", "coffee that is strong"),
+    ("jog", "v", "run slowly"),
+]
+
+
+def rows(store, query, *parameters):
+    return store._db.read().execute(query, parameters).fetchall()
+
+
+def snapshot(store):
+    return [rows(store, f"from {table} order by all") for table in WORDNET_TABLES]
+
+
+def ancestors(store, word):
+    query = """
+        select above.name from lookup(?) as found
+        join hypernym_closure using (synset_id) join synsets as above on id = ancestor_id
+        order by distance
+    """
+    return [name for (name,) in rows(store, query, word)]
+
+
+def changes(result):
+    return dict(zip(result["term"].to_pylist(), result["change"].to_pylist(), strict=True))
+
+
+@pytest.fixture
+def sheet(mini):
+    """The rows of a review that nobody has marked."""
+    placed = mini.place_batch(GLOSSARY, system="first-word").to_pylist()
+    assert [row["synset"] for row in placed] == ["dog.n.01", "coffee.n.01", "run.v.01"]
+    return [row | dict.fromkeys(["accept", "parent", "same_as"]) for row in placed]
+
+
+def test_an_attached_sense_is_a_synset_like_any_other(mini):
+    (result,) = mini.accept([PLANT]).to_pylist()
+    new_id = result["synset_id"]
+    assert rows(
+        mini, "select id, name, category, definition from synsets where origin = 'accepted'"
+    ) == [(new_id, "plant_latte.n.01", "noun.food", "coffee with plant milk")]
+    assert ancestors(mini, "Plant-Lattes") == [
+        "coffee.n.01",
+        "drink.n.01",
+        "food.n.01",
+        "entity.n.01",
+    ]
+    assert rows(
+        mini, "select source_id, relation from relations where origin = 'accepted' order by 2"
+    ) == [
+        (new_id, "hypernym"),
+        (synset_id("coffee.n"), "hyponym"),
+    ]
+    for spelling in (new_id, "plant_latte.n.01", "plant_latte#n#1", "plant_latte%1:13:16::"):
+        assert rows(mini, "select resolve_id(?)", spelling) == [(new_id,)]
+    for system in ("duluth2", "duluth4"):
+        assert mini.place("x", "plant milk", pos="n", system=system)[0].score > 0
+    assert mini.place("x", "plant", pos="n", system="duluth1", top=9)[0].synset_id in (
+        new_id,
+        synset_id("coffee.n"),
+    )
+
+
+def test_a_merged_word_comes_after_the_wordnets_own(mini):
+    result = mini.accept(
+        [
+            {"term": "saw", "same_as": "tooth.n.01"},
+            {"term": "Beast", "same_as": "animal"},
+            {"term": "ace", "same_as": "superb"},
+        ]
+    )
+    assert changes(result) == {"saw": "added", "Beast": "known", "ace": "added"}
+    query = "select sense_key, sense_number, position from senses where origin = 'accepted'"
+    assert rows(mini, query) == [("saw%1:08:17::", 2, 2), ("ace%5:00:16:good:00", 1, 3)]
+
+
+def test_an_adjective_is_similar_to_its_target(mini):
+    mini.accept([{"term": "stellar", "parent": "good.a.01"}])
+    assert (
+        rows(mini, "select relation from relations where origin = 'accepted'") == [("similar",)] * 2
+    )
+
+
+def test_a_parent_may_be_a_later_row_a_merged_row_or_an_accepted_sense(mini):
+    java = {"term": "java", "same_as": "coffee"}
+    mini.accept([OAT, PLANT | {"parent": "Java"}, java])
+    mini.accept([{"term": "iced oat latte", "parent": "oat latte"}])
+    assert ancestors(mini, "iced oat latte")[:3] == [
+        "oat_latte.n.01",
+        "plant_latte.n.01",
+        "coffee.n.01",
+    ]
+
+
+def test_rows_that_share_a_term_are_told_apart_by_id(mini):
+    shots = [
+        {"id": "a", "term": "shot", "definition": "a small drink", "parent": "drink"},
+        {"id": "b", "term": "shot", "definition": "a marksman", "parent": "person"},
+    ]
+    with pytest.raises(LexstoreError, match=r"row 3: .* Write one: shot \[a\], shot \[b\]"):
+        mini.accept([*shots, {"term": "sniper", "parent": "shot"}])
+    mini.accept([*shots, {"term": "sniper", "parent": "shot [b]"}, {"term": "nip", "parent": "a"}])
+    assert ancestors(mini, "sniper")[:2] == ["shot.n.02", "person.n.01"]
+    assert ancestors(mini, "nip")[:2] == ["shot.n.01", "drink.n.01"]
+
+
+def test_accepting_twice_leaves_the_file_untouched(mini):
+    review = [PLANT, OAT, OAT, {"term": "hound", "same_as": "dog.n.01"}]
+    mini.accept(review)
+    before = mini.path.read_bytes()
+    assert set(changes(mini.accept(review)).values()) == {"unchanged"}
+    assert mini.path.read_bytes() == before
+
+
+def test_undo_goes_back_step_by_step(mini):
+    states = [snapshot(mini)]
+    for review in (
+        [PLANT, OAT],
+        [PLANT | {"parent": "drink"}],
+        [{"term": "pup", "same_as": "dog#n#1"}],
+    ):
+        mini.accept(review)
+        states.append(snapshot(mini))
+    assert ancestors(mini, "oat latte")[:2] == ["plant_latte.n.01", "drink.n.01"]
+    assert mini.acceptances()["attached"].to_pylist() == [2, 1, 0]
+    for number in (3, 2, 1):
+        assert mini.undo() == [number]
+        assert snapshot(mini) == states[number - 1]
+    with pytest.raises(LexstoreError, match="nothing to undo"):
+        mini.undo()
+
+
+def test_an_earlier_acceptance_is_undone_unless_a_later_one_rests_on_it(mini):
+    original = snapshot(mini)
+    for review in ([{"term": "pup", "parent": "dog.n.01"}], [PLANT], [OAT]):
+        mini.accept(review)
+    with pytest.raises(LexstoreError, match="oat latte would lose"):
+        mini.undo(2)
+    mini.undo(1)
+    assert rows(mini, "select term from accepted_senses") == [("plant latte",), ("oat latte",)]
+    assert mini.undo(all=True) == [2, 3]
+    assert snapshot(mini) == original
+
+
+def test_an_undo_that_would_close_a_cycle_is_refused(mini):
+    mini.accept([PLANT, OAT])
+    mini.accept([OAT | {"parent": "coffee"}])
+    mini.accept([PLANT | {"parent": "oat latte"}])
+    with pytest.raises(LexstoreError, match="cycle"):
+        mini.undo(2)
+
+
+@pytest.mark.parametrize(
+    ("review", "message"),
+    [
+        ([PLANT, OAT | {"parent": "coffee.n.09"}], "row 2: 'coffee.n.09' names no synset"),
+        ([PLANT | {"parent": "dog"}], r"row 1: 'dog' has 2 senses. Write one: dog.n.01 \(a carn"),
+        ([PLANT | {"pos": "verb"}], "row 1: the pos of plant latte is verb"),
+        ([PLANT | {"parent": "plant latte"}], "row 1: .* cycle: plant latte under plant latte"),
+        ([PLANT | {"parent": "oat latte"}, OAT], "cycle: plant latte under oat latte under plant"),
+        ([PLANT | {"accept": "no", "parent": None}, OAT], "row 2: 'plant latte' names no synset"),
+        ([PLANT | {"accept": "no"}], "row 1: plant latte is marked no and is also given a place"),
+        ([PLANT | {"same_as": "coffee"}], "row 1: both parent and same_as"),
+        ([PLANT, PLANT | {"parent": "drink"}], "row 2: .* another place in row 1"),
+        ([{"term": "mocha", "accept": "yes"}], "row 1: mocha has no place"),
+        ([PLANT | {"accept": "✓"}, OAT | {"accept": "x"}], "row 2: .* an x may mean yes or no"),
+        ([PLANT | {"accept": "hmm"}], "row 1: the accept 'hmm' is not a verdict"),
+        ([PLANT | {"parent": "qq"}, OAT | {"parent": "zz"}], "(?s)row 1: 'qq'.*row 2: 'zz'"),
+    ],
+)
+def test_a_faulty_review_is_refused_whole(mini, review, message):
+    before = mini.path.read_bytes()
+    with pytest.raises(LexstoreError, match=message):
+        mini.accept(review)
+    assert mini.path.read_bytes() == before
+
+
+def test_a_review_may_not_break_what_was_accepted_before(mini):
+    mini.accept([PLANT, OAT])
+    with pytest.raises(LexstoreError, match=r"row 1: .* cycle: plant latte under oat latte"):
+        mini.accept([PLANT | {"parent": "oat_latte.n.01"}])
+    with pytest.raises(LexstoreError, match=r"row 1: .* cycle: plant latte under plant latte"):
+        mini.accept([PLANT | {"parent": "plant_latte.n.01"}])
+    with pytest.raises(LexstoreError, match=r"row 1: .* oat latte is accepted there"):
+        mini.accept([PLANT | {"parent": None, "same_as": "coffee"}])
+
+
+def test_only_marked_and_corrected_rows_are_taken(mini, sheet):
+    with pytest.raises(LexstoreError, match=r"No row .* is marked"):
+        mini.accept(sheet)
+    sheet[0]["accept"], sheet[2]["same_as"] = "Yes", "sprint"
+    assert changes(mini.accept(sheet)) == {"puppy": "added", "jog": "added"}
+    assert rows(mini, "select name from lookup('jog')") == [("sprint.v.01",)]
+
+
+@pytest.mark.parametrize(
+    "edit", [{"synset": "pet.n.01"}, {"synset_id": synset_id("pet.n")}, {"parent": "pet"}]
+)
+def test_a_correction_may_be_typed_over_the_answer(mini, sheet, edit):
+    sheet[0] |= edit | {"operation": "attach"}
+    assert changes(mini.accept(sheet)) == {"puppy": "added"}
+    assert ancestors(mini, "puppy")[0] == "pet.n.01"
+
+
+def test_without_the_run_an_edited_answer_is_not_guessed_at(mini, sheet):
+    sheet[0] |= {"run_id": 9, "accept": "y", "synset": "pet.n.01"}
+    with pytest.raises(LexstoreError, match=r"row 1: 00000009-n and pet\.n\.01 differ"):
+        mini.accept(sheet)
+
+
+def test_a_sheet_edited_again_changes_and_withdraws(mini, sheet):
+    sheet[0]["accept"], sheet[1]["parent"], sheet[2]["accept"] = "yes", "drink", "yes"
+    mini.accept(sheet)
+    sheet[0]["definition"] = "a young dog"
+    sheet[1] |= {"parent": None, "accept": "no"}
+    assert changes(mini.accept(sheet)) == {
+        "puppy": "changed",
+        "espresso": "withdrawn",
+        "jog": "unchanged",
+    }
+    assert rows(mini, "select term, definition from accepted_senses order by 1") == [
+        ("jog", "run slowly"),
+        ("puppy", "a young dog"),
+    ]
+
+
+def test_a_run_above_a_confidence(mini, sheet):
+    with pytest.raises(LexstoreError, match="has no confidences"):
+        mini.accept(run=1, min_confidence=0.5)
+    with mini._db.write() as connection:
+        connection.execute("update placements set confidence = [0.9, 0.8, 0.3][item + 1]")
+    with pytest.raises(LexstoreError, match="--min-confidence X or --all"):
+        mini.accept(run=1)
+    assert changes(mini.accept(run=1, min_confidence=0.8)) == {
+        "puppy": "added",
+        "espresso": "added",
+    }
+    assert changes(mini.accept(run=1, all=True))["jog"] == "added"
+
+
+def test_a_run_does_not_overrule_a_person(mini, sheet):
+    sheet[0]["parent"], sheet[1]["accept"] = "pet", "no"
+    assert changes(mini.accept(sheet, all=True)) == {"puppy": "added", "jog": "added"}
+    mini.place_batch(GLOSSARY[:1], system="duluth2")
+    for run in (1, 2):
+        assert changes(mini.accept(run=run, all=True))["puppy"] == "unchanged"
+    assert ancestors(mini, "puppy")[0] == "pet.n.01"
+
+
+def test_accepted_senses_outlive_their_run(mini, sheet):
+    mini.accept(run=1, all=True)
+    mini.remove_run(1)
+    assert len(rows(mini, "from accepted_senses")) == 3
+
+
+AWKWARD = ["<script>", "=1+1", "-ism", "O'Brien; --", "007", "1-2", "true", "null", "café"]
+
+
+@pytest.mark.parametrize("format", ["xlsx", "csv"])
+def test_awkward_terms_survive_a_spreadsheet(mini, run, tmp_path, format):
+    with (glossary := tmp_path / "glossary.csv").open("w", newline="") as file:
+        senses = [(f"00{n}", term, f"a tool of kind {n}") for n, term in enumerate(AWKWARD)]
+        csv.writer(file).writerows([("id", "term", "definition"), *senses])
+    review = tmp_path / f"review.{format}"
+    run(mini, "place", "--file", glossary, "--system", "first-word", "-o", review)
+    if format == "xlsx":
+        book = openpyxl.load_workbook(review)
+        column = book.active.max_column + 1
+        names = [cell.value for cell in book.active[1]]
+        column = names.index("accept") + 1 if "accept" in names else column
+        for row in range(1, len(AWKWARD) + 2):
+            book.active.cell(row, column, "yes" if row > 1 else "accept")
+        book.save(review)
+    else:
+        converted = {"007": "7", "1-2": "02-Jan", "true": "TRUE"}
+        edited = [
+            row
+            | {
+                "accept": "x",
+                "sense_id": int(row["sense_id"]),
+                "term": converted.get(row["term"], row["term"]),
+            }
+            for row in csv.DictReader(io.StringIO(review.read_text()))
+        ]
+        with review.open("w", encoding="cp1252", newline="") as file:
+            writer = csv.DictWriter(file, list(edited[0]), delimiter=";")
+            writer.writeheader()
+            writer.writerows(edited)
+    assert "9 added" in run(mini, "accept", review).stderr
+    assert rows(mini, "select sense_id, term, definition from accepted_senses") == senses
+    for term in AWKWARD:
+        assert rows(mini, "select lemma from lookup(?)", term) == [(term,)]
+    assert "never overwritten" in run(mini, "accept", review, "-o", review, status=1).stderr
+    assert review.name in run(mini, "acceptances").stdout
+    run(mini, "undo")
+    assert rows(mini, "from senses where origin = 'accepted'") == []
+
+
+def test_the_original_wordnet_can_be_borrowed(mini):
+    original = snapshot(mini)
+    with original_wordnet(mini._db) as db:
+        assert db is mini._db
+    mini.accept([PLANT, {"term": "pup", "same_as": "dog.n.01"}])
+    enriched = snapshot(mini)
+    with original_wordnet(mini._db) as db:
+        assert [
+            db.read().execute(f"from {t} order by all").fetchall() for t in WORDNET_TABLES
+        ] == original
+    assert not db.path.exists()
+    assert snapshot(mini) == enriched
+
+
+NAMES = st.sampled_from(["aa", "bb", "cc", "cat"])
+REVIEWS = st.lists(
+    st.builds(
+        lambda term, column, target: {"term": term, column: target},
+        NAMES,
+        st.sampled_from(["parent", "parent", "same_as"]),
+        NAMES | st.sampled_from(["pet", "lion", "aa.n.01"]),
+    ),
+    min_size=1,
+    max_size=3,
+    unique_by=lambda row: row["term"],
+)
+
+
+@settings(max_examples=6)
+@given(st.lists(REVIEWS, min_size=2, max_size=4))
+def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
+    original = snapshot(mini)
+    for review in [[{"term": "aa", "parent": "pet"}], *reviews]:
+        try:
+            mini.accept(review)
+        except LexstoreError as error:
+            assert ", row " in str(error)
+    rootless = """
+        select name from synsets where pos = 'n'
+        and id not in (select synset_id from hypernym_closure where ancestor_id = '00000001-n')
+    """
+    assert rows(mini, rootless) == [("entity.n.01",)]
+    assert rows(mini, "from senses anti join synsets on id = synset_id") == []
+    assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
+    mini.undo(all=True)
+    assert snapshot(mini) == original
