@@ -33,3 +33,8 @@ def check_line_lengths(name: str, lines: Sequence[str]) -> None:
 MAX_VECTOR_DIMENSIONS = 16_384
 MAX_VECTOR_WORD_BYTES = 10_000
 MAX_VECTOR_LINE_BYTES = 1_000_000
+
+MAX_XML_ELEMENTS = 20_000_000
+"""Open English WordNet has 1.1 million."""
+MAX_COUNT_FILE_BYTES = 100_000_000
+"""An information-content file for WordNet 3.0 has 2 million."""

@@ -1,4 +1,4 @@
-"""Ingesting the wordnet."""
+"""Ingesting the wordnet, and corpus counts for it."""
 
 from pathlib import Path
 
@@ -7,7 +7,23 @@ from lexstore.api.base import PathLike, StoreBase
 
 class WordnetMethods(StoreBase):
     def ingest_wordnet(self, path: PathLike | None = None) -> None:
-        """Load a wordnet's folder or file, or else WordNet 3.0, and make the store if need be."""
+        """Load a wordnet, or else WordNet 3.0, and make the store if need be.
+
+        `path` is a WNDB folder or zip, a WN-LMF file (plain, gzip or xz), or the name of a corpus
+        that NLTK has downloaded, such as wordnet31.
+        """
         from lexstore.ingest.wordnet import ingest_wordnet
 
         ingest_wordnet(self._db, None if path is None else Path(path))
+
+    def ingest_information_content(self, path: PathLike) -> None:
+        """Base the resnik, jcn and lin similarities on an `ic-*.dat` file, not on tag counts."""
+        from lexstore.ingest.information_content import ingest_information_content
+
+        ingest_information_content(self._db, Path(path))
+
+    def remove_information_content(self) -> None:
+        """Go back to information content from the wordnet's own tag counts."""
+        from lexstore.ingest.information_content import remove_information_content
+
+        remove_information_content(self._db)

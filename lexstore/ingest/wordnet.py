@@ -1,16 +1,21 @@
 """Putting a wordnet in the store, whichever format it came in."""
 
+import zipfile
 from importlib.resources import files
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest import wndb
+from lexstore.ingest import lmf, wndb
 from lexstore.ingest.contents import TABLES, WordnetContents
+from lexstore.ingest.nltk_data import find_corpus
 from lexstore.progress import note, progress
 from lexstore.store import catalog
 from lexstore.store.database import Database
+
+# What is filled after ingest and speaks of synsets. Materialised views are refreshed instead.
+DERIVED_TABLES = ("synset_vectors", "corpus_counts")
 
 
 def ingest_wordnet(db: Database, source: Path | None = None) -> None:
@@ -30,9 +35,16 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
 
 
 def _read(source: Path) -> WordnetContents:
-    if not source.exists():
-        raise LexstoreError(f"{source} does not exist. Name a wordnet's folder or file.")
-    return wndb.read(source)
+    place = source.expanduser()
+    if not place.exists() and len(source.parts) == 1:
+        place = find_corpus(source.name) or place
+    if not place.exists():
+        raise LexstoreError(
+            f"{source} does not exist. Name a wordnet's folder or file, or a corpus that NLTK "
+            "has downloaded, such as wordnet31."
+        )
+    is_wndb = place.is_dir() or place.suffix.lower() == ".zip" or zipfile.is_zipfile(place)
+    return (wndb.read if is_wndb else lmf.read)(place)
 
 
 def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:
@@ -50,6 +62,8 @@ def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
         "insert into wordnet values (?, ?, ?, ?)",
         [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum],
     )
+    for table in DERIVED_TABLES:
+        connection.execute(f"delete from {table}")
     for table in TABLES:
         connection.register("incoming", wordnet.tables[table])
         connection.execute(f"delete from {table}; insert into {table} by name from incoming")

@@ -4,10 +4,11 @@ create or replace macro resolve_ids(word_table) as table
 with id_texts as materialized (
     select distinct word, trim(word::text) as id_text
     from query_table(word_table)
-    where regexp_matches(word::text, '\d|-')
+    where regexp_matches(word::text, '[\d%-]')
 ),
 
--- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else a wordnet's own id.
+-- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else a wordnet's own id,
+-- with or without the lexicon's prefix..
 addresses as (
     select
         word,
@@ -19,7 +20,7 @@ addresses as (
         lpad(part['digits'] || part['digits_last'], 8, '0') || '-' as stem,
         part['letter'] || part['letter_first'] as letter,
         case letter
-            when '' then [id_text]
+            when '' then [id_text, id_text[instr(id_text, '-') + 1:]]
             when 'a' then [stem || 'a', stem || 's']
             else [stem || letter]
         end as ids
@@ -43,24 +44,25 @@ by_number as (
     select word, synset_id, part['form'] as form
     from numbered
     join sense_spellings on spelling = plain_spelling(part['form'])
+    join (select id as synset_id, pos as synset_pos from synsets) using (synset_id)
     where not is_irregular
         and lower(lemma) || pos = part['form'] || replace(part['letter'], 's', 'a')
-        and (part['letter'] <> 's' or ends_with(synset_id, '-s'))
+        and (part['letter'] <> 's' or synset_pos = 's')
     qualify part['number']::integer = case part['letter']
         when 's' then dense_rank() over (partition by word order by sense_number)
         else sense_number
     end
 )
 
-select word, id as synset_id, null as form
+select distinct word, id as synset_id, null as form
 from (select word, unnest(ids) as id from addresses)
 join synsets using (id)
 union all
 select distinct word, synset_id, form from by_number
 union all
 select distinct word, synset_id, form
-from (from id_texts where contains(id_text, '%'))
-join senses on sense_key = lower(id_text)
+from (select word, unnest([id_text, lower(id_text)]) as sense_key from id_texts)
+join senses using (sense_key)
 union all
 select word, id, null
 from (from id_texts where regexp_full_match(id_text, 'i\d+'))

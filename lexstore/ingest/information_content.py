@@ -1,0 +1,107 @@
+"""Ingesting the corpus counts of an `ic-*.dat` file, as WordNet::Similarity and NLTK have them."""
+
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore import limits
+from lexstore.errors import LexstoreError
+from lexstore.ingest.decoding import decode
+from lexstore.ingest.nltk_data import find_corpus
+from lexstore.store import catalog
+from lexstore.store.database import Database
+
+COUNT_LINE = re.compile(
+    r"([0-9]{1,8})([nv])\s+([0-9]{1,20}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?)(?:\s+ROOT)?"
+)
+REMEDY = "Correct the line, or fetch the file again."
+
+
+def ingest_information_content(db: Database, source: Path) -> None:
+    counts = _parse(source, decode(str(source), _read(source)))
+    with db.write() as connection:
+        connection.register("counts", counts)
+        _check_fit(connection, source)
+        connection.execute("delete from corpus_counts")
+        connection.execute(
+            "insert into corpus_counts select synset_id, frequency, ? from counts order by 1",
+            [source.name],
+        )
+        _recompute(connection)
+
+
+def remove_information_content(db: Database) -> None:
+    if not db.read().execute("from corpus_counts limit 1").fetchall():
+        raise LexstoreError(f"{db.path} holds no information-content file: it uses tag counts.")
+    with db.write() as connection:
+        connection.execute("delete from corpus_counts")
+        _recompute(connection)
+
+
+def _recompute(connection: DuckDBPyConnection) -> None:
+    connection.execute(catalog.sources()["lineages"])
+
+
+def _read(source: Path) -> bytes:
+    """The file, or else the one of that name in NLTK's wordnet_ic."""
+    place: Path | zipfile.Path = source.expanduser()
+    try:
+        if not place.exists() and len(source.parts) == 1 and (corpus := find_corpus("wordnet_ic")):
+            folder = corpus if corpus.is_dir() else zipfile.Path(corpus, "wordnet_ic/")
+            place = folder / source.name
+        if not place.exists():
+            raise LexstoreError(
+                f"{source} does not exist, here or in NLTK's wordnet_ic. "
+                "Name a file such as ic-brown.dat."
+            )
+        with place.open("rb") as file:
+            data = file.read(limits.MAX_COUNT_FILE_BYTES + 1)
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise LexstoreError(f"{source} cannot be read ({error}). Check the file.") from error
+    if len(data) > limits.MAX_COUNT_FILE_BYTES:
+        raise LexstoreError(
+            f"{source} is past the limit of {limits.MAX_COUNT_FILE_BYTES:,} bytes. "
+            "Check that it is an information-content file."
+        )
+    return data
+
+
+def _parse(source: Path, text: str) -> pa.Table:
+    lines: dict[str, int] = {}
+    frequencies = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line or line.startswith("wnver::"):
+            continue
+        if not (found := COUNT_LINE.fullmatch(line)):
+            raise LexstoreError(
+                f"{source}, line {number}: not a synset and its count, as in 1740n 38. {REMEDY}"
+            )
+        id = f"{int(found[1]):08}-{found[2]}"
+        if lines.setdefault(id, number) != number:
+            raise LexstoreError(f"{source}, line {number}: a second count for {id}. {REMEDY}")
+        frequencies.append(float(found[3]))
+    if not any(frequencies):
+        raise LexstoreError(f"{source} holds no counts. Name a file such as ic-brown.dat.")
+    return pa.table({"synset_id": [*lines], "line": [*lines.values()], "frequency": frequencies})
+
+
+def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
+    strangers = "select line, synset_id from counts anti join synsets on id = synset_id order by 1"
+    if stranger := connection.execute(strangers).fetchone():
+        raise LexstoreError(
+            f"{source}, line {stranger[0]}: the store's wordnet has no synset {stranger[1]}. "
+            "Counts fit only the version they were made for; NLTK's are for WordNet 3.0."
+        )
+    ((missing, first),) = connection.execute(
+        "select count(*), min(id) from synsets anti join counts on id = synset_id "
+        "where pos in ('n', 'v') and origin = 'wordnet'"
+    ).fetchall()
+    if missing:
+        raise LexstoreError(
+            f"{source} has no line for {missing:,} noun and verb synsets, such as {first}, so it "
+            "may be cut short. Fetch it again, or give those synsets the count 0."
+        )

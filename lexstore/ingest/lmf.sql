@@ -1,0 +1,211 @@
+-- Turns the elements of a WN-LMF file, which lmf_faults.sql has checked, into the store's wordnet
+-- tables. Each kind of element is a table here. An element's `number` is its place in the file.
+
+create macro two_digits(number) as lpad(number::text, greatest(2, length(number::text))::int, '0');
+
+create table entries as
+select
+    Lemma.parent as entry_number, LexicalEntry.id as entry_id, partOfSpeech as entry_pos,
+    trim(regexp_replace(writtenForm, '[\s_]+', ' ', 'g')) as lemma
+from Lemma
+join LexicalEntry on LexicalEntry.number = Lemma.parent;
+
+-- oewn-02084071-n becomes 02084071-n, and any other id loses only the lexicon's prefix, unless
+-- that would give two synsets one id.
+create table concepts as
+with of_words as (
+    select Sense.synset as id, min(entry_pos) as word_pos
+    from Sense join entries on entry_number = Sense.parent
+    group by all
+),
+shortened as (
+    select
+        Synset.*,
+        coalesce(partOfSpeech, word_pos) as pos,
+        coalesce(
+            nullif(regexp_extract(id, '(?:^|\D)(\d{8})-[nvasr]$', 1), '') || '-' || pos,
+            case when starts_with(id, prefix) then nullif(id[length(prefix) + 1:], '') end,
+            id
+        ) as short_id
+    from Synset
+    left join of_words using (id)
+    cross join (select id || '-' as prefix from Lexicon)
+)
+select
+    number as synset_number, id as lmf_id, pos, string_split(members, ' ') as members,
+    case when (select count(distinct short_id) = count(*) from shortened) then short_id else id end
+        as synset_id,
+    nullif(nullif(ili, 'in'), '') as ili,
+    coalesce(lexfile, "dc:subject") as category
+from shortened
+where pos in ('n', 'v', 'a', 's', 'r');
+
+-- Open English WordNet spells the key dog%1:05:00:: as the id oewn-dog__1.05.00.., and its escapes
+-- in the lemma have changed between editions; so the lemma comes from the entry.
+create table words as
+with counts as (
+    select parent as number, least(sum(text::integer), 9999999)::integer as tag_count
+    from Count group by parent
+),
+keyed as (
+    select
+        Sense.number, Sense.id as lmf_id, entry_number, lemma, lower(lemma) as form, synset_id,
+        replace(pos, 's', 'a') as pos, concepts.pos as synset_pos, subcat,
+        coalesce(tag_count, 0) as tag_count,
+        try_cast(n as integer) as stated_number,
+        coalesce(list_position(members, Sense.id), list_position(members, entry_id)) as stated_place,
+        nullif(regexp_extract(Sense.id, '__(\d\.\d\d\.\d\d\..*)$', 1), '') as key_tail,
+        case
+            when contains("dc:identifier", '%') then "dc:identifier"
+            when key_tail is null then Sense.id
+            else replace(form, ' ', '_') || '%' || replace(replace(replace(replace(
+                key_tail, '.', ':'), '-sp-', '_'), '-apos-', ''''), '--', '-')
+        end as sense_key
+    from Sense
+    join entries on entry_number = Sense.parent
+    join concepts on concepts.lmf_id = Sense.synset
+    left join counts using (number)
+),
+-- Entries that differ in case share one run of sense numbers, with the common word first: the
+-- animal before CAT. Two spellings in one synset have the same number.
+ranked as (
+    select
+        *,
+        min({'stated': stated_number, 'is_cased': lemma <> form, 'number': number})
+            over (partition by form, synset_id) as precedence
+    from keyed
+)
+select
+    *,
+    dense_rank() over (partition by form, pos order by precedence) as sense_number,
+    row_number() over (partition by synset_id order by stated_place, number) as position
+from ranked;
+
+create view senses as
+select sense_key, lemma, form, pos, synset_id, sense_number, position, tag_count
+from words
+order by form, pos, sense_number, position;
+
+create table examples as
+select synset_id, row_number() over (partition by synset_id order by number) as position, example
+from (
+    select number, text as example, synset_id from Example join concepts on synset_number = parent
+    union all
+    select Example.number, text, synset_id from Example join words on words.number = parent
+)
+order by synset_id, position;
+
+-- As in WNDB wordnets, a word's satellites are numbered apart from its other adjective senses.
+create view synsets as
+with names as (
+    select
+        synset_id,
+        concat_ws('.', replace(form, ' ', '_'), synset_pos, two_digits(case synset_pos
+            when 's' then dense_rank() over (partition by form, synset_pos order by sense_number)
+            else sense_number
+        end)) as name
+    from words
+    qualify position = 1
+),
+definitions as (
+    select parent as synset_number, string_agg(text, '; ' order by number) as definition
+    from Definition group by parent
+),
+quotations as (
+    select synset_id, string_agg('"' || example || '"', '; ' order by position) as quoted
+    from examples group by synset_id
+)
+select
+    synset_id as id, coalesce(name, synset_id) as name, pos, category, ili,
+    coalesce(definitions.definition, '') as definition,
+    concat_ws('; ', nullif(definitions.definition, ''), quoted) as gloss
+from concepts
+left join names using (synset_id)
+left join definitions using (synset_number)
+left join quotations using (synset_id)
+order by id;
+
+create macro relation_name(kind, subtype) as
+    replace(trim(case kind when 'other' then coalesce(subtype, kind) else kind end), ' ', '_');
+
+-- A file may state a link in one direction only. A sense's link to a whole synset counts as a link
+-- between the synsets.
+create view relations as
+with stated as materialized (
+    select
+        source_id, relation_name(relType, "dc:type") as relation, synset_id as target_id, number
+    from (
+        select SynsetRelation.*, synset_id as source_id
+        from SynsetRelation join concepts on synset_number = parent
+        union all
+        select SenseRelation.*, synset_id from SenseRelation join words on words.number = parent
+    )
+    join concepts on lmf_id = target
+),
+opposites (one, other) as (
+    values
+    ('hypernym', 'hyponym'), ('instance_hypernym', 'instance_hyponym'), ('holonym', 'meronym'),
+    ('holo_member', 'mero_member'), ('holo_part', 'mero_part'), ('holo_portion', 'mero_portion'),
+    ('holo_substance', 'mero_substance'), ('holo_location', 'mero_location'),
+    ('domain_topic', 'has_domain_topic'), ('domain_region', 'has_domain_region'),
+    ('exemplifies', 'is_exemplified_by'), ('similar', 'similar'), ('attribute', 'attribute')
+),
+both_ways as (
+    select *, false as is_implied from stated
+    union all
+    select target_id, other, source_id, number, true
+    from stated
+    join (from opposites union select other, one from opposites) on one = relation
+)
+select
+    source_id, relation, target_id,
+    row_number() over (partition by source_id order by min((is_implied, number))) as position
+from both_ways
+group by source_id, relation, target_id
+order by source_id, position;
+
+create view sense_relations as
+with stated as (
+    select
+        source.sense_key as source_key, source.synset_id as source_id,
+        relation_name(relType, "dc:type") as relation,
+        reached.sense_key as target_key, reached.synset_id as target_id,
+        min(link.number) as number
+    from SenseRelation as link
+    join words as source on source.number = link.parent
+    join words as reached on reached.lmf_id = link.target
+    group by all
+)
+select * exclude (number), row_number() over (partition by source_id order by number) as position
+from stated
+order by source_id, position;
+
+-- A sense names its frames; or a frame names its senses; or, naming none, it fits its whole entry.
+create view verb_frames as
+with frames as (
+    select id, parent, senses as sense_ids, subcategorizationFrame as frame
+    from SyntacticBehaviour
+    where subcategorizationFrame is not null
+)
+select sense_key, synset_id, frame
+from (select sense_key, synset_id, unnest(string_split(subcat, ' ')) as id from words)
+join frames using (id)
+union
+select sense_key, synset_id, frame
+from (select frame, unnest(string_split(sense_ids, ' ')) as lmf_id from frames)
+join words using (lmf_id)
+union
+select sense_key, synset_id, frame
+from frames join words on entry_number = parent
+where sense_ids is null
+order by synset_id, sense_key, frame;
+
+create view inflections as
+select distinct
+    replace(entry_pos, 's', 'a') as pos,
+    lower(replace(writtenForm, '_', ' ')) as form,
+    lower(lemma) as base
+from Form
+join entries on entry_number = parent
+where entry_pos in ('n', 'v', 'a', 's', 'r')
+order by all;

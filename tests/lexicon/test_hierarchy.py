@@ -1,0 +1,107 @@
+"""Depths, paths and closures."""
+
+import random
+
+import pytest
+from miniature import write_wndb
+
+from lexstore import LexstoreError, Store
+
+# Two loops: b, c and d hang from a root, and x and y from nothing.
+LOOPS = [
+    (f"{word}.n", "noun.Tops", word, "made up", " ".join(f"@ {parent}.n" for parent in parents))
+    for word, parents in {
+        "a": "",
+        "b": "ad",
+        "c": "b",
+        "d": "c",
+        "x": "y",
+        "y": "x",
+        "z": "x",
+    }.items()
+]
+
+
+def steps(reached):
+    return [(synset.name.partition(".")[0], synset.distance) for synset in reached]
+
+
+def test_paths_and_depths(mini):
+    assert mini.hypernym_paths("dog.n.01") == [
+        ["entity.n.01", "animal.n.01", "carnivore.n.01", "dog.n.01"],
+        ["entity.n.01", "animal.n.01", "pet.n.01", "dog.n.01"],
+    ]
+    assert mini.hypernym_paths("entity") == [["entity.n.01"]]
+    assert [mini.synset(word).max_depth for word in ("entity", "cat", "dylan")] == [0, 4, 3]
+
+
+def test_closures(mini):
+    assert steps(mini.descendants("person")) == [("singer", 1), ("dylan", 2)]
+    assert steps(mini.closure("person", "hyponym")) == [("singer", 1)]
+    assert steps(mini.ancestors("sprint")) == [("run", 1), ("move", 2)]
+    assert steps(mini.closure("good.a.01", "antonym", "similar")) == [("bad", 1), ("superb", 1)]
+    with pytest.raises(LexstoreError, match=r"no relation 'parent'.* hypernym"):
+        mini.closure("cat", "parent")
+
+
+def test_lowest_common_hypernyms(mini):
+    assert steps(mini.lowest_common_hypernyms("cat", "dog.n.01")) == [("carnivore", 3)]
+    assert steps(mini.lowest_common_hypernyms("cat", "feline")) == [("feline", 1)]
+    assert steps(mini.lowest_common_hypernyms("cat", "cat")) == [("cat", 0)]
+    assert mini.lowest_common_hypernyms("run", "sing") == []
+
+
+def test_the_command(run, mini):
+    assert "mero_part" in run(mini, "related", "lion").stdout
+    lines = run(mini, "related", "move", "hyponym", "--closure", "--format", "csv").stdout
+    assert [line.split(",")[1] for line in lines.splitlines()] == [
+        "name",
+        "run.v.01",
+        "sprint.v.01",
+    ]
+
+
+def test_everything_ends_on_a_hypernym_cycle(tmp_path):
+    with Store(tmp_path / "loops.duckdb") as store:
+        store.ingest_wordnet(write_wndb(tmp_path / "loops", LOOPS))
+        assert steps(store.closure("b", "hyponym")) == [("c", 1), ("d", 2)]
+        assert steps(store.descendants("a")) == [("b", 1), ("c", 2), ("d", 3)]
+        assert steps(store.closure("z", "hypernym")) == [("x", 1), ("y", 2)]
+        assert store.hypernym_paths("c") == [["a.n.01", "b.n.01", "c.n.01"]]
+        assert store.hypernym_paths("z") == [["y.n.01", "x.n.01", "z.n.01"]]
+        assert [store.synset(word).max_depth for word in "abcd"] == [0, 1, 2, 3]
+        assert store.entries("z")[0].hypernyms[0].lemma == "x"
+        pairs = [(a, b) for a in "abcdxyz" for b in "abcdxyz"]
+        scores = store.similarity_batch(pairs, ["path", "wup", "lin"])["score"].to_pylist()
+        assert all(0 <= score <= 1 for score in scores)
+
+
+def test_the_loop_of_restrain(wordnet, nltk_wordnet):
+    names = [synset.name for synset in wordnet.closure("restrain.v.01", "hyponym")]
+    start = nltk_wordnet.synset("restrain.v.01")
+    assert sorted(names) == sorted(
+        {s.name() for s in start.closure(lambda s: s.hyponyms())} - {start.name()}
+    )
+
+
+def test_portugal_is_an_instance(wordnet):
+    parents = [(link.name, link.relation) for link in wordnet.hypernyms("portugal.n.01")]
+    assert parents == [("european_country.n.01", "instance_hypernym")]
+    assert wordnet.sql("select count(*) as n from hypernym_closure")["n"].to_pylist() == [778_320]
+
+
+def test_agreement_with_nltk(wordnet, nltk_wordnet):
+    rows = wordnet.sql(
+        "select name, min_depth, max_depth from synset_depths join synsets on id = synset_id "
+        "where pos = 'n' order by id"
+    ).to_pylist()
+    sample = random.Random(0).sample(rows, 2000)
+    synsets = [nltk_wordnet.synset(row["name"]) for row in sample]
+    assert [tuple(row.values()) for row in sample] == [
+        (synset.name(), synset.min_depth(), synset.max_depth()) for synset in synsets
+    ]
+    for one, other in zip(synsets[:20], synsets[20:40], strict=True):
+        paths = [[step.name() for step in path] for path in one.hypernym_paths()]
+        assert sorted(wordnet.hypernym_paths(one.name())) == sorted(paths)
+        common = wordnet.lowest_common_hypernyms(one.name(), other.name())
+        assert [s.name for s in common] == [s.name() for s in one.lowest_common_hypernyms(other)]
