@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexstore.ingest.table import Source
-    from lexstore.placement.evaluation import SweepPoint
     from lexstore.placement.place import Placement
     from lexstore.placement.scorer import PlacementScore
+    from lexstore.placement.sweep import SweepPoint
 
 
 class PlacementMethods(StoreBase):
@@ -82,6 +82,7 @@ class PlacementMethods(StoreBase):
         """Task 14's metrics for `systems` on the senses of `source`, or for a file of `answers`.
 
         The right places are in `key`, or else in the synset and operation columns of `source`.
+        Each system's answers are saved as a run.
         """
         from lexstore.placement import evaluation
         from lexstore.placement.registry import DEFAULT_SYSTEM, make_system
@@ -92,14 +93,13 @@ class PlacementMethods(StoreBase):
             gold = source if key is None else key
             if gold is None:
                 raise LexstoreError("Answers are scored against a key. Add --key FILE.")
-            scores.append(evaluation.score_answer_file(self._db, answers, gold))
+            scores.append(evaluation.evaluate_answer_file(self._db, answers, gold, source))
         if systems or answers is None:
             if source is None:
                 raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
             names = systems or [DEFAULT_SYSTEM]
             chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
-            gold_set = evaluation.read_gold_set(self._db, source, key, columns)
-            scores += [evaluation.score_system(self._db, system, gold_set) for system in chosen]
+            scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns)
         return scores
 
     def evaluate_sweep(
@@ -113,14 +113,6 @@ class PlacementMethods(StoreBase):
     ) -> list["SweepPoint"]:
         """Score a profile at each gloss size: by default, the Duluth paper's Table 2."""
         from lexstore.lexicon.profile import load_profile
-        from lexstore.placement.evaluation import PAPER_GLOSS_SIZES, read_gold_set, score_gloss_size
-        from lexstore.progress import progress
+        from lexstore.placement.sweep import sweep
 
-        chosen = load_profile(self._db, profile)
-        gold_set = read_gold_set(self._db, source, key, columns)
-        sizes, points = sizes or PAPER_GLOSS_SIZES, []
-        with progress("Gloss sizes", len(sizes)) as advance:
-            for size in sizes:
-                points.append(score_gloss_size(self._db, chosen, size, gold_set))
-                advance(1)
-        return points
+        return sweep(self._db, load_profile(self._db, profile), sizes, source, key, columns)

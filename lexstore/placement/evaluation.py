@@ -1,7 +1,13 @@
-"""Evaluating systems, answer files and gloss sizes on senses whose place is known."""
+"""Evaluating systems and answer files on senses whose place is known.
 
-from collections.abc import Mapping
+Answers are made and judged on the wordnet as it was ingested, and saved as runs in the store.
+"""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,35 +15,35 @@ import pyarrow.compute as pc
 from lexstore.errors import LexstoreError
 from lexstore.ingest import kinds
 from lexstore.ingest.table import InputTable, Source, read_table
-from lexstore.lexicon.profile import Profile
-from lexstore.placement.duluth import Duluth
-from lexstore.placement.place import as_items
-from lexstore.placement.scorer import TOP, PlacementScore, resolve_synsets, score
+from lexstore.placement.place import FROM_SYNSETS, as_items, described
+from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, score, summarise
+from lexstore.review.original import original_wordnet
 from lexstore.store.batch import run_batch
 from lexstore.store.database import Database
+from lexstore.store.runs import save_run
 from lexstore.store.system import System
 
-# The sizes of the Duluth paper's Table 2.
-PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
+TASK = "place"
 
 
 @dataclass(frozen=True)
 class GoldSet:
-    """Items and, by `item`, their right synset and operation."""
+    """Senses and, by `item`, their right synset and operation."""
 
     name: str
-    items: pa.Table
+    senses: pa.Table
     gold: pa.Table
+
+    @property
+    def items(self) -> pa.Table:
+        return as_items(self.senses)
 
 
 @dataclass(frozen=True)
-class SweepPoint:
-    gloss_size: int
-    tokens: int
-    wu_palmer: float
-    lemma_match: float
-    recall: float
-    f1: float
+class AnswerFile:
+    """What a run records of somebody else's answers."""
+
+    name: str
 
 
 def read_gold_set(
@@ -53,42 +59,68 @@ def read_gold_set(
         _check_unique(keyed)
         rows = _rows_in(senses, keyed)
         _rows_in(keyed, senses)
-    return GoldSet(senses.name, as_items(senses.fields), _gold(db, keyed, rows))
+    fields = senses.fields.select([field.name for field in kinds.GLOSSARY.fields])
+    return GoldSet(senses.name, fields, _gold(db, keyed, rows))
 
 
 def score_system(db: Database, system: System, gold_set: GoldSet) -> PlacementScore:
     return score(db, system.name, gold_set.gold, run_batch(db, system, gold_set.items))
 
 
-def score_answer_file(db: Database, source: Source, key: Source) -> PlacementScore:
-    keyed, answered = (read_table(table, kinds.PLACEMENT_KEY) for table in (key, source))
+def evaluate_systems(
+    db: Database,
+    systems: Sequence[System],
+    source: Source,
+    key: Source | None,
+    columns: Mapping[str, str] | None,
+) -> list[PlacementScore]:
+    scores = []
+    with original_wordnet(db, systems) as original:
+        gold_set = read_gold_set(original, source, key, columns)
+        for system in systems:
+            answers = run_batch(original, system, gold_set.items)
+            placements = described(original, gold_set.senses, answers).drop_columns(FROM_SYNSETS)
+            judgements = judge(original, gold_set.gold, answers)
+            scores.append(_save(db, system, gold_set.name, judgements, placements=placements))
+    return scores
+
+
+def evaluate_answer_file(
+    db: Database, answers: Source, key: Source, senses: Source | None
+) -> PlacementScore:
+    """The run has judgements and no placements, since neither file holds the senses."""
+    keyed, answered = (read_table(table, kinds.PLACEMENT_KEY) for table in (key, answers))
     _check_unique(keyed)
-    if "rank" in answered.extras.column_names:
-        ranks = answered.extras["rank"].cast(pa.int32())
-    else:
+    with original_wordnet(db) as original:
+        given = _places(original, answered, _rows_in(keyed, answered))
+        gold = _gold(original, keyed, pa.arange(0, len(keyed)))
+        judgements = judge(original, gold, given.append_column("rank", _ranks(answered)))
+    source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else keyed.name
+    # Saving reads only a system's name and fields.
+    return _save(db, cast(System, AnswerFile(answered.name)), source, judgements)
+
+
+def _save(
+    db: Database, system: System, source: str, judgements: pa.Table, **more_rows: pa.Table
+) -> PlacementScore:
+    rows = {"placement_judgements": judgements, **more_rows}
+    run_id = save_run(db, TASK, system, source, len(judgements), rows)
+    return replace(summarise(db, system.name, judgements), run_id=run_id)
+
+
+def _ranks(answered: InputTable) -> pa.Array:
+    if "rank" not in answered.extras.column_names:
         _check_unique(answered)
-        ranks = pa.repeat(1, len(answered))
-    answers = _places(db, answered, _rows_in(keyed, answered)).append_column("rank", ranks)
-    return score(db, answered.name, _gold(db, keyed, pa.arange(0, len(keyed))), answers)
-
-
-def score_gloss_size(db: Database, profile: Profile, size: int, gold_set: GoldSet) -> SweepPoint:
-    """Score a profile cut to `size`, on postings that are thrown away afterwards."""
-    system = Duluth(replace(profile, gloss_size=size), TOP)
-    items = gold_set.items
-    with db.connect() as connection:
-        connection.execute(f"""
-            create temp table swept as
-            with settings as materialized ({system.profile.as_query()})
-            from postings_under('settings')
-        """)
-        ((tokens,),) = connection.execute("select sum(len(gloss_ids)) from swept").fetchall()
-        answers = pa.concat_tables(
-            system.answer_from(connection, items.slice(start, system.chunk_size), "swept")
-            for start in range(0, len(items), system.chunk_size)
-        )
-    found = score(db, system.name, gold_set.gold, answers)
-    return SweepPoint(size, tokens, found.wu_palmer, found.lemma_match, found.recall, found.f1)
+        return pa.repeat(1, len(answered))
+    ranks: dict[tuple[str, int], None] = {}
+    columns = answered.fields["sense_id"].to_pylist(), answered.extras["rank"].to_pylist()
+    for row, (sense_id, rank) in enumerate(zip(*columns, strict=True)):
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", str(rank)):
+            raise answered.error(row, f"{rank!r} is no rank. Number a sense's answers from 1.")
+        if (sense_id, int(rank)) in ranks:
+            raise answered.error(row, f"{sense_id} has rank {rank} twice. Keep one of the rows.")
+        ranks[sense_id, int(rank)] = None
+    return pa.array([rank for _, rank in ranks], pa.int32())
 
 
 def _places(db: Database, table: InputTable, rows: pa.Array) -> pa.Table:

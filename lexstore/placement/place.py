@@ -47,7 +47,7 @@ def place_one(
     db: Database, system: System, term: str, pos: str | None, definition: str | None
 ) -> list[Placement]:
     sense = pa.table({"sense_id": ["1"], "term": [term], "pos": [pos], "definition": [definition]})
-    rows = _described(db, sense, run_batch(db, system, as_items(sense)))
+    rows = described(db, sense, run_batch(db, system, as_items(sense)))
     names = [field.name for field in fields(Placement)]
     return [Placement(**row) for row in rows.select(names).to_pylist()]
 
@@ -55,7 +55,7 @@ def place_one(
 def place_many(db: Database, system: System, senses: InputTable, scheduler: str | None) -> pa.Table:
     """Answer a batch and save it as a run."""
     with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
-        rows = _described(db, senses.fields, answers)
+        rows = described(db, senses.fields, answers)
         saved = {"placements": rows.drop_columns(FROM_SYNSETS)}
         run_id = save_run(db, "place", system, senses.name, len(senses), saved)
     unplaced = rows["synset_id"].null_count
@@ -64,7 +64,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
     return senses.with_extras(rows).drop_columns("item")
 
 
-def _described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
+def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
     """The answers between the senses that they place and the synsets that they name."""
     connection = db.read()
     connection.register("answers", answers)

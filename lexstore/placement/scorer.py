@@ -16,6 +16,7 @@ class PlacementScore:
     """`wu_palmer` and `lemma_match` are means over the answered items, as in the task.
 
     `exact` (the gold synset first), `top_five` and `operation` are shares of all items.
+    `run_id` is the run that the answers were saved as, if they were.
     """
 
     system: str
@@ -27,6 +28,7 @@ class PlacementScore:
     exact: float
     top_five: float
     operation: float
+    run_id: int | None = None
 
 
 def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
@@ -46,32 +48,42 @@ def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
     return ids
 
 
-def score(db: Database, system: str, gold: pa.Table, answers: pa.Table) -> PlacementScore:
-    """`gold` has item, synset_id and operation; `answers` has those and rank."""
+def judge(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
+    """Rows for placement_judgements. `gold` has item, synset_id, operation; `answers` rank too."""
     connection = db.read()
     connection.register("gold", gold)
     connection.register("given", answers.select(["item", "rank", "synset_id", "operation"]))
-    (figures,) = connection.execute(f"""
+    return connection.execute("""
         with judged as materialized (
             select
                 gold.item, gold.synset_id as gold_id, gold.operation as gold_operation,
                 given.synset_id, given.operation
             from gold
             left join given on given.item = gold.item and rank = 1
+        ),
+        found as (
+            select item, min(rank) as gold_rank from gold join given using (item, synset_id)
+            group by item
         )
         select
-            count(*),
-            coalesce(avg(wu_palmer), 0) as mean_wu_palmer,
-            coalesce(avg(lemma_match::int), 0),
-            count(synset_id) / count(*) as recall,
-            if(recall = 0, 0, 2 * mean_wu_palmer * recall / (mean_wu_palmer + recall)),
-            count(*) filter (synset_id = gold_id) / count(*),
-            (
-                select count(distinct item) from gold join given using (item, synset_id)
-                where rank <= {TOP}
-            ) / count(*),
-            count(*) filter (operation = gold_operation) / count(*)
+            item, gold_id, gold_operation, gold_rank, wu_palmer, lemma_match,
+            if(synset_id is null, null, operation = gold_operation) as operation_match
         from judged
         left join task14_scores('judged') using (item)
-    """).fetchall()
-    return PlacementScore(system, *figures)
+        left join found using (item)
+        order by item
+    """).to_arrow_table()
+
+
+def summarise(db: Database, system: str, judgements: pa.Table) -> PlacementScore:
+    connection = db.read()
+    connection.register("judgements", judgements)
+    ((figures,),) = connection.execute(
+        "select placement_figures(wu_palmer, lemma_match, gold_rank, operation_match) "
+        "from judgements"
+    ).fetchall()
+    return PlacementScore(system, len(judgements), **figures)
+
+
+def score(db: Database, system: str, gold: pa.Table, answers: pa.Table) -> PlacementScore:
+    return summarise(db, system, judge(db, gold, answers))

@@ -14,8 +14,8 @@ CONTENTS = """
         (select count(*) from relations) as relations,
         (select count(*) from hypernym_closure) as closure_rows,
         (
-            select coalesce(list(format('{} ({:,} senses)', dictionary, size) order by dictionary), [])
-            from (select dictionary, count(*) as size from dictionary_senses group by all)
+            select coalesce(list(format('{} ({:,} senses)', name, size) order by name), [])
+            from (select dictionary as name, count(*) as size from dictionary_senses group by all)
         ) as dictionaries,
         (select coalesce(list(space order by space), []) from spaces) as embeddings,
         (select list(name order by name) from profiles) as profiles,

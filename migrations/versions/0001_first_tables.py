@@ -207,6 +207,25 @@ def upgrade() -> None:
         comment="A model that train has fitted; there is one per name and space",
     )
     op.create_table(
+        "placement_judgements",
+        sa.Column("run_id", sa.Integer(), nullable=False, comment="The evaluated run"),
+        sa.Column(
+            "item", sa.Integer(), nullable=False, comment="The sense's place in the input, from 0"
+        ),
+        sa.Column("gold_id", sa.Text(), nullable=False, comment="The right synset"),
+        sa.Column(
+            "gold_operation",
+            sa.Text(),
+            nullable=False,
+            comment="The right operation: merge or attach",
+        ),
+        sa.Column("gold_rank", sa.Integer(), comment="The right synset's rank among the answers"),
+        sa.Column("wu_palmer", sa.Double(), comment="Task 14's score; NULL if unanswered"),
+        sa.Column("lemma_match", sa.Boolean(), comment="Whether answer and gold share a word"),
+        sa.Column("operation_match", sa.Boolean(), comment="Whether the operation is right"),
+        comment="A sense of an evaluated run: its right place, and how near the first answer came",
+    )
+    op.create_table(
         "placements",
         sa.Column("run_id", sa.Integer(), nullable=False, comment="The run that gave the answer"),
         sa.Column(
@@ -402,6 +421,38 @@ def upgrade() -> None:
             comment="The version of lexstore that installed it",
         ),
         comment="An object that lexstore installed, and reinstalls when its SQL changes",
+    )
+    op.create_table(
+        "sweep_points",
+        sa.Column("run_id", sa.Integer(), nullable=False, comment="The sweep"),
+        sa.Column(
+            "gloss_size", sa.Integer(), nullable=False, comment="The size that glosses were cut to"
+        ),
+        sa.Column(
+            "tokens",
+            sa.BigInteger(),
+            nullable=False,
+            comment="Tokens left in all glosses at that size",
+        ),
+        sa.Column(
+            "wu_palmer",
+            sa.Double(),
+            nullable=False,
+            comment="Mean Wu & Palmer score of the answered senses",
+        ),
+        sa.Column(
+            "lemma_match",
+            sa.Double(),
+            nullable=False,
+            comment="Share of the answers that share a word with the gold",
+        ),
+        sa.Column(
+            "recall", sa.Double(), nullable=False, comment="Share of the senses that were answered"
+        ),
+        sa.Column(
+            "f1", sa.Double(), nullable=False, comment="Harmonic mean of wu_palmer and recall"
+        ),
+        comment="An overlap profile's scores at one gloss size",
     )
     op.create_table(
         "synset_vectors",

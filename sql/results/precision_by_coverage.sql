@@ -1,0 +1,46 @@
+-- One row is an evaluated run and a threshold: how much of the input the answers that are at least
+-- that sure cover, and how many of them are right. Tied answers come in together.
+create or replace view precision_by_coverage as
+with answers as (
+    select
+        run_id,
+        coalesce(confidence, score, 0) as threshold,
+        if(wu_palmer is null, null, gold_rank is not distinct from 1) as correct
+    from placement_judgements
+    left join (from placements where rank = 1) using (run_id, item)
+    union all
+    select
+        run_id,
+        coalesce(greatest(probability, 1 - probability), (decided_by <> 'none')::integer, 1),
+        discriminative = label
+    from attribute_decisions
+    where label is not null
+),
+
+steps as (
+    select run_id, threshold, count(correct) as answered, count(*) filter (correct) as hits,
+        sum(count(*)) over (partition by run_id) as total
+    from answers
+    group by run_id, threshold
+)
+
+select
+    run_id, system, threshold,
+    (sum(answered) over surest_first)::integer as answers,
+    sum(answered) over surest_first / total as coverage,
+    sum(hits) over surest_first / sum(answered) over surest_first as "precision"
+from steps
+join runs using (run_id)
+where answered > 0
+window surest_first as (partition by run_id order by threshold desc);
+
+comment on view precision_by_coverage is
+    'How right an evaluated run is when only its surer answers count';
+comment on column precision_by_coverage.run_id is 'The run';
+comment on column precision_by_coverage.system is 'The system that answered';
+comment on column precision_by_coverage.threshold is
+    'Confidence or else score of a placement; chance of the answer given for a triple';
+comment on column precision_by_coverage.answers is 'Answers at or above the threshold';
+comment on column precision_by_coverage.coverage is 'Their share of all items';
+comment on column precision_by_coverage."precision" is
+    'Share of them with the right synset or label';
