@@ -15,7 +15,7 @@ from lexstore.export.formats import (
     is_standard_output,
     write_rows,
 )
-from lexstore.export.rows import Writable, as_tabular
+from lexstore.export.rows import Writable, as_tabular, is_worth_showing
 
 FORMAT_HELP = "How to write the rows. By default the suffix of -o FILE decides, else a table."
 
@@ -74,14 +74,15 @@ def emit(
     """Write a command's rows where and how the user asked.
 
     `inputs` are files that -o must not replace. `brief` names the columns that the table format
-    shows; other formats get them all. `semeval` makes the rows of the task's answer format.
+    shows unless they are all NULL; other formats get every column. `semeval` makes the rows of the
+    task's answer format.
     """
     format = choose_format(format, output)
     if format == "semeval" and semeval is not None:
         rows = semeval()
     elif format == "table" and brief is not None:
         table = as_tabular(rows)
-        rows = table.select([name for name in brief if name in table.column_names])
+        rows = table.select([name for name in brief if is_worth_showing(table, name)])
     write_rows(
         rows,
         format,

@@ -17,9 +17,10 @@ from lexstore.cli.options import (
     named_columns,
 )
 from lexstore.errors import LexstoreError
+from lexstore.review.columns import CHOICES, HINT_COLUMNS
 
 SYSTEMS_HELP = "duluth1 to duluth4, a saved profile, first-word or random."
-BRIEF = ["term", "rank", "operation", "synset", "score", "evidence"]
+BRIEF = ["term", "rank", "operation", "synset", "score", "evidence", *HINT_COLUMNS]
 
 KeyOption = Annotated[
     Path | None,
@@ -82,6 +83,7 @@ def place(
         output,
         inputs=[file],
         brief=BRIEF,
+        choices=CHOICES,
         semeval=lambda: store.task_answers(rows),
     )
 

@@ -80,6 +80,13 @@ def _without_dataclasses(value: Any) -> Any:
     return dataclasses.asdict(value) if is_instance else value
 
 
+def is_worth_showing(table: Tabular, name: str) -> bool:
+    if name not in table.column_names:
+        return False
+    values = (value for (column,) in blocks(table.select([name])) for value in column)
+    return not len(table) or any(value is not None for value in values)
+
+
 def blocks(table: Tabular) -> Iterator[Block]:
     for start in range(0, len(table), ROWS_PER_BLOCK):
         if isinstance(table, Rows):

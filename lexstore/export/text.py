@@ -12,6 +12,7 @@ from lexstore.ingest.formulas import FORMULA_STARTS, guard
 
 # TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
 NEEDS_QUOTES = {",": re.compile(r'[,;"\t\r\n]'), "\t": re.compile(r'[\t\r\n]|^"')}
+FORMULA_START = re.compile(rf"\x00[{re.escape(''.join(FORMULA_STARTS))}]")
 MAY_NEED_QUOTES = {",": ',;"\t\r\n', "\t": '"\t\r\n'}
 
 
@@ -77,6 +78,8 @@ def _json_values(column: Sequence[Any]) -> Iterable[str]:
 
 
 def _guarded(texts: Sequence[str]) -> Sequence[str]:
+    if not FORMULA_START.search("\0" + "\0".join(texts)):
+        return texts
     return [guard(text) if text[:1] in FORMULA_STARTS else text for text in texts]
 
 

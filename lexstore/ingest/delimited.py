@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -26,39 +27,72 @@ def split_lines(
     """
     texts = pa.array(lines, pa.string())
     if pc.any(pc.match_substring(texts, '"')).as_py():
-        numbers, rows = zip(*_records(name, lines, delimiter, verbatim, sample), strict=True)
+        numbers, cells, offsets = [], [], [0]
+        # One flat list, as a million lists would keep the garbage collector busy for seconds.
+        for number, record in _Splitter(name, lines, delimiter, verbatim, sample):
+            numbers.append(number)
+            cells += record
+            offsets.append(len(cells))
+        rows = pa.ListArray.from_arrays(offsets, pa.array(cells, pa.string()))
         grid = Grid.of_rows(name, rows, numbers, "line")
     else:
-        cells = pc.split_pattern(texts, delimiter)
-        grid = Grid.of_rows(name, cells, np.arange(1, len(lines) + 1), "line")
+        rows = pc.split_pattern(texts, delimiter)
+        grid = Grid.of_rows(name, rows, np.arange(1, len(lines) + 1), "line")
     return dataclasses.replace(grid, columns=list(map(_unguarded, grid.columns)))
 
 
-def _records(
-    name: str, lines: Sequence[str], delimiter: str, verbatim: bool, sample: bool
-) -> Iterator[tuple[int, list[str]]]:
-    """Each record with the number of its first line."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
-    spaces_after_quote = re.compile(rf'(?<=") +(?={re.escape(delimiter)}|$)')
-    tabs = next((line.count("\t") for line in lines if "\t" in line), 0) if delimiter == "\t" else 0
-    start = 0
-    while start < len(lines):
-        line = lines[start]
-        cells, span = line.split(delimiter), 1
-        if '"' in line and not (verbatim and '""' not in line and _is_whole(cells)):
-            following = (lines[number] + "\n" for number in range(start, len(lines)))
-            record = _quoted_record(following, delimiter) or _quoted_record(
-                iter([spaces_after_quote.sub("", line)]), delimiter
+class _Splitter:
+    """Yields each record of a file that holds quote marks, with the number of its first line."""
+
+    def __init__(
+        self, name: str, lines: Sequence[str], delimiter: str, verbatim: bool, sample: bool
+    ) -> None:
+        self._name, self._lines, self._delimiter = name, lines, delimiter
+        self._verbatim, self._sample = verbatim, sample
+        self._spaces_after_quote = re.compile(rf'(?<=") +(?={re.escape(delimiter)}|$)')
+        counts = (line.count("\t") for line in lines if "\t" in line)
+        self._tabs = next(counts, 0) if delimiter == "\t" else 0
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+
+    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+        done = 0
+        while done < len(self._lines):
+            if not self._verbatim:
+                for cells in self._well_quoted_lines(done):
+                    done += 1
+                    yield done, cells
+            if done < len(self._lines):
+                cells, span = self._any_record(done)
+                yield done + 1, cells
+                done += span
+
+    def _well_quoted_lines(self, start: int) -> Iterator[list[str]]:
+        lines = map(self._lines.__getitem__, range(start, len(self._lines)))
+        reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
+            for count, cells in enumerate(reader, start=1):
+                if reader.line_num > count:
+                    return
+                yield cells
+
+    def _any_record(self, start: int) -> tuple[list[str], int]:
+        """The record that starts at a line, and how many lines it spans."""
+        line = self._lines[start]
+        cells = line.split(self._delimiter)
+        if '"' not in line or (self._verbatim and '""' not in line and _is_whole(cells)):
+            return cells, 1
+        following = (self._lines[number] + "\n" for number in range(start, len(self._lines)))
+        record = _quoted_record(following, self._delimiter) or _quoted_record(
+            iter([self._spaces_after_quote.sub("", line)]), self._delimiter
+        )
+        if record and not _joins_whole_rows(self._lines[start : start + record[1]], self._tabs):
+            return record
+        if self._delimiter != "\t" and not self._sample and any(map(_is_left_open, cells)):
+            raise LexstoreError(
+                f"{self._name}, line {start + 1}: a quote mark is opened and not closed where the "
+                'value ends. Close it, and write "" for each quote mark inside the value.'
             )
-            if record and not _joins_whole_rows(lines[start : start + record[1]], tabs):
-                cells, span = record
-            elif delimiter != "\t" and not sample and any(map(_is_left_open, cells)):
-                raise LexstoreError(
-                    f"{name}, line {start + 1}: a quote mark is opened and not closed where the "
-                    'value ends. Close it, and write "" for each quote mark inside the value.'
-                )
-        yield start + 1, cells
-        start += span
+        return cells, 1
 
 
 def _quoted_record(lines: Iterator[str], delimiter: str) -> tuple[list[str], int] | None:

@@ -168,21 +168,26 @@ class Finder:
             return Layout(numbered, [""] * width, start, False, None, titles)
         if any(self.asked.values()) or (not typed and self._may_be_header(body[0])):
             return None
-        for form in self.kind.forms:
-            fitting = [self._fits(form, row, typed) for row in body]
-            sure = typed or form.least > 2 or form.open_ended or len(self.kind.forms) == 1
-            if (2 * sum(fitting) >= len(body) if sure else fitting[0]) and (
-                typed or form.least > 1 or all(map(_is_lone_term, body))
-            ):
-                names = list(form.columns[:width])
-                names += [""] * (_width(body[0]) - len(names))
-                places = {
-                    name: place
-                    for place, name in enumerate(names)
-                    if self.kind.field(name) and name not in self.asked
-                }
-                return Layout(places, names, start, False, form, titles)
-        return None
+        form = next((form for form in self.kind.forms if self._has_form(form, body, typed)), None)
+        if form is None:
+            return None
+        names = list(form.columns[:width])
+        names += [""] * (_width(body[0]) - len(names))
+        fields = [name for name in names if self.kind.field(name) and name not in self.asked]
+        return Layout(
+            {name: names.index(name) for name in fields}, names, start, False, form, titles
+        )
+
+    def _has_form(self, form: Form, body: Sequence[Row], typed: bool) -> bool:
+        """Most rows decide, so that a faulty row is reported and does not change the reading."""
+        if typed:
+            body = [row for row in body if all(row[: form.least])] or body
+        elif form.least == 1:
+            return all(map(_is_lone_term, body))
+        elif "definition" in form.columns[: form.least] and form.least == 2:
+            # Any two columns look like this, and only a sentence shows the first row is no header.
+            body = body[:1]
+        return 2 * sum(self._fits(form, row, typed) for row in body) >= len(body)
 
     def _may_be_header(self, row: Row) -> bool:
         """A header with names that are partly unknown must not pass for a row."""

@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from lexstore.ingest.table import InputTable
 from lexstore.progress import note
+from lexstore.review.sheet import with_review_columns
 from lexstore.store.batch import resumable_batch, run_batch
 from lexstore.store.database import Database
 from lexstore.store.runs import save_run
@@ -61,7 +62,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
     rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))
-    return senses.with_extras(rows).drop_columns("item")
+    return senses.with_extras(with_review_columns(db, rows)).drop_columns("item")
 
 
 def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:

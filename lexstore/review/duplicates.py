@@ -79,7 +79,8 @@ def _only_adds(one: Sense, other: Sense) -> bool:
 def _are_alike(one: Sense, other: Sense) -> bool:
     if sorted(one.name) == sorted(other.name) or _initials(one, other):
         return True
-    return SequenceMatcher(None, one.spelling, other.spelling).ratio() >= LIKE_SPELLING
+    spellings = SequenceMatcher(None, one.spelling, other.spelling)
+    return _only_adds(one, other) and spellings.ratio() >= LIKE_SPELLING
 
 
 def _abbreviates(short: Sense, long: Sense) -> bool:

@@ -1,12 +1,9 @@
-"""The columns of a review sheet, and what people write in them."""
+"""What people write in a review sheet, as a kind of table to read."""
 
 from dataclasses import replace
 
 from lexstore.ingest import kinds, values
 from lexstore.ingest.kinds import Field, Kind
-
-CHOICES = {"accept": ["yes", "no"], "operation": ["attach", "merge"]}
-"""The drop-down lists of a workbook."""
 
 VERDICTS = values.spellings(
     {
@@ -47,8 +44,3 @@ REVIEW = Kind(
         Field("confidence", parse=_number, type="number"),
     ),
 )
-
-
-def row_reference(term: str, sense_id: str | None) -> str:
-    """How a cell names a row whose term another row has too."""
-    return f"{term} [{sense_id}]"

@@ -12,9 +12,17 @@ from lexstore.review.wording import Sense, Words, function_words
 LONGEST_TERM = 8
 HOMOGRAPHS_COMPARED = 20
 HOLLOW_HEAD = re.compile(
-    "(kind|type|sort|form|variety|genus|species|class|style|version|breed|member)s? of"
+    "(kind|type|sort|form|variety|genus|species|class|style|version|breed|member|act)s? of"
 )
 
+CONJUNCTIONS = ("or", "and")
+PREPOSITIONS = {"of", "for", "in", "on", "to", "with"}
+
+NEVER_HEADS = """
+    select form from inflections where pos = 'v'
+    union all
+    (select form from senses where pos = 'a' except select form from senses where pos = 'n')
+"""
 KINDS_OF_MODIFIER = """
     with readings as materialized (
         select word, synset_id from word_senses('modifiers') where pos = 'n' and sense_number <= 2
@@ -63,8 +71,7 @@ class _Grammar:
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._function_words = function_words(connection)
-        irregular = connection.execute("select form from inflections where pos = 'v'").fetchall()
-        self._verb_forms = {form for (form,) in irregular}
+        self._never_heads = {form for (form,) in connection.execute(NEVER_HEADS).fetchall()}
 
     def genus_phrases(self, sense: Sense) -> Iterator[Words]:
         """Phrases that end at the definition's head word, longest first.
@@ -79,7 +86,7 @@ class _Grammar:
         heads = [
             n for n in range(start + 1, end + 1) if n == end or self._ends_phrase(sense.words[n])
         ]
-        for head in heads[::-1][:LONGEST_TERM]:
+        for head in heads[:LONGEST_TERM][::-1]:
             for first in range(max(start, head - LONGEST_TERM), head):
                 # A term may itself hold a function word, as 'bill of lading' does.
                 longest = min(first + LONGEST_TERM, len(sense.words)) if head == end else head
@@ -87,22 +94,18 @@ class _Grammar:
                     yield sense.stems[first:last]
 
     def _first_phrase(self, words: Words) -> tuple[int, int]:
+        """The first stretch of content words, passing over 'an early type of' and its like."""
         start = 0
-        while start < len(words) and (
-            words[start] in self._function_words
-            or HOLLOW_HEAD.fullmatch(" ".join(words[start : start + 2]))
-        ):
-            start += 1
-        end = start
-        while end < len(words) and (
-            words[end] in ("or", "and") or words[end] not in self._function_words
-        ):
-            end += 1
-        return start, end
+        for end, word in enumerate(words):
+            if word in self._function_words and (end == start or word not in CONJUNCTIONS):
+                if end > start and not HOLLOW_HEAD.fullmatch(f"{words[end - 1]} {word}"):
+                    return start, end
+                start = end + 1
+        return start, len(words)
 
     def _ends_phrase(self, word: str) -> bool:
         return (
-            word in ("or", "and") or word in self._verb_forms or word.endswith(("ed", "ing", "ly"))
+            word in CONJUNCTIONS or word in self._never_heads or word.endswith(("ed", "ing", "ly"))
         )
 
 
@@ -119,15 +122,7 @@ def _broader_names(sense: Sense, broader: Mapping[str, Collection[str]]) -> Iter
 
 def _is_compound(sense: Sense) -> bool:
     """In 'bill of lading' the last word is not the head."""
-    return 1 < len(sense.name) <= LONGEST_TERM and not {
-        "of",
-        "for",
-        "in",
-        "on",
-        "to",
-        "and",
-        "with",
-    } & set(sense.name[1:-1])
+    return 1 < len(sense.name) <= LONGEST_TERM and PREPOSITIONS.isdisjoint(sense.name[1:-1])
 
 
 def _broader_modifiers(

@@ -12,9 +12,9 @@ from lexstore.ingest.layout import shorten
 from lexstore.ingest.table import InputTable
 from lexstore.ingest.wndb_codes import POS_FILES
 from lexstore.review import ledger
+from lexstore.review.columns import row_reference
 from lexstore.review.decisions import Decision
 from lexstore.review.ledger import Entry, Standing, form_of
-from lexstore.review.marks import row_reference
 from lexstore.review.serials import Serials
 from lexstore.review.targets import Candidate, RowError, Targets
 

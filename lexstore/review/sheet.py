@@ -4,14 +4,13 @@ from collections import Counter
 
 import pyarrow as pa
 
+from lexstore.progress import note
+from lexstore.review.columns import BLANK_COLUMNS, HINT_COLUMNS, row_reference
 from lexstore.review.duplicates import near_duplicates
 from lexstore.review.ledger import form_of
-from lexstore.review.marks import row_reference
 from lexstore.review.parents import parent_rows
 from lexstore.review.wording import Sense, read_senses
 from lexstore.store.database import Database
-
-BLANK_COLUMNS = ("accept", "parent", "same_as")
 
 
 def with_review_columns(db: Database, answers: pa.Table) -> pa.Table:
@@ -30,9 +29,13 @@ def with_review_columns(db: Database, answers: pa.Table) -> pa.Table:
         return pa.array(list(map(cells.get, answers["item"].to_pylist())), pa.string())
 
     duplicates = near_duplicates(senses)
+    parents = parent_rows(db.read(), senses, duplicates)
+    if parents:
+        note(f"Rows that may belong under another row (see suggested_parent): {len(parents):,}.")
+    if duplicates:
+        note(f"Rows that may repeat an earlier row (see possible_duplicate): {len(duplicates):,}.")
     columns = dict.fromkeys(BLANK_COLUMNS, pa.nulls(len(answers), pa.string()))
-    columns["suggested_parent"] = pointers(parent_rows(db.read(), senses, duplicates))
-    columns["possible_duplicate"] = pointers(duplicates)
+    columns.update(zip(HINT_COLUMNS, map(pointers, (parents, duplicates)), strict=True))
     first = answers.column_names.index("synset_definition") + 1
     for place, (name, column) in enumerate(columns.items(), start=first):
         answers = answers.add_column(place, name, column)

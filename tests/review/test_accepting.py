@@ -48,7 +48,7 @@ def sheet(mini):
     """The rows of a review that nobody has marked."""
     placed = mini.place_batch(GLOSSARY, system="first-word").to_pylist()
     assert [row["synset"] for row in placed] == ["dog.n.01", "coffee.n.01", "run.v.01"]
-    return [row | dict.fromkeys(["accept", "parent", "same_as"]) for row in placed]
+    return placed
 
 
 def test_an_attached_sense_is_a_synset_like_any_other(mini):
@@ -71,12 +71,16 @@ def test_an_attached_sense_is_a_synset_like_any_other(mini):
     ]
     for spelling in (new_id, "plant_latte.n.01", "plant_latte#n#1", "plant_latte%1:13:16::"):
         assert rows(mini, "select resolve_id(?)", spelling) == [(new_id,)]
-    for system in ("duluth2", "duluth4"):
-        assert mini.place("x", "plant milk", pos="n", system=system)[0].score > 0
-    assert mini.place("x", "plant", pos="n", system="duluth1", top=9)[0].synset_id in (
-        new_id,
-        synset_id("coffee.n"),
-    )
+
+
+def test_an_accepted_sense_is_compared_and_offered_as_a_parent(mini):
+    mini.place("x", "fill the postings before accepting", system="duluth2")
+    mini.accept([{"term": "matcha", "definition": "whisked green powder", "parent": "drink"}])
+    (found,) = mini.place("usucha", "thinly whisked green powder", system="duluth2")
+    assert found.synset == "matcha.n.01"
+    # Both lie at depth 4, under drink at depth 3.
+    query = "select wup_similarity(resolve_id('matcha.n.01'), resolve_id('coffee.n.01'))"
+    assert rows(mini, query) == [(2 * 3 / (4 + 4),)]
 
 
 def test_a_merged_word_comes_after_the_wordnets_own(mini):
@@ -283,11 +287,9 @@ def test_awkward_terms_survive_a_spreadsheet(mini, run, tmp_path, format):
     run(mini, "place", "--file", glossary, "--system", "first-word", "-o", review)
     if format == "xlsx":
         book = openpyxl.load_workbook(review)
-        column = book.active.max_column + 1
-        names = [cell.value for cell in book.active[1]]
-        column = names.index("accept") + 1 if "accept" in names else column
-        for row in range(1, len(AWKWARD) + 2):
-            book.active.cell(row, column, "yes" if row > 1 else "accept")
+        (marks,) = (column for column in book.active.columns if column[0].value == "accept")
+        for cell in marks[1:]:
+            cell.value = "yes"
         book.save(review)
     else:
         converted = {"007": "7", "1-2": "02-Jan", "true": "TRUE"}

@@ -276,6 +276,8 @@ def test_python_data_keeps_the_types_of_extra_columns():
 
 def test_short_python_rows():
     assert tuples(read_table([("dog", "pet")], kinds.GLOSSARY)) == [("1", "dog", None, "pet")]
+    sparse = read_table([("dog", "pet"), ("cat", None)], kinds.GLOSSARY)
+    assert sparse.fields["definition"].to_pylist() == ["pet", None]
     assert read_table(["word", "dog"], kinds.GLOSSARY).fields["term"].to_pylist() == ["word", "dog"]
     assert tuples(read_table([("a", "b", "c", True)], kinds.TRIPLES)) == [("a", "b", "c", True)]
     assert tuples(read_table([], kinds.TRIPLES)) == []

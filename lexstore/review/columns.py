@@ -1,0 +1,11 @@
+"""The columns that make a review sheet of a batch's answers."""
+
+BLANK_COLUMNS = ("accept", "parent", "same_as")
+HINT_COLUMNS = ("suggested_parent", "possible_duplicate")
+CHOICES = {"accept": ["yes", "no"], "operation": ["attach", "merge"]}
+"""The drop-down lists of a workbook."""
+
+
+def row_reference(term: str, sense_id: str | None) -> str:
+    """How a cell names a row whose term another row has too."""
+    return f"{term} [{sense_id}]"

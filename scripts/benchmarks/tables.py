@@ -1,0 +1,94 @@
+"""Reading and writing tables, ingesting a dictionary, and the review loop."""
+
+import csv
+import json
+from functools import partial
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+
+from benchmarks.harness import Bench
+from benchmarks.inputs import as_file, made_up_senses, made_up_triples
+from lexstore.export.formats import write_rows
+from lexstore.ingest import kinds
+from lexstore.ingest.table import read_table
+
+
+def run(bench: Bench) -> None:
+    _files(bench)
+    for count in (1, 5_000, 50_000):
+        _review(bench, made_up_senses(bench, count))
+
+
+def _files(bench: Bench) -> None:
+    triples = as_file(bench, made_up_triples(bench, 1_000_000))
+    read = partial(read_table, triples, kinds.TRIPLES)
+    bench.compare(
+        "Read 1,000,000 triples", "Python", read, "csv.DictReader", partial(_csv_rows, triples)
+    )
+
+    senses = made_up_senses(bench, 50_000)
+    many = pa.concat_tables([senses] * 10).append_column("score", pa.array([0.125] * 500_000))
+    for rows, suffix, peer_name, peer in (
+        (many, "csv", "csv.writer", _write_csv),
+        (many, "jsonl", "json.dumps", _write_json_lines),
+        (senses, "xlsx", "openpyxl", _write_workbook),
+    ):
+        ours = partial(write_rows, rows, output=bench.work / f"rows.{suffix}")
+        theirs = partial(peer, rows, bench.work / f"peer.{suffix}")
+        bench.compare(f"Write {len(rows):,} rows as {suffix}", "Python", ours, peer_name, theirs, 2)
+
+    workbook = bench.work / "rows.xlsx"
+    read = partial(read_table, workbook, kinds.GLOSSARY)
+    bench.compare(
+        "Read 50,000 senses from xlsx",
+        "Python",
+        read,
+        "openpyxl",
+        partial(_sheet_rows, workbook),
+        2,
+    )
+
+
+def _review(bench: Bench, senses: pa.Table) -> None:
+    """No peer takes a list of senses, so these stand beside `wn` loading an edited wordnet."""
+    size = f"{len(senses):,} sense{'s' if len(senses) > 1 else ''}"
+    with bench.copy_of_store("review") as store:
+        ingest = bench.command(
+            "ingest", "dictionary", as_file(bench, senses), "--name", "d", store=store
+        )
+        bench.compare(
+            f"Ingest a dictionary of {size}", "command", ingest, "wn.add", bench.wn_add, 1
+        )
+
+        placed = store.place_batch(senses, system="random")
+        accept = bench.command("accept", "--run", placed["run_id"][0], "--all", store=store)
+        bench.compare(f"Accept {size}", "command", accept, "wn.add", bench.wn_add, 1)
+        bench.compare(f"Undo {size}", "Python", store.undo, "wn.add", bench.wn_add, 1)
+
+
+def _csv_rows(path: Path) -> object:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def _sheet_rows(path: Path) -> object:
+    return list(openpyxl.load_workbook(path, read_only=True).active.values)
+
+
+def _write_csv(rows: pa.Table, path: Path) -> None:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(zip(*rows.to_pydict().values(), strict=True))
+
+
+def _write_json_lines(rows: pa.Table, path: Path) -> None:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows.to_pylist()))
+
+
+def _write_workbook(rows: pa.Table, path: Path) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in zip(*rows.to_pydict().values(), strict=True):
+        sheet.append(row)
+    book.save(path)
