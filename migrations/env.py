@@ -6,5 +6,11 @@ so that an upgrade is part of one all-or-nothing write.
 
 from alembic import context
 
-context.configure(dialect_name="duckdb", literal_binds=True, transactional_ddl=False)
+context.configure(
+    dialect_name="duckdb",
+    # The default style of parameters would double each per cent sign in a comment.
+    dialect_opts={"paramstyle": "named"},
+    literal_binds=True,
+    transactional_ddl=False,
+)
 context.run_migrations()

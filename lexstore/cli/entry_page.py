@@ -77,7 +77,9 @@ def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
     synset = entry.synset
     number = f"{entry.sense.sense_number:>3}. "
     words = _wrap(", ".join(map(_glued, synset.lemmas)), width, number)
-    ids = _safe("  ".join(filter(None, [synset.name, synset.synset_id, None if brief else synset.ili])))
+    ids = _safe(
+        "  ".join(filter(None, [synset.name, synset.synset_id, None if brief else synset.ili]))
+    )
     fits = len(words[-1]) + 2 + len(ids) <= width
     lines = [typer.style(line, bold=True) for line in words]
     lines.append((lines.pop() + "  " if fits else INDENT) + typer.style(ids, fg="cyan"))

@@ -1,0 +1,97 @@
+"""The README's and the docs' examples run, page by page and in order, on the whole of WordNet.
+
+A `console` block's commands must succeed and print each line shown under them, where `…` stands
+for anything. A `python` block is run, as a doctest if it has prompts, and an `sql` block must run.
+"""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer.main
+
+from lexstore import Store
+from lexstore.cli.main import app
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(console|python|sql)\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def squeezed(text):
+    """Column widths follow the rows, of which a page may show only some."""
+    return re.sub(r"-{3,}", "---", " ".join(text.split()))
+
+
+def run_console(block):
+    for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        done = subprocess.run(
+            ["bash", "-c", f'lexstore() {{ "{sys.executable}" -m lexstore "$@"; }}; {command}'],
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == int(shown.startswith("Error")), f"{command}\n{done.stderr}"
+        printed = squeezed(done.stderr + done.stdout)
+        for line in shown.splitlines():
+            pattern = ".*".join(re.escape(squeezed(piece)) for piece in line.split("…"))
+            assert re.search(pattern, printed), f"{command}\nlacks: {line}\n{done.stdout}"
+
+
+def run_python(block, names, page):
+    if ">>>" not in block:
+        exec(compile(block, page.name, "exec"), names)
+        return
+    test = doctest.DocTestParser().get_doctest(block, names, page.name, page.name, 0)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert not runner.run(test, clear_globs=False).failed
+    names.update(test.globs)
+
+
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run(page, encoded_path, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    store = Store(shutil.copy(encoded_path, tmp_path / "lexstore.duckdb"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEXSTORE_DB", str(store.path))
+    names = {}
+    for language, block in blocks(page):
+        if language == "console":
+            run_console(block)
+        elif language == "python":
+            run_python(block, names, page)
+        else:
+            with store:
+                store.sql(block)
+    store.path.unlink()
+
+
+def commands(group, path=()):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield (*path, name), command
+
+
+COMMANDS = dict(commands(typer.main.get_command(app)))
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_each_command_has_an_example_a_page_and_a_twin(words):
+    assert " ".join(words) in COMMANDS[words].help.partition("Example")[2]
+    assert any(f"lexstore {' '.join(words)}" in page.read_text() for page in PAGES)
+    assert hasattr(Store, "_".join(words).replace("-", "_"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
