@@ -1,4 +1,4 @@
-"""Building the default store, derived tables included, beside `wn.add` of a wordnet of like size."""
+"""Building the default store, derived tables included, beside `wn.add` of a like wordnet."""
 
 from benchmarks.harness import Bench
 from lexstore import Store

@@ -1,4 +1,4 @@
-"""Whole dictionaries. Each stands beside ten runs of a tenth of it, so 1 or more means linear time."""
+"""Whole dictionaries. Each stands beside ten runs of a tenth of it, so 1 means linear time."""
 
 from benchmarks.harness import Bench, seconds
 from benchmarks.inputs import as_file, made_up_senses, made_up_triples
