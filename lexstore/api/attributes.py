@@ -163,7 +163,11 @@ def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> 
     from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
 
     extras = tuple(sorted(set(_listed(settings.get("extras"))))) or None
-    return make_systems(_listed(names) or [DEFAULT_SYSTEM], **{**settings, "extras": extras})
+    chosen, given = _listed(names) or [DEFAULT_SYSTEM], {**settings, "extras": extras}
+    if chosen == ["def"]:
+        # It reads no vectors, but a loop over the paper's systems names a space for them all.
+        given["embeddings"] = None
+    return make_systems(chosen, **given)
 
 
 def _listed(names: str | Sequence[str] | None) -> list[str]:

@@ -71,14 +71,21 @@ class VectorsMethods(StoreBase):
         """Remove a space and the models trained on it."""
         remove_space(self._db, name)
 
+    def remove_model(self, name: str, *, embeddings: str = DEFAULT_SPACE) -> None:
+        """Undo `train` for one system and space: it goes back to what lexstore ships."""
+        from lexstore.store.models import remove_model, require_model
+
+        require_model(self._db.read(), name, embeddings)
+        with self._db.write() as connection:
+            remove_model(connection, name, embeddings)
+
     def encode(self, *, words: bool = False) -> None:
         """Store the default space's vectors of all synsets now, and with `words` of all words."""
         from lexstore.lexicon import encoding
 
         encoding.prepare_synset_vectors(self._db)
         if words:
-            encoding.prepare_all_gloss_words(self._db)
-            encoding.prepare_lemmas(self._db)
+            encoding.prepare_words(self._db)
 
     def cosine(self, word1: str, word2: str, *, embeddings: str = DEFAULT_SPACE) -> float:
         """The cosine of two words' vectors. In the default space, any two texts will do."""
@@ -120,7 +127,7 @@ class VectorsMethods(StoreBase):
     def neighbours(
         self, word: str, *, embeddings: str = DEFAULT_SPACE, top: int = 10
     ) -> list[Neighbour]:
-        """The other words nearest to a word. The default space chooses among the lemmas."""
+        """The other words nearest to a word. The default space holds the wordnet's words."""
         from lexstore.lexicon.neighbours import nearest_words
 
         found = nearest_words(self._db, embeddings, word, typed_count(top))

@@ -10,6 +10,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest import kinds
 from lexstore.ingest.table import InputTable, Source, read_table
 from lexstore.progress import note
+from lexstore.review.original import original_wordnet
 from lexstore.store.database import Database
 from lexstore.store.system import System
 
@@ -33,7 +34,11 @@ def evaluate(
     for system in systems:
         system.prepare(db)
         _warn_of_training_items(db, system, gold)
-    runs = [judge_and_save(db, system, gold, scheduler, by_attribute)[0] for system in systems]
+    with original_wordnet(db, systems) as original:
+        runs = [
+            judge_and_save(db, system, gold, scheduler, by_attribute, judged_in=original)[0]
+            for system in systems
+        ]
     chosen = ", ".join(map(str, runs))
     queries = (
         f"from {view} where run_id in ({chosen}) order by {key}" for view, key in VIEWS.items()

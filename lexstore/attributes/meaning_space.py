@@ -19,6 +19,7 @@ from lexstore.attributes.thresholds import search_thresholds
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.encoding import prepare_gloss_words
 from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space
+from lexstore.progress import note
 from lexstore.store.database import Database
 from lexstore.store.models import load_model, save_model, training_keys
 
@@ -148,6 +149,10 @@ class DefSim(Def):
         found = thresholds._asdict()
         with db.write() as connection:
             save_model(connection, self.name, self.embeddings, found, None, triple_keys(labelled))
+        note(
+            f"{self.name} now uses the thresholds that suit these triples. To go back to the "
+            f"paper's: lexstore remove model {self.name} --embeddings {self.embeddings}"
+        )
         return {"usable": int(usable.sum()), "training_f1": score, **found}
 
     def trained_on(self, db: Database) -> set[str]:

@@ -27,8 +27,8 @@ def by_string_match(triple: Triple, first: Match | None, second: Match | None) -
     concept1, concept2, attribute = triple
     if first is None and second is None:
         return Verdict(None, f"no definition of {concept1} or {concept2} has '{attribute}'")
-    reason = f"{_holding(concept1, attribute, first)}; {_holding(concept2, attribute, second)}"
-    return Verdict(second is None, reason)
+    sides = [_holding(concept1, attribute, first), _holding(concept2, attribute, second)]
+    return Verdict(second is None, "; ".join(sides if first else reversed(sides)))
 
 
 def similarity_rules(

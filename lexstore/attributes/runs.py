@@ -37,10 +37,12 @@ def judge_and_save(
     table: InputTable,
     scheduler: str | None = None,
     categories: pa.Table | None = None,
+    judged_in: Database | None = None,
 ) -> tuple[int, pa.Table]:
-    """The new run's id, and its decisions with their labels."""
+    """The new run's id, and its decisions with their labels. `judged_in` is `db` by default."""
     triples = numbered(table.fields)
-    with resumable_batch(db, system, triples.select(["item", *TRIPLE]), scheduler) as answers:
+    items = triples.select(["item", *TRIPLE])
+    with resumable_batch(judged_in or db, system, items, scheduler) as answers:
         rows = decisions(triples, answers).append_column("label", triples["label"])
         saved = {"attribute_decisions": rows}
         if categories is not None:

@@ -62,6 +62,20 @@ def remove_embeddings(
     note(f"Removed the space {name}.")
 
 
+@remove.command("model")
+def remove_model(
+    ctx: typer.Context,
+    name: Annotated[str, typer.Argument(help="The system that was trained.")],
+    embeddings: EmbeddingsOption = DEFAULT_SPACE,
+) -> None:
+    """Undo train for one system, which goes back to what lexstore ships.
+
+    Example: lexstore remove model def-emb-sim --embeddings news
+    """
+    store_of(ctx).remove_model(name, embeddings=embeddings)
+    note(f"Removed the trained model of {name} for the space {embeddings}.")
+
+
 @app.command()
 def encode(
     ctx: typer.Context,
@@ -71,7 +85,9 @@ def encode(
 ) -> None:
     """Store the wordnet's vectors in the default space now, so that SQL can use them.
 
-    Commands that need them do this by themselves. Example: lexstore encode --words
+    Commands that need them do this by themselves.
+
+    Example: lexstore encode --words
     """
     store_of(ctx).encode(words=words)
     note("The wordnet is encoded.")

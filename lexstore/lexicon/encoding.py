@@ -33,7 +33,6 @@ SYNSETS_ARE_ENCODED = """
 DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
 SOME_SYNSETS = "(select definition from synsets where hash(id) % 256 = 0)"
 STRAGGLERS = 50
-LEMMAS = "select distinct form from senses"
 NOT_STORED = "text not in (select word from embeddings where space = $1)"
 
 
@@ -63,16 +62,13 @@ def prepare_gloss_words(db: Database) -> None:
     """Keep a vector in the default space for the words of definitions, stop words aside."""
     # They only save time, as a word that is not stored is encoded when needed: a sample will do.
     if len(_missing_words(db, DEFINITION_WORDS.format(SOME_SYNSETS))) > STRAGGLERS:
-        prepare_all_gloss_words(db)
+        _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
 
 
-def prepare_all_gloss_words(db: Database) -> None:
-    _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
-
-
-def prepare_lemmas(db: Database) -> None:
-    """Keep a vector in the default space for every lemma, in lower case."""
-    _prepare_words(db, LEMMAS, "Encoding lemmas, once")
+def prepare_words(db: Database) -> None:
+    """Keep a vector in the default space for every word of a definition and every lemma."""
+    words = DEFINITION_WORDS.format("synsets") + " union select form from senses"
+    _prepare_words(db, words, "Encoding the wordnet's words, once")
 
 
 def _missing_words(db: Database, words: str) -> pa.Table:

@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.encoder import encode
-from lexstore.lexicon.encoding import prepare_lemmas, prepare_synset_vectors
+from lexstore.lexicon.encoding import prepare_synset_vectors, prepare_words
 from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, scanning
 from lexstore.lexicon.synset_vectors import load_synset_vectors
 from lexstore.lexicon.word_vectors import vector_table
@@ -50,12 +50,10 @@ def require_vector(db: Database, space: str, word: str) -> list[float]:
 def nearest_words(db: Database, space: str, word: str, top: int) -> list[tuple[str, float]]:
     vector = require_vector(db, space, word)
     if space == DEFAULT_SPACE:
-        prepare_lemmas(db)
+        prepare_words(db)
     with scanning(db, find_space(db.read(), space)) as connection:
         return connection.execute(
-            "from words_near_vector($vector, $space, $top + len(vector_spellings(''))) "
-            "where not list_contains(vector_spellings($word), word) limit $top",
-            {"vector": vector, "space": space, "top": top, "word": word},
+            "from words_near_vector(?, ?, ?, other_than := ?)", [vector, space, top, word]
         ).fetchall()
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.errors import LexstoreError
+
 
 @dataclass(frozen=True)
 class Model:
@@ -49,6 +51,15 @@ def training_keys(connection: DuckDBPyConnection, name: str, space: str) -> set[
         "select unnest(trained_on) from models where name = ? and space = ?", [name, space]
     ).fetchall()
     return {key for (key,) in rows}
+
+
+def require_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
+    stored = connection.execute("select name, space from models order by all").fetchall()
+    if (name, space) not in stored:
+        listed = "; ".join(f"{name} --embeddings {space}" for name, space in stored) or "none"
+        raise LexstoreError(
+            f"No model called {name!r} was trained for the space {space}. This store has: {listed}."
+        )
 
 
 def remove_model(connection: DuckDBPyConnection, name: str, space: str) -> None:

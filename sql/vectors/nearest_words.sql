@@ -1,10 +1,5 @@
 -- One row is one of the k other words of a space that lie nearest to a word, nearest first.
 create or replace macro nearest_words(typed, space_name, k) as table
-from words_near_vector(
-    word_vector(typed, space_name), space_name, k + len(vector_spellings(''))
-) as near
-where not list_contains(vector_spellings(typed), near.word)
-order by near.cosine desc, near.word
-limit k;
+from words_near_vector(word_vector(typed, space_name), space_name, k, other_than := typed);
 
 comment on macro table nearest_words is 'The k other words of a space that lie nearest to a word';

@@ -1,5 +1,6 @@
 -- One row is one of the k words of a space that lie nearest to a vector, nearest first.
-create or replace macro words_near_vector(target, space_name, k) as table
+-- The word `other_than` is left out, in the spelling that word_vector would take.
+create or replace macro words_near_vector(target, space_name, k, other_than := '') as table
 with scored as (
     select
         stored.word,
@@ -12,8 +13,16 @@ with scored as (
     where stored.space = space_name
 ),
 
-nearest as (from scored order by cosine desc nulls last, word limit k)
+nearest as (
+    select *, nullif(list_position(vector_spellings(other_than), word), 0) as preference
+    from (from scored order by cosine desc nulls last, word limit k + 1)
+    where cosine is not null
+)
 
-from nearest where cosine is not null order by cosine desc, word;
+select word, cosine
+from nearest
+qualify preference is null or preference > min(preference) over ()
+order by cosine desc, word
+limit k;
 
 comment on macro table words_near_vector is 'The k words of a space that lie nearest to a vector';
