@@ -4,6 +4,7 @@ In a pipe every row is one line and nothing is cut, so that `grep` finds whole r
 long text wraps inside its column, and rows too wide even for that are shown one under another.
 """
 
+import datetime
 import itertools
 import numbers
 import re
@@ -93,6 +94,8 @@ def _is_plain(value: float) -> bool:
 
 def _shown(value: Any) -> str:
     """Control characters are spelled out, so that no text can break a line or steer a terminal."""
+    if isinstance(value, datetime.datetime):
+        value = value.replace(microsecond=0)
     text = _decimals([value])[0] if isinstance(value, float) else as_text(value)
     if text.isprintable():
         return text

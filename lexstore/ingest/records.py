@@ -22,7 +22,7 @@ def from_python(name: str, data: Any) -> Grid:
             return from_arrow(name, pa.table(data))
         except (pa.ArrowException, ValueError):
             # pandas allows columns of mixed types, and Arrow does not.
-            return _from_columns(name, {key: data[key].tolist() for key in data.columns})
+            return _from_columns(name, [(key, cells.tolist()) for key, cells in data.items()])
     if isinstance(data, Mapping):
         return _from_mapping(name, data)
     if not isinstance(data, Iterable) or isinstance(data, bytes):
@@ -103,12 +103,13 @@ def _from_mapping(name: str, data: Mapping[Any, Any]) -> Grid:
     if wrapped:
         return _from_records(name, wrapped[0], range(1, len(wrapped[0]) + 1), "record")
     if len(lists) == len(data) and len(set(map(len, lists))) == 1:
-        return _from_columns(name, data)
+        return _from_columns(name, list(data.items()))
     return _from_records(name, [data], [1], "record")
 
 
-def _from_columns(name: str, data: Mapping[Any, Sequence[Any]]) -> Grid:
-    return from_arrow(name, pa.table(list(map(_array, data.values())), list(map(str, data))))
+def _from_columns(name: str, columns: Sequence[tuple[Any, Sequence[Any]]]) -> Grid:
+    arrays = [_array(cells) for _, cells in columns]
+    return from_arrow(name, pa.table(arrays, [str(key) for key, _ in columns]))
 
 
 def _from_records(name: str, records: Sequence[Any], lines: Sequence[int], unit: str) -> Grid:
@@ -180,4 +181,7 @@ def _plain(column: pa.Array | pa.ChunkedArray) -> pa.Array:
         column = column.cast(column.type.value_type)
     if column.type in (pa.large_string(), pa.string_view(), pa.null()):
         column = column.cast(pa.string())
+    elif "_view" in str(column.type):
+        # Polars nests text in a form from which Arrow cannot take rows.
+        return pa.array(column.to_pylist())
     return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column

@@ -63,7 +63,7 @@ def decide(
     proposals = Proposals(connection, {row["run_id"] for row in rows} - {None})
     # A list of senses and their places that is all a person's own work needs no marks.
     is_own_list = not review.given & {"accept", "run_id", "rank", "confidence"}
-    still_open = {(row["run_id"], row["sense_id"]) for row in rows if row["accept"] != "no"}
+    still_open = {_sense(row) for row in rows if row["accept"] != "no"}
     decisions = []
     for number, written in enumerate(rows):
         saved = proposals.behind(written)
@@ -71,7 +71,7 @@ def decide(
         place = _place(row, saved, review.given)
         verdict: Verdict
         if row["accept"] == "no":
-            verdict = "no" if (written["run_id"], written["sense_id"]) in still_open else "nowhere"
+            verdict = "no" if _sense(written) in still_open else "nowhere"
         elif row["accept"] or place.is_corrected or (is_own_list and place.targets):
             verdict = "yes"
         elif (
@@ -97,7 +97,8 @@ def _check_verdicts(review: InputTable, rows: Sequence[Row], min_confidence: flo
     for number, row in enumerate(rows):
         if row["parent"] and row["same_as"]:
             raise review.error(number, "both parent and same_as are filled in. Keep one of them.")
-        if row["accept"] == "no" and (row["parent"] or row["same_as"]):
+        # Beside a system's answer, the no may be meant for that answer or for the whole row.
+        if row["accept"] == "no" and (row["parent"] or row["same_as"]) and row["run_id"]:
             raise review.error(
                 number,
                 f"{row['term']} is marked no and is also given a place. Write yes to accept it "
@@ -108,6 +109,10 @@ def _check_verdicts(review: InputTable, rows: Sequence[Row], min_confidence: flo
             f"{review.name} has no confidences, as its system gives none. Use --all, or place "
             "the senses again with the default system."
         )
+
+
+def _sense(row: Row) -> tuple[object, ...]:
+    return row["run_id"], row["sense_id"], row["term"]
 
 
 def _reaches(row: Row, min_confidence: float | None) -> bool:

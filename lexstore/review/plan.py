@@ -23,7 +23,7 @@ FAULTS_LISTED = 20
 
 @dataclass(frozen=True)
 class Change:
-    """`kind` is added, changed, withdrawn or unchanged."""
+    """`kind` is added, known, changed, withdrawn or unchanged."""
 
     entry: Entry
     kind: str
@@ -62,7 +62,8 @@ class _Planner:
         self._decisions = {decision.row: decision for decision in decisions}
         self._serial = {row: serials.of(decision) for row, decision in self._decisions.items()}
         self._chosen = self._one_for_each_sense(decisions)
-        self._rows_called = _by_reference(self._chosen.values())
+        self._rows_called = _by_reference(self._chosen.values(), "run_id" in review.given)
+        self._words = {(entry.form, entry.synset_id) for entry in before.values()}
         self._entries: dict[int, Entry] = {}
 
     def changes(self) -> list[Change]:
@@ -163,7 +164,9 @@ class _Planner:
 
     def _change(self, entry: Entry) -> Change:
         if (before := self._before.get(entry.serial)) is None:
-            return Change(entry, "added")
+            return Change(
+                entry, "known" if (entry.form, entry.synset_id) in self._words else "added"
+            )
         is_same = replace(entry, source_run=before.source_run, sense_id=before.sense_id) == before
         return Change(entry, "unchanged" if is_same else "changed")
 
@@ -190,7 +193,8 @@ class _Planner:
             return None
         named = filter(None, map(self._targets.by_id, decision.place.targets))
         is_here = entry.target_id in [found.synset_id for found in named]
-        is_from_here = decision.verdict == "nowhere" and entry.source_run == (decision.run_id or 0)
+        is_its_row = decision.place.is_corrected or entry.source_run == (decision.run_id or 0)
+        is_from_here = decision.verdict == "nowhere" and is_its_row
         return replace(entry, operation="withdraw") if is_here or is_from_here else None
 
     def _check_whole(self, changes: dict[int, Change]) -> None:
@@ -215,13 +219,15 @@ class _Planner:
             )
 
 
-def _by_reference(decisions: Collection[Decision]) -> dict[str, list[Decision]]:
+def _by_reference(decisions: Collection[Decision], is_sheet: bool) -> dict[str, list[Decision]]:
     """Rows by what a cell may call them: a term, or else an id."""
     by_term, by_id = defaultdict(list), {}
     for decision in decisions:
         by_term[form_of(decision.term)].append(decision)
         if decision.sense_id is not None:
-            by_id[form_of(decision.sense_id)] = [decision]
+            # In a sheet from place, a bare 3 may as well mean the spreadsheet's row 3.
+            if not (decision.sense_id.isdecimal() and is_sheet):
+                by_id[form_of(decision.sense_id)] = [decision]
             by_id[form_of(row_reference(decision.term, decision.sense_id))] = [decision]
     return by_id | by_term
 

@@ -96,6 +96,13 @@ def test_a_merged_word_comes_after_the_wordnets_own(mini):
     assert rows(mini, query) == [("saw%1:08:17::", 2, 2), ("ace%5:00:16:good:00", 1, 3)]
 
 
+def test_a_rewording_merged_into_an_accepted_sense_adds_nothing(mini):
+    mini.accept([PLANT])
+    reworded = {"term": "plant latte", "definition": "vegan coffee", "same_as": "plant_latte.n.01"}
+    assert changes(mini.accept([reworded])) == {"plant latte": "known"}
+    assert len(rows(mini, "from lookup('plant latte')")) == 1
+
+
 def test_an_adjective_is_similar_to_its_target(mini):
     mini.accept([{"term": "stellar", "parent": "good.a.01"}])
     assert (
@@ -181,7 +188,8 @@ def test_an_undo_that_would_close_a_cycle_is_refused(mini):
         ([PLANT | {"parent": "plant latte"}], "row 1: .* cycle: plant latte under plant latte"),
         ([PLANT | {"parent": "oat latte"}, OAT], "cycle: plant latte under oat latte under plant"),
         ([PLANT | {"accept": "no", "parent": None}, OAT], "row 2: 'plant latte' names no synset"),
-        ([PLANT | {"accept": "no"}], "row 1: plant latte is marked no and is also given a place"),
+        ([PLANT | {"accept": "no", "run_id": 1}], "row 1: .* marked no and is also given a place"),
+        ([PLANT | {"id": 1, "run_id": 1}, OAT | {"parent": "1"}], "row 2: '1' names no synset"),
         ([PLANT | {"same_as": "coffee"}], "row 1: both parent and same_as"),
         ([PLANT, PLANT | {"parent": "drink"}], "row 2: .* another place in row 1"),
         ([{"term": "mocha", "accept": "yes"}], "row 1: mocha has no place"),
@@ -244,6 +252,32 @@ def test_a_sheet_edited_again_changes_and_withdraws(mini, sheet):
         ("jog", "run slowly"),
         ("puppy", "a young dog"),
     ]
+
+
+def test_a_no_withdraws_a_sense_from_ones_own_list(mini):
+    mini.accept([PLANT, OAT])
+    review = [PLANT, OAT | {"accept": "no"}]
+    assert changes(mini.accept(review)) == {"plant latte": "unchanged", "oat latte": "withdrawn"}
+    assert changes(mini.accept(review)) == {"plant latte": "unchanged"}
+
+
+def test_a_no_to_one_candidate_leaves_another_standing(mini):
+    sheet = mini.place_batch([("cub", "n", "a small feline")], system="duluth2", top=2).to_pylist()
+    assert mini.accept(sheet, all=True)["target_id"].to_pylist() == [sheet[0]["synset_id"]]
+    sheet[1]["accept"] = "no"
+    assert changes(mini.accept(sheet)) == {}
+    sheet[0]["accept"], sheet[1]["accept"] = "no", "yes"
+    assert mini.accept(sheet)["target_id"].to_pylist() == [sheet[1]["synset_id"]]
+
+
+def test_evaluation_ignores_accepted_senses(mini):
+    term, definition = "matcha", "a whisked green drink"
+    gold = [{"term": term, "definition": definition, "synset": "drink.n.01", "operation": "attach"}]
+    (before,) = mini.evaluate_placements(gold, systems=["duluth2"])
+    mini.accept([{"term": term, "definition": definition, "parent": "tool"}])
+    assert mini.place(term, definition, system="duluth2")[0].synset in ("matcha.n.01", "tool.n.01")
+    (after,) = mini.evaluate_placements(gold, systems=["duluth2"])
+    assert after.wu_palmer == before.wu_palmer
 
 
 def test_a_run_above_a_confidence(mini, sheet):

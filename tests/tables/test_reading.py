@@ -274,6 +274,12 @@ def test_python_data_keeps_the_types_of_extra_columns():
     assert table.extras.to_pydict() == {"pages": [[1, 2]]}
 
 
+def test_nested_text_as_polars_holds_it():
+    tags = pa.array([["x"]], pa.large_list(pa.string_view()))
+    table = read_table(pa.table({"term": ["a"], "tags": tags}), kinds.GLOSSARY)
+    assert table.with_extras(pa.table({"item": [0, 0]}))["tags"].to_pylist() == [["x"], ["x"]]
+
+
 def test_short_python_rows():
     assert tuples(read_table([("dog", "pet")], kinds.GLOSSARY)) == [("1", "dog", None, "pet")]
     sparse = read_table([("dog", "pet"), ("cat", None)], kinds.GLOSSARY)
