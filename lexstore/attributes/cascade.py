@@ -1,13 +1,14 @@
 """Passing triples down the paper's components, each of which takes what the last left open."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexstore.attributes import rules, subtraction
-from lexstore.attributes.clues import Closest, Clues, Match, Pair, Triple
+from lexstore.attributes.clues import Closest, Clues, Match, Pair, Triple, pairs_of
 from lexstore.attributes.protocol import ANSWERS, UNDECIDED
 from lexstore.attributes.rules import Thresholds, Verdict
 
@@ -27,21 +28,24 @@ class Cascade:
     def string_match(self) -> None:
         concepts = {concept for triple in self.open for concept in triple[:2]}
         self._not_in_wordnet = concepts - self._clues.concepts_in_wordnet()
-        found = self._matches = self._clues.matches(self.open)
+        found = self._matches = self._clues.matches(pairs_of(*self.open))
         verdicts = [
-            rules.by_string_match(triple, *map(found.get, _pairs(triple))) for triple in self.open
+            rules.by_string_match(triple, *map(found.get, pairs_of(triple))) for triple in self.open
         ]
         self._record("def", verdicts)
 
     def definition_similarity(self, thresholds: Thresholds) -> None:
         self._find_words_without_vectors()
-        closest = self._clues.closest(self.open)
+        closest = self._clues.closest((concept1, attribute) for concept1, _, attribute in self.open)
+        # Every rule needs both concepts to be clear cases, and few first concepts are.
+        is_clear = rules.is_clear(best_cosines(closest, self.open)[0], thresholds)
+        closest |= self._clues.closest(triple[1:] for triple in compress(self.open, is_clear))
         first, second = best_cosines(closest, self.open)
         applies, says_yes = rules.similarity_rules(first, second, thresholds)
         verdicts = [Verdict(None, "")] * len(self.open)
         for row in np.flatnonzero(applies):
             triple = self.open[row]
-            reason = rules.describe_closest(triple, *(closest[pair] for pair in _pairs(triple)))
+            reason = rules.describe_closest(triple, *(closest[pair] for pair in pairs_of(triple)))
             verdicts[row] = Verdict(bool(says_yes[row]), reason)
         self._record("def-sim", verdicts)
 
@@ -86,7 +90,7 @@ class Cascade:
         ]
         gaps += [(word, "has no vector") for word in triple if word in self._not_in_space]
         reasons = [reason, *(f"{word} {gap}" for word, gap in dict.fromkeys(gaps))]
-        first, second = map(self._matches.get, _pairs(triple))
+        first, second = map(self._matches.get, pairs_of(triple))
         return (
             bool(answer),
             "; ".join(filter(None, reasons)),
@@ -100,13 +104,5 @@ class Cascade:
 
 def best_cosines(closest: dict[Pair, Closest], triples: Sequence[Triple]) -> NDArray[np.float64]:
     """A row for each of the two concepts: the cosine of its closest word, or NaN if it has none."""
-    cosines = [
-        closest[pair].cosine if pair in closest else np.nan
-        for triple in triples
-        for pair in _pairs(triple)
-    ]
+    cosines = [closest[pair].cosine if pair in closest else np.nan for pair in pairs_of(*triples)]
     return np.reshape(cosines, (-1, 2)).T
-
-
-def _pairs(triple: Triple) -> tuple[Pair, Pair]:
-    return (triple[0], triple[2]), (triple[1], triple[2])

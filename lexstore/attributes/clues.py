@@ -12,7 +12,7 @@ from lexstore.store.database import Database
 
 Triple = tuple[str, str, str]
 Pair = tuple[str, str]
-"""A concept and an attribute."""
+PAIR = ("concept", "attribute")
 
 
 class Match(NamedTuple):
@@ -60,16 +60,16 @@ class Clues:
         stored = set(self._triple_vectors["word"].to_pylist())
         return stored | {name for name, lemma in self._lemmas.items() if lemma in stored}
 
-    def matches(self, triples: Iterable[Triple]) -> dict[Pair, Match]:
-        self._load_pairs(triples)
+    def matches(self, pairs: Iterable[Pair]) -> dict[Pair, Match]:
+        self._load("clue_pairs", PAIR, set(pairs))
         rows = self._connection.execute(
             "select concept, attribute, name, distance, source, text "
             f"from text_matches('clue_pairs', '{self._texts}')"
         ).fetchall()
         return {row[:2]: Match(*row[2:]) for row in rows}
 
-    def closest(self, triples: Iterable[Triple]) -> dict[Pair, Closest]:
-        self._load_pairs(triples)
+    def closest(self, pairs: Iterable[Pair]) -> dict[Pair, Closest]:
+        self._load("clue_pairs", PAIR, set(pairs))
         words = self._column(
             f"select unnest(tokens) from {self._texts} semi join clue_pairs using (concept) "
             "except select word from stopwords"
@@ -116,10 +116,6 @@ class Clues:
         first, second, attribute = triple
         return self._lemmas.get(first, first), self._lemmas.get(second, second), attribute
 
-    def _load_pairs(self, triples: Iterable[Triple]) -> None:
-        pairs = {(concept, triple[2]) for triple in triples for concept in triple[:2]}
-        self._load("clue_pairs", ["concept", "attribute"], pairs)
-
     def _load(self, table: str, names: Sequence[str], rows: Iterable[tuple[str, ...]]) -> None:
         columns = list(zip(*rows, strict=True)) or [() for _ in names]
         arrays = [pa.array(column, pa.string()) for column in columns]
@@ -129,3 +125,8 @@ class Clues:
 
     def _column(self, query: str) -> list[str]:
         return [value for (value,) in self._connection.execute(query).fetchall()]
+
+
+def pairs_of(*triples: Triple) -> list[Pair]:
+    """Each concept of each triple, with the attribute."""
+    return [(concept, triple[2]) for triple in triples for concept in triple[:2]]

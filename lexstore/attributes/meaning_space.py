@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lexstore.attributes import subtraction
 from lexstore.attributes.cascade import Cascade, best_cosines
-from lexstore.attributes.clues import Clues, Triple
+from lexstore.attributes.clues import Clues, Triple, pairs_of
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.rules import PAPERS_THRESHOLDS, Thresholds
 from lexstore.attributes.scorer import mean_f1
@@ -24,7 +24,7 @@ from lexstore.store.database import Database
 from lexstore.store.models import load_model, save_model, training_keys
 
 EXTRAS = ("synonyms", "hypernyms", "meronyms")
-CHUNK_SIZE = 10_000
+CHUNK_SIZE = 30_000
 
 
 @dataclass(frozen=True)
@@ -186,7 +186,7 @@ class DefSim(Def):
         triples = triples_of(items)
         clues, cascade = self._after_string_match(db, triples)
         reaching = set(cascade.open)
-        cosines = best_cosines(clues.closest(reaching), triples)
+        cosines = best_cosines(clues.closest(pairs_of(*reaching)), triples)
         cosines[:, [triple not in reaching for triple in triples]] = np.nan
         self._fall_back(db, cascade)
         return *cosines, np.asarray(cascade.answers(items["item"])["discriminative"])

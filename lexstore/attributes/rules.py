@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from lexstore.attributes.clues import Closest, Cosines, Match, Triple
+
+Floats = NDArray[np.float64]
 
 
 class Verdict(NamedTuple):
@@ -31,13 +33,16 @@ def by_string_match(triple: Triple, first: Match | None, second: Match | None) -
     return Verdict(second is None, "; ".join(sides if first else reversed(sides)))
 
 
+def is_clear(cosines: Floats, thresholds: Thresholds) -> NDArray[np.bool_]:
+    return (cosines > thresholds.upper) | (cosines < thresholds.lower)
+
+
 def similarity_rules(
-    first: ArrayLike, second: ArrayLike, thresholds: Thresholds
+    first: Floats, second: Floats, thresholds: Thresholds
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Whether a rule applies, and whether it says yes, given each concept's best cosine or NaN."""
-    cosines = np.array([first, second], dtype=np.float64)
-    high, low = cosines > thresholds.upper, cosines < thresholds.lower
-    return np.logical_and(*(high | low)), high[0] & low[1]
+    applies = is_clear(first, thresholds) & is_clear(second, thresholds)
+    return applies, (first > thresholds.upper) & (second < thresholds.lower)
 
 
 def describe_closest(triple: Triple, first: Closest, second: Closest) -> str:
