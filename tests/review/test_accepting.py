@@ -350,6 +350,16 @@ def test_awkward_terms_survive_a_spreadsheet(mini, run, tmp_path, format):
     assert rows(mini, "from senses where origin = 'accepted'") == []
 
 
+def test_cells_that_a_spreadsheet_converted_are_restored_and_edits_are_not(mini):
+    saved = {"007": "7", "1e5": "1.00E+05", "café": "cafÃ©", "-ism": "'-ism", "3/4": "04-Mar"}
+    senses = [{"id": f"0{n}", "term": term} for n, term in enumerate(saved)]
+    senses.append({"id": "09", "term": "747", "definition": "a jet"})
+    sheet = mini.place_batch(senses, system="random").to_pylist()
+    for row in sheet:
+        row |= {"sense_id": int(row["sense_id"]), "term": saved.get(row["term"], "737")}
+    assert mini.accept(sheet, all=True)["term"].to_pylist() == [*saved, "737"]
+
+
 def test_the_original_wordnet_can_be_borrowed(mini):
     original = snapshot(mini)
     with original_wordnet(mini._db) as db:
