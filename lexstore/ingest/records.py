@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.grid import Grid, cell_text, check_size
 from lexstore.ingest.names import name_key
 from lexstore.limits import check_expanded_size, check_line_lengths
 
+TEXT_TYPES = (pa.string(), pa.large_string())
 PANDAS_INDEX = "__index_level_"
 
 
@@ -51,14 +53,26 @@ def from_parquet(name: str, data: bytes) -> Grid:
         check_size(name, metadata.num_rows, metadata.num_columns)
         groups = map(metadata.row_group, range(metadata.num_row_groups))
         check_expanded_size(name, sum(group.total_byte_size for group in groups))
-        table = pq.ParquetFile(pa.BufferReader(data)).read()
+        names = [
+            field.name for field in metadata.schema.to_arrow_schema() if field.type in TEXT_TYPES
+        ]
+        table = pq.ParquetFile(pa.BufferReader(data), read_dictionary=names).read()
         table.validate(full=True)
+        chunks = (chunk for column in table.columns for chunk in column.chunks)
+        check_expanded_size(name, sum(map(_expanded_size, chunks)))
         return from_arrow(name, table)
     except (pa.ArrowException, OSError, ValueError) as error:
         reason = str(error).partition("\n")[0]
         raise LexstoreError(
             f"{name} is a damaged Parquet file ({reason}). Export it again."
         ) from error
+
+
+def _expanded_size(chunk: pa.Array) -> int:
+    """Parquet stores a repeated text once."""
+    if not pa.types.is_dictionary(chunk.type) or chunk.type.value_type not in TEXT_TYPES:
+        return int(chunk.nbytes)
+    return int(pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices), min_count=0).as_py())
 
 
 def from_json(name: str, text: str) -> Grid:

@@ -15,7 +15,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest import records
 from lexstore.ingest.decoding import decode
 from lexstore.ingest.delimited import DELIMITERS, split_lines
-from lexstore.ingest.grid import Grid
+from lexstore.ingest.grid import Grid, check_size
 from lexstore.ingest.layout import ROWS_SEARCHED, Finder, Layout
 from lexstore.ingest.names import split_sheet
 from lexstore.limits import MAX_EXPANDED_BYTES, check_expanded_size, check_line_lengths
@@ -46,6 +46,7 @@ def open_source(source: Any, finder: Finder) -> tuple[Grid, Layout]:
             f"{name} is an old or password-protected Office file. Save it as plain xlsx or CSV."
         )
     text = decode(name, data)
+    check_size(name, text.count("\n"), 1)
     if text.strip() and (JSON_START.match(text) or Path(name).suffix.lower() in JSON_SUFFIXES):
         return _laid_out(records.from_json(name, text), finder, typed=True)
     return _delimited(name, text.split("\n"), finder)

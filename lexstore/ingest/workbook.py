@@ -1,8 +1,10 @@
 """Grids from the sheets of an xlsx workbook."""
 
 import io
+import re
 import zipfile
 import zlib
+from collections import Counter
 from typing import Any
 
 import python_calamine as calamine
@@ -11,6 +13,8 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.grid import Grid, cell_text, check_size
 from lexstore.limits import check_expanded_size
 
+SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
+USE_OF_SHARED_TEXT = re.compile(rb't="s"[^<]{1,200}<(?:\w+:)?v>(\d+)')
 DAMAGE = (
     calamine.CalamineError,
     zipfile.BadZipFile,
@@ -52,11 +56,22 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
 
 
 def _check_archive(name: str, data: bytes) -> None:
-    """Testing the members proves that they are no larger than the archive says."""
+    """Reading the members proves that they are no larger than the archive says.
+
+    A workbook stores each text once, so its cells may also expand far beyond its size.
+    """
+    lengths: list[int] = []
+    uses: Counter[bytes] = Counter()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_expanded_size(name, sum(member.file_size for member in archive.infolist()))
-        if damaged := archive.testzip():
-            raise zipfile.BadZipFile(f"{damaged} is damaged")
+        for member in archive.infolist():
+            with archive.open(member) as file:
+                content = file.read(member.file_size + 1)
+            if member.filename.lower().endswith("sharedstrings.xml"):
+                lengths = list(map(len, SHARED_TEXT.split(content)[1:]))
+            else:
+                uses.update(USE_OF_SHARED_TEXT.findall(content))
+    check_expanded_size(name, sum(size * uses[b"%d" % n] for n, size in enumerate(lengths)))
 
 
 def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:

@@ -2,17 +2,26 @@
 
 import csv
 import json
+import tempfile
 from functools import partial
 from pathlib import Path
+from xml.sax.saxutils import escape, quoteattr
 
 import openpyxl
 import pyarrow as pa
 
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, seconds
 from benchmarks.inputs import as_file, made_up_senses, made_up_triples
 from lexstore.export.formats import write_rows
 from lexstore.ingest import kinds
 from lexstore.ingest.table import read_table
+
+LMF = """<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">
+<LexicalResource xmlns:dc="http://purl.org/dc/elements/1.1/">
+<Lexicon id="new" label="New" language="en" email="" license="" version="1">{}</Lexicon>
+</LexicalResource>
+"""
 
 
 def run(bench: Bench) -> None:
@@ -52,20 +61,39 @@ def _files(bench: Bench) -> None:
 
 
 def _review(bench: Bench, senses: pa.Table) -> None:
-    """No peer takes a list of senses, so these stand beside `wn` loading an edited wordnet."""
+    """`wn` only stores the senses. Accepting also brings the closure and the indexes up to date."""
     size = f"{len(senses):,} sense{'s' if len(senses) > 1 else ''}"
+    wn_add = _wn_add(bench, senses)
     with bench.copy_of_store("review") as store:
-        ingest = bench.command(
-            "ingest", "dictionary", as_file(bench, senses), "--name", "d", store=store
-        )
-        bench.compare(
-            f"Ingest a dictionary of {size}", "command", ingest, "wn.add", bench.wn_add, 1
-        )
+        file = as_file(bench, senses)
+        ingest = bench.command("ingest", "dictionary", file, "--name", "d", store=store)
+        bench.compare(f"Ingest a dictionary of {size}", "command", ingest, "wn.add", wn_add, 1)
 
-        placed = store.place_batch(senses, system="random")
-        accept = bench.command("accept", "--run", placed["run_id"][0], "--all", store=store)
-        bench.compare(f"Accept {size}", "command", accept, "wn.add", bench.wn_add, 1)
-        bench.compare(f"Undo {size}", "Python", store.undo, "wn.add", bench.wn_add, 1)
+        run_id = store.place_batch(senses, system="random")["run_id"][0]
+        accept = bench.command("accept", "--run", run_id, "--all", store=store)
+        bench.compare(f"Accept {size}", "command", accept, "wn.add", wn_add, 1)
+
+
+def _wn_add(bench: Bench, senses: pa.Table) -> float:
+    """Seconds that `wn` takes to load the senses, once they have been written as WN-LMF."""
+    rows = list(enumerate(senses.to_pylist()))
+    entries = (
+        f'<LexicalEntry id="e{n}"><Lemma writtenForm={quoteattr(row["term"])} '
+        f'partOfSpeech="{row["pos"]}"/><Sense id="w{n}" synset="s{n}"/></LexicalEntry>'
+        for n, row in rows
+    )
+    synsets = (
+        f'<Synset id="s{n}" ili="" partOfSpeech="{row["pos"]}">'
+        f"<Definition>{escape(row['definition'])}</Definition>"
+        '<SynsetRelation relType="hypernym" target="s0"/></Synset>'
+        for n, row in rows
+    )
+    (path := bench.work / "senses.xml").write_text(
+        LMF.format("".join([*entries, *synsets])), "utf-8"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        add = f"wn.config.data_directory = {folder!r}; wn.add({str(path)!r}, progress_handler=None)"
+        return seconds(bench.python("-c", f"import wn; {add}"), 1)
 
 
 def _csv_rows(path: Path) -> object:

@@ -105,7 +105,15 @@ def test_what_expands_too_far_is_refused(tmp_path, monkeypatch):
     text = b"term\n" + b"a\n" * 2**20
     with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as members:
         members.writestr("xl/worksheets/sheet1.xml", text)
-    for content in (text, gzip.compress(text), archive.getvalue()):
+    repeated = ["x" * 10_000] * 200
+    write_rows(pa.table({"term": repeated}), output=tmp_path / "repeated.parquet")
+    for content in (
+        text,
+        gzip.compress(text),
+        archive.getvalue(),
+        (tmp_path / "repeated.parquet").read_bytes(),
+        workbook({f"A{row}": cell for row, cell in enumerate(repeated, start=1)}),
+    ):
         assert refusal(tmp_path, content).startswith("FILE holds more than 1 MiB")
 
 
