@@ -12,6 +12,7 @@ from lexstore import limits
 from lexstore.errors import LexstoreError
 from lexstore.ingest.decoding import decode
 from lexstore.ingest.nltk_data import find_corpus
+from lexstore.progress import note
 from lexstore.store import catalog
 from lexstore.store.database import Database
 
@@ -19,6 +20,8 @@ COUNT_LINE = re.compile(
     r"([0-9]{1,8})([nv])\s+([0-9]{1,20}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?)(?:\s+ROOT)?"
 )
 REMEDY = "Correct the line, or fetch the file again."
+# The published files lack 59 verbs, which hung from a cycle when those were made.
+MOST_MISSING = 0.001
 
 
 def ingest_information_content(db: Database, source: Path) -> None:
@@ -96,12 +99,14 @@ def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
             f"{source}, line {stranger[0]}: the store's wordnet has no synset {stranger[1]}. "
             "Counts fit only the version they were made for; NLTK's are for WordNet 3.0."
         )
-    ((missing, first),) = connection.execute(
-        "select count(*), min(id) from synsets anti join counts on id = synset_id "
-        "where pos in ('n', 'v') and origin = 'wordnet'"
+    ((missing, first, total),) = connection.execute(
+        "select count(*) - count(line), min(id) filter (line is null), count(*) from synsets "
+        "left join counts on id = synset_id where pos in ('n', 'v') and origin = 'wordnet'"
     ).fetchall()
-    if missing:
+    gap = f"{source} has no line for {missing:,} noun and verb synsets, such as {first}"
+    if missing > MOST_MISSING * total:
         raise LexstoreError(
-            f"{source} has no line for {missing:,} noun and verb synsets, such as {first}, so it "
-            "may be cut short. Fetch it again, or give those synsets the count 0."
+            f"{gap}, so it may be cut short. Fetch it again, or give those synsets the count 0."
         )
+    if missing:
+        note(f"{gap}. They count as never seen.")

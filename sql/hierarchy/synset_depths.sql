@@ -1,12 +1,34 @@
 -- One row is a synset and how far it lies below a root.
 create or replace table synset_depths as
-with recursive links as materialized (select synset_id, parent_id from hypernyms),
+with recursive stated as materialized (select synset_id, parent_id from hypernyms),
+
+on_cycles as materialized (
+    select stated.synset_id
+    from stated
+    join hypernym_closure as above
+        on above.synset_id = parent_id and above.ancestor_id = stated.synset_id
+),
+
+-- The synsets of a cycle with no root above it count as roots.
+links as materialized (
+    from stated
+    where synset_id not in (
+        from on_cycles
+        except
+        select synset_id
+        from on_cycles
+        join hypernym_closure using (synset_id)
+        where ancestor_id not in (select synset_id from stated)
+    )
+),
 
 upper_links as materialized (from links where synset_id in (select parent_id from links)),
 
 -- The path ends the walk on a cycle. Leaves, four synsets in five, join afterwards.
 descents (upper_id, path) as (
-    select distinct parent_id, [parent_id] from links where parent_id not in (select synset_id from links)
+    select distinct parent_id, [parent_id]
+    from links
+    where parent_id not in (select synset_id from links)
     union all
     select distinct on (synset_id) synset_id, list_append(path, synset_id)
     from descents
@@ -30,7 +52,7 @@ from synsets
 left join below_roots on synset_id = id
 order by id;
 
-comment on table synset_depths is 'A synset and how far it lies below a root; 0 if no root is above it';
+comment on table synset_depths is 'A synset and how far it lies below a root';
 comment on column synset_depths.synset_id is 'The synset';
 comment on column synset_depths.min_depth is 'Links on its shortest path to a root';
 comment on column synset_depths.max_depth is 'Links on its longest path to a root';

@@ -69,7 +69,7 @@ def test_everything_ends_on_a_hypernym_cycle(tmp_path):
         assert steps(store.closure("z", "hypernym")) == [("x", 1), ("y", 2)]
         assert store.hypernym_paths("c") == [["a.n.01", "b.n.01", "c.n.01"]]
         assert store.hypernym_paths("z") == [["y.n.01", "x.n.01", "z.n.01"]]
-        assert [store.synset(word).max_depth for word in "abcd"] == [0, 1, 2, 3]
+        assert [store.synset(word).max_depth for word in "abcdxyz"] == [0, 1, 2, 3, 0, 0, 1]
         assert store.entries("z")[0].hypernyms[0].lemma == "x"
         pairs = [(a, b) for a in "abcdxyz" for b in "abcdxyz"]
         scores = store.similarity_batch(pairs, ["path", "wup", "lin"])["score"].to_pylist()
