@@ -98,7 +98,9 @@ def _on_file(bench: Bench, command: str, table: pa.Table) -> Callable[[], object
     return bench.command(command, "--file", source, "-o", bench.work / f"{command}.parquet")
 
 
-def _each(function: Callable[..., object], calls: Sequence[Sequence[Any]], repeat: int = 3) -> float:
+def _each(
+    function: Callable[..., object], calls: Sequence[Sequence[Any]], repeat: int = 3
+) -> float:
     """Seconds for one call, on average."""
     return seconds(lambda: [function(*arguments) for arguments in calls], repeat) / len(calls)
 

@@ -98,9 +98,13 @@ def test_a_synset_is_wholly_similar_to_itself(wordnet):
 
 @pytest.mark.parametrize("measure", MEASURES)
 def test_symmetry_and_parts_of_speech(wordnet, measure):
-    ids = wordnet.sql("select id from synsets where pos in ('n', 'v') order by id")["id"].to_pylist()
+    ids = wordnet.sql("select id from synsets where pos in ('n', 'v') order by id")[
+        "id"
+    ].to_pylist()
     picks = random.Random(0).choices(ids, k=300 if measure == "lesk" else 6000)
     pairs = list(zip(picks[::2], picks[1::2], strict=True))
     scores = wordnet.similarity_batch(pairs, measure)["score"].to_pylist()
-    assert wordnet.similarity_batch([(b, a) for a, b in pairs], measure)["score"].to_pylist() == scores
+    assert (
+        wordnet.similarity_batch([(b, a) for a, b in pairs], measure)["score"].to_pylist() == scores
+    )
     assert [score is None for score in scores] == [a[-1] != b[-1] for a, b in pairs]

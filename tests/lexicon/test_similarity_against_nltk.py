@@ -18,7 +18,9 @@ from lexstore.ingest.nltk_data import find_corpus
 def pairs(wordnet, nltk_wordnet):
     rng, found = random.Random(0), []
     for pos, count in (("n", 7000), ("v", 3000)):
-        ids = wordnet.sql("select id from synsets where pos = ? order by id", [pos])["id"].to_pylist()
+        ids = wordnet.sql("select id from synsets where pos = ? order by id", [pos])[
+            "id"
+        ].to_pylist()
         synsets = [
             nltk_wordnet.synset_from_pos_and_offset(pos, int(id[:8]))
             for id in rng.choices(ids, k=2 * count)
@@ -56,7 +58,9 @@ def root_is_farther_in_nltk(a, b):
 def test_measures_of_path_length(wordnet, nltk_wordnet, pairs, measure, formula):
     # Known figures for WordNet 3.0, which NLTK would read every synset to find.
     nltk_wordnet._max_depth.update({("n", False): 19, ("v", True): 13})
-    found = list(differences(wordnet, pairs, measure, getattr(nltk_wordnet, f"{measure}_similarity")))
+    found = list(
+        differences(wordnet, pairs, measure, getattr(nltk_wordnet, f"{measure}_similarity"))
+    )
     print(measure, len(found), "imagined root")
     for a, b, score in found:
         assert a.pos() == "v" and root_is_farther_in_nltk(a, b)
@@ -69,7 +73,9 @@ def wup_cause(a, b, score):
         top: 2 * (depth := top.max_depth() + 1) / (up_a[top] + up_b[top] + 2 * depth)
         for top in up_a.keys() & up_b.keys()
     }
-    assert score == pytest.approx(max(through.values(), default=2 / (links_over_the_roots(a, b) + 2)))
+    assert score == pytest.approx(
+        max(through.values(), default=2 / (links_over_the_roots(a, b) + 2))
+    )
     if not through:
         return "imagined root" if root_is_farther_in_nltk(a, b) else None
     tops = a.lowest_common_hypernyms(b, simulate_root=a.pos() == "v", use_min_depth=True)
