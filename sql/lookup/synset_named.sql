@@ -1,6 +1,7 @@
--- The one row holds the id of the synset with this name, or any other text as it is. This is no
--- scalar subquery, since DuckDB 1.1 cannot nest one in another.
-create or replace macro synset_named(id_or_name) as table
-select coalesce(id, asked_name) as named_synset_id
-from (select id_or_name::text as asked_name)
-left join synsets on name = case when contains(asked_name, '.') then asked_name end;
+-- The one row holds the id of the synset that an id in any spelling names, or else the text as it
+-- is. This is no scalar subquery, since DuckDB 1.1 cannot nest one in another.
+create or replace macro synset_named(any_id) as table
+with asked_name (word) as (select any_id::text)
+select coalesce(synset_id, word) as named_synset_id
+from asked_name
+left join resolve_ids('asked_name') using (word);

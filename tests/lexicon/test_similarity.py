@@ -69,7 +69,7 @@ def test_plain_sql_agrees_whatever_the_users_columns_are_called(mini, measure):
         rows = client.execute(
             f"select {measure}_similarity(synset_id, name), {measure}_similarity(id_b, id_a), "
             f"word_similarity(id_a, 'lions', '{measure}') from (select unnest($1) as synset_id, "
-            "synset_id as id_a, 'lion.n.01' as name, name as id_b) order by synset_id",
+            "synset_id as id_a, 'lion#n#1' as name, name as id_b) order by synset_id",
             [ids],
         ).fetchall()
     assert rows == [(score,) * 3 for score in expected]
