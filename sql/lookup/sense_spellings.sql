@@ -1,8 +1,10 @@
 -- One row is a spelling that leads to a sense with no suffix rule: its own, or an irregular form.
 create or replace table sense_spellings (
-    -- Unpacking a row group's text would be half of a single lookup's time.
-    spelling text using compression uncompressed, lemma text, pos text, synset_id text,
-    sense_number integer, position integer, tag_count integer,
+    -- Packing the text would slow the ingest, and unpacking it would double a lookup's time.
+    spelling text using compression uncompressed,
+    lemma text using compression uncompressed,
+    synset_id text using compression uncompressed,
+    pos text, sense_number integer, position integer, tag_count integer,
     is_irregular boolean, false_forms text
 );
 
@@ -12,7 +14,7 @@ with own as materialized (
     select
         case when regexp_full_match(form, '[a-z ]*') then form else plain_spelling(form) end
             as spelling,
-        lemma, pos, synset_id, sense_number, position, tag_count
+        lemma, synset_id, pos, sense_number, position, tag_count
     from senses
 ),
 
