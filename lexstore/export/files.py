@@ -19,7 +19,7 @@ DUCKDB_MARK = slice(8, 12), b"DUCK"
 def check_target(path: PathLike, protect: Protected = ()) -> None:
     """Refuse a place that cannot or must not be written. In `protect`, '-' is standard input."""
     target = Path(path).expanduser()
-    with _explaining(path):
+    with explaining_failure(path):
         if target.is_dir():
             raise LexstoreError(f"{path} is a folder. Name a file to write.")
         if not target.resolve().parent.is_dir():
@@ -43,7 +43,7 @@ def replacing(path: PathLike, protect: Protected = ()) -> Iterator[Path]:
     """Yield a draft to write, which takes the place of `path` if the block ends well."""
     check_target(path, protect)
     target = Path(path).expanduser()
-    with _explaining(path):
+    with explaining_failure(path):
         if target.exists() and not target.is_file():
             yield target  # A device or a named pipe cannot be replaced.
             return
@@ -62,7 +62,7 @@ def replacing(path: PathLike, protect: Protected = ()) -> Iterator[Path]:
 
 
 @contextmanager
-def _explaining(path: PathLike) -> Iterator[None]:
+def explaining_failure(path: PathLike) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:

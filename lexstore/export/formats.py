@@ -10,7 +10,7 @@ from typing import BinaryIO, Literal, TypeAlias, get_args
 
 from lexstore.errors import LexstoreError
 from lexstore.export import terminal, text
-from lexstore.export.files import PathLike, Protected, replacing
+from lexstore.export.files import PathLike, Protected, explaining_failure, replacing
 from lexstore.export.rows import Rows, Tabular, Writable, as_tabular
 
 Format: TypeAlias = Literal["table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
@@ -73,8 +73,9 @@ def write_rows(
         file.flush()
 
     if output is None or is_standard_output(output):
-        sys.stdout.flush()
-        write(sys.stdout.buffer)
+        with explaining_failure("standard output"):
+            sys.stdout.flush()
+            write(sys.stdout.buffer)
     else:
         with replacing(output, protect) as draft, draft.open("wb") as file:
             write(file)

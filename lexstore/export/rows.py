@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from lexstore.errors import LexstoreError
 from lexstore.export.cells import as_text
 from lexstore.ingest.names import distinct_names
 
@@ -95,13 +96,26 @@ def blocks(table: Tabular) -> Iterator[Block]:
             yield [_python_values(column) for column in table.slice(start, ROWS_PER_BLOCK).columns]
 
 
-def _python_values(column: pa.ChunkedArray) -> list[Any]:
-    if column.type == "float32":
-        # Widened directly, 0.1 would be written as 0.10000000149011612.
-        column = column.cast("string").cast("float64")
-    values: list[Any] = column.to_pylist(maps_as_pydicts="lossy" if _is_map(column) else None)
-    return values
+def _python_values(column: pa.ChunkedArray) -> Sequence[Any]:
+    import pyarrow as pa
+
+    if pa.types.is_interval(column.type):
+        return [span and _interval_text(*span) for span in column.to_pylist()]
+    # Widened directly, 0.1 would be written as 0.10000000149011612.
+    if column.type == pa.float32():
+        column = column.cast(pa.string()).cast(pa.float64())
+    elif column.type.num_fields == 1 and getattr(column.type, "value_type", "null") == pa.float32():
+        column = column.cast(pa.list_(pa.string())).cast(pa.list_(pa.float64()))
+    try:
+        return list(
+            column.to_pylist(maps_as_pydicts="lossy" if "map<" in str(column.type) else None)
+        )
+    except (OverflowError, ValueError) as error:
+        raise LexstoreError(
+            f"A value of type {column.type} cannot be written ({error}). Cast its column to text."
+        ) from error
 
 
-def _is_map(column: pa.ChunkedArray) -> bool:
-    return "map<" in str(column.type)
+def _interval_text(months: int, days: int, nanoseconds: int) -> str:
+    parts = {"months": months, "days": days, "seconds": nanoseconds / 1e9}
+    return " ".join(f"{count:.15g} {unit}" for unit, count in parts.items() if count) or "0 seconds"

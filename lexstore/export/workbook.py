@@ -76,7 +76,7 @@ class _Sheet:
             self._cells.write_boolean(row, column, value)
         elif _is_exact_number(value):
             self._cells.write_number(row, column, value)
-        elif isinstance(value, datetime.date) and not getattr(value, "tzinfo", None):
+        elif _is_sheet_date(value):
             style = self._moment if isinstance(value, datetime.datetime) else self._date
             self._cells.write_datetime(row, column, value, style)
         else:
@@ -99,3 +99,9 @@ def _is_exact_number(value: Any) -> bool:
     if isinstance(value, float):
         return math.isfinite(value)
     return isinstance(value, int | decimal.Decimal) and abs(float(value)) < MAX_EXACT_INTEGER
+
+
+def _is_sheet_date(value: Any) -> bool:
+    """A spreadsheet knows no time zone, and counts days wrongly until March 1900."""
+    is_date = isinstance(value, datetime.date)
+    return is_date and value.year > 1900 and not getattr(value, "tzinfo", None)

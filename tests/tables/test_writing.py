@@ -8,7 +8,9 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 
+import duckdb
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -122,6 +124,24 @@ def test_values_that_json_lacks(written):
         ["x", "x", "100%", "day"],
     )
     assert written(table, "jsonl") == '{"x": null, "x_2": 0.1, "100%": 1.5, "day": "2020-01-02"}\n'
+
+
+def test_unusual_sql_types(written):
+    query = "select interval 90 minutes + interval 2 days as span, [0.1::float]::float[1] as vector"
+    table = duckdb.sql(query).to_arrow_table()
+    assert written(table, "csv") == "span,vector\n2 days 5400 seconds,[0.1]\n"
+    with pytest.raises(LexstoreError, match="Cast its column to text"):
+        written(duckdb.sql("select 'infinity'::date").to_arrow_table(), "csv")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_behind_standard_output(mini):
+    command = [sys.executable, "-m", "lexstore", "--db", mini.path, "sql", "select 1"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode != 0
+    assert done.stderr.startswith("Error: Cannot write standard output: No space left")
+    assert "Traceback" not in done.stderr
 
 
 def test_no_rows(written):
