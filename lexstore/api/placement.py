@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from lexstore.ingest.table import Source
     from lexstore.placement.place import Placement
+    from lexstore.placement.ranker.training import Training
     from lexstore.placement.scorer import PlacementScore
     from lexstore.placement.sweep import SweepPoint
 
@@ -68,6 +69,22 @@ class PlacementMethods(StoreBase):
         from lexstore.placement.answer_format import as_task_answers
 
         return as_task_answers(self._db, placements)
+
+    def train_placements(
+        self,
+        source: "Source",
+        key: "Source | None" = None,
+        *,
+        columns: Mapping[str, str] | None = None,
+    ) -> "Training":
+        """Adapt the ranker to labelled senses, given as for `evaluate_placements`.
+
+        The result is kept in the store, in place of any earlier training.
+        """
+        from lexstore.placement.evaluation import read_gold_set
+        from lexstore.placement.ranker.training import train
+
+        return train(self._db, read_gold_set(self._db, source, key, columns))
 
     def evaluate_placements(
         self,

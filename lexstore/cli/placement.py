@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lexstore.cli.groups import app, evaluate, store_of
+from lexstore.cli.groups import app, evaluate, store_of, train
 from lexstore.cli.options import (
     AnswerFormatOption,
     ColumnOption,
@@ -19,8 +19,9 @@ from lexstore.cli.options import (
 from lexstore.errors import LexstoreError
 from lexstore.review.columns import CHOICES, HINT_COLUMNS
 
-SYSTEMS_HELP = "duluth1 to duluth4, a saved profile, first-word or random."
+SYSTEMS_HELP = "ranker (the default), duluth1 to duluth4, a saved profile, first-word or random."
 BRIEF = ["term", "rank", "operation", "synset", "score", "evidence", *HINT_COLUMNS]
+BRIEF_WITH_VERDICTS = ["term", "rank", "verdict", "synset", "confidence", "evidence", *HINT_COLUMNS]
 
 KeyOption = Annotated[
     Path | None,
@@ -82,10 +83,28 @@ def place(
         format,
         output,
         inputs=[file],
-        brief=BRIEF,
+        brief=BRIEF if rows["verdict"].null_count else BRIEF_WITH_VERDICTS,
         choices=CHOICES,
         semeval=lambda: store.task_answers(rows),
     )
+
+
+@train.command("placements")
+def train_placements(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(help="Senses whose place you know.")],
+    key: KeyOption = None,
+    column: ColumnOption = None,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Adapt the ranker to your own labelled placements. `remove model ranker` undoes it.
+
+    Example: lexstore train placements senses.tsv --key key.tsv
+    """
+    check_output(ctx, format, output, inputs=[file, key])
+    training = store_of(ctx).train_placements(file, key, columns=named_columns(column))
+    emit(ctx, [training], format, output, inputs=[file, key])
 
 
 @evaluate.command("placements")

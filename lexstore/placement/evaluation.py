@@ -17,6 +17,7 @@ from lexstore.ingest import kinds
 from lexstore.ingest.table import InputTable, Source, read_table
 from lexstore.placement.place import FROM_SYNSETS, as_items, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, score, summarise
+from lexstore.progress import note
 from lexstore.review.original import original_wordnet
 from lexstore.store.batch import run_batch
 from lexstore.store.database import Database
@@ -78,6 +79,7 @@ def evaluate_systems(
     with original_wordnet(db, systems) as original:
         gold_set = read_gold_set(original, source, key, columns)
         for system in systems:
+            _note_training_items(original, system, gold_set)
             answers = run_batch(original, system, gold_set.items)
             placements = described(original, gold_set.senses, answers).drop_columns(FROM_SYNSETS)
             judgements = judge(original, gold_set.gold, answers)
@@ -98,6 +100,14 @@ def evaluate_answer_file(
     source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else keyed.name
     # Saving reads only a system's name and fields.
     return _save(db, cast(System, AnswerFile(answered.name)), source, judgements)
+
+
+def _note_training_items(db: Database, system: System, gold_set: GoldSet) -> None:
+    if hasattr(system, "count_seen") and (seen := system.count_seen(db, gold_set.items)):
+        note(
+            f"{system.name} was trained on {seen:,} of these {len(gold_set.senses):,} senses, so "
+            "its figures are likely to be higher than on new ones."
+        )
 
 
 def _save(

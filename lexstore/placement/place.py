@@ -16,7 +16,14 @@ ITEMS = pa.schema(
     {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}
 )
 # What a system may leave out of its answers.
-OPTIONAL = {"pos": "text", "score": "double", "confidence": "double", "phrases": "text[]"}
+OPTIONAL = {
+    "pos": "text",
+    "verdict": "text",
+    "score": "double",
+    "confidence": "double",
+    "path": "text",
+    "phrases": "text[]",
+}
 # Shown with the answers and not saved with them, as `synsets` has them.
 FROM_SYNSETS = ["synset", "synset_definition"]
 
@@ -29,11 +36,13 @@ class Placement:
     pos: str | None
     rank: int
     operation: str | None
+    verdict: str | None
     synset_id: str | None
     synset: str | None
     synset_definition: str | None
     score: float | None
     confidence: float | None
+    path: str | None
     evidence: str
     phrases: list[str] | None
 
@@ -78,9 +87,9 @@ def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
     return connection.execute(f"""
         select
             item, sense_id, term, coalesce(asked.pos, answer.pos)::text as pos,
-            asked.definition::text as definition, rank::integer as rank, operation, synset_id,
-            name as synset, synsets.definition as synset_definition,
-            score, confidence, evidence, phrases
+            asked.definition::text as definition, rank::integer as rank, operation, verdict,
+            synset_id, name as synset, synsets.definition as synset_definition,
+            score, confidence, path, evidence, phrases
         from (select *{absent} from answers) as answer
         join asked using (item)
         left join synsets on id = synset_id

@@ -8,10 +8,11 @@ from lexstore.lexicon.profile import all_profiles
 from lexstore.store.database import Database
 from lexstore.store.system import System
 
-DEFAULT_SYSTEM = "duluth4"
+DEFAULT_SYSTEM = "ranker"
 
 # Imported on demand, so that no system pays for another's libraries.
 SYSTEMS = {
+    "ranker": "lexstore.placement.ranker.system:Ranker",
     "first-word": "lexstore.placement.baselines:FirstWord",
     "random": "lexstore.placement.baselines:Random",
 }

@@ -1,0 +1,139 @@
+"""Gathering each item's candidate synsets, and the evidence for them from SQL and from vectors."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection
+
+from lexstore.lexicon.encoder import Vectors, encode
+from lexstore.placement.ranker.meaning import Meanings, load_space
+from lexstore.placement.ranker.precedents import NO_PRECEDENTS
+from lexstore.store.database import Database
+
+# Each step becomes a temporary table, which later steps and the reasons read.
+STEPS_FROM_WORDS = {
+    "ranker_items": """
+        with plain as materialized (
+            select item, term, pos, plain_definition(term, definition) as definition
+            from ranker_input
+        )
+        select item, term, coalesce(pos, likeliest_pos) as pos, definition
+        from plain
+        left join likeliest_parts_of_speech('plain') using (item)
+    """,
+    "ranker_words": "from definition_words('ranker_items')",
+    "ranker_clues": "from placement_clues('ranker_items', 'ranker_words')",
+    "ranker_habits": "from placement_habits('ranker_items', 'ranker_words')",
+    "ranker_precedents": """
+        select item, synset_id, max(cosine) as precedent, sum(cosine ^ 2) as precedent_votes
+        from ranker_near_precedents
+        join (select distinct sense_key, synset_id, pos from senses) using (sense_key)
+        semi join ranker_items using (item, pos)
+        group by all
+    """,
+}
+STEPS_FROM_NEIGHBOURS = {
+    "ranker_pointers": "from placement_pointers('ranker_clues', 'ranker_neighbours')",
+    "ranker_candidates": """
+        with nominees as (
+            select item, synset_id from ranker_neighbours where search = 'family'
+            union all
+            select item, synset_id from ranker_precedents
+        )
+        from placement_candidates('ranker_pointers', 'ranker_habits', 'nominees')
+    """,
+}
+TEXTS = """
+    with up_to_genus as (
+        from ranker_words
+        qualify position <= min(position) filter (role = 'genus') over (partition by item)
+    ),
+    genus_phrases as (
+        select item, string_agg(word, ' ' order by position) as phrase from up_to_genus group by all
+    )
+    select
+        pos,
+        term,
+        coalesce(definition, term) as definition,
+        coalesce(phrase, definition, term) as genus_phrase
+    from ranker_items
+    left join genus_phrases using (item)
+    order by item
+"""
+EVIDENCE = """
+    select
+        evidence.*,
+        instr('nvar', pos) as part_of_speech,
+        (definition is not null)::integer as has_definition,
+        len(tokenize(term)) as term_words,
+        precedent,
+        precedent_votes
+    from placement_evidence('ranker_words', 'ranker_pointers', 'ranker_candidates') as evidence
+    join ranker_items using (item)
+    left join ranker_precedents using (item, synset_id)
+    order by item, synset_id
+"""
+CLOSEST_KNOWN_SENSES = """
+    select row, item, definition
+    from ranker_known_senses
+    join synsets on id = synset_id
+    qualify row_number() over (partition by item order by cosine desc, synset_id) <= 2
+"""
+
+
+def gather_evidence(
+    db: Database, items: pa.Table, precedents: pa.Table = NO_PRECEDENTS
+) -> pa.Table:
+    """One row per item and candidate, in order. `item` is the row number in `items`."""
+    connection = db.read()
+    senses = items.select(["term", "pos", "definition"])
+    connection.register("ranker_input", senses.append_column("item", pa.arange(0, len(senses))))
+    connection.register("ranker_near_precedents", precedents)
+    _run(connection, STEPS_FROM_WORDS)
+
+    texts = connection.execute(TEXTS).to_arrow_table().to_pydict()
+    meanings = Meanings.of(texts["term"], texts["definition"], texts["genus_phrase"])
+    parts = np.array(texts["pos"])
+    spaces = {pos: load_space(db, pos) for pos in set(texts["pos"])}
+    neighbours = [
+        space.neighbours(meanings, np.flatnonzero(parts == pos)) for pos, space in spaces.items()
+    ]
+    connection.register("ranker_neighbours", pa.concat_tables(neighbours))
+    _run(connection, STEPS_FROM_NEIGHBOURS)
+
+    evidence = connection.execute(EVIDENCE).to_arrow_table()
+    owners = evidence["item"].to_numpy()
+    cosines = {"term_agreement": meanings.agreement[owners]}
+    for pos, space in spaces.items():
+        rows = np.flatnonzero((parts == pos)[owners])
+        found = space.cosines(meanings, owners[rows], evidence["synset_id"].take(rows))
+        for name, values in found.items():
+            cosines.setdefault(name, np.zeros(len(evidence), np.float32))[rows] = values
+    cosines["bare_gain"] = _bare_gains(connection, evidence, meanings, cosines["definition_cosine"])
+    for name, values in cosines.items():
+        evidence = evidence.append_column(name, pa.array(values))
+    return evidence
+
+
+def _run(connection: DuckDBPyConnection, steps: dict[str, str]) -> None:
+    for name, query in steps.items():
+        connection.execute(f"create or replace temp table {name} as {query}")
+
+
+def _bare_gains(
+    connection: DuckDBPyConnection, evidence: pa.Table, meanings: Meanings, cosines: Vectors
+) -> Vectors:
+    """How the cosine with the term's closest senses changes when their words are left out.
+
+    A synset's vector includes its words, which makes all the senses of one word look alike.
+    """
+    candidates = evidence.select(["item", "synset_id", "known"])
+    candidates = candidates.append_column("row", pa.arange(0, len(evidence)))
+    candidates = candidates.append_column("cosine", pa.array(cosines))
+    connection.register("ranker_known_senses", candidates.filter(pc.field("known").is_valid()))
+    closest = connection.execute(CLOSEST_KNOWN_SENSES).to_arrow_table()
+    rows = closest["row"].to_numpy()
+    asked = meanings.definition[closest["item"].to_numpy()]
+    gains = np.zeros_like(cosines)
+    gains[rows] = (encode(closest["definition"].to_pylist()) * asked).sum(axis=1) - cosines[rows]
+    return gains

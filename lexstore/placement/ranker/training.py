@@ -1,0 +1,86 @@
+"""Adapting the ranker to a user's own labelled placements."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexstore.errors import LexstoreError
+from lexstore.lexicon.spaces import DEFAULT_SPACE
+from lexstore.placement.evaluation import GoldSet
+from lexstore.placement.ranker.choice import choose
+from lexstore.placement.ranker.evidence import gather_evidence
+from lexstore.placement.ranker.examples import Example, as_items, fingerprints
+from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
+from lexstore.placement.ranker.model import shipped_scores
+from lexstore.placement.ranker.options import Numbers
+from lexstore.placement.ranker.precedents import Precedents
+from lexstore.placement.ranker.system import Ranker
+from lexstore.progress import progress
+from lexstore.store.database import Database
+from lexstore.store.models import save_model
+
+FEWEST_EXAMPLES = 10
+# A few hundred weights learn nothing from more. Every example still serves as a precedent.
+MOST_EXAMPLES_FITTED = 2500
+FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Training:
+    """The share of the senses whose synset and operation come first, by cross-validation."""
+
+    system: str
+    items: int
+    right_before: float
+    right_after: float
+
+
+def train(db: Database, labelled: GoldSet) -> Training:
+    """Fit a correction to the shipped model, and keep it in place of any earlier one."""
+    examples, sense_keys = _examples(db, labelled)
+    if len(examples) < FEWEST_EXAMPLES:
+        raise LexstoreError(
+            f"Training needs at least {FEWEST_EXAMPLES} different labelled senses, and "
+            f"{labelled.name} has {len(examples)}. Add some more."
+        )
+    Ranker().prepare(db)
+    with progress("Training", 4) as advance:
+        precedents = Precedents.of(as_items(examples), sense_keys)
+        advance(1)
+        fitted = random.Random(0).sample(examples, min(len(examples), MOST_EXAMPLES_FITTED))
+        asked = as_items(fitted)
+        evidence = gather_evidence(db, asked, precedents.near(asked, but_itself=True))
+        lesson = Lesson.of(fitted, evidence, *shipped_scores(evidence))
+        advance(1)
+        before, after = (
+            _count_right(lesson, scores) / len(fitted)
+            for scores in (lesson.scores, held_out_scores(lesson, FOLDS))
+        )
+        advance(1)
+        onnx = fit_correction(lesson)
+        advance(1)
+    with db.write() as connection:
+        settings, seen = precedents.as_settings(), fingerprints(labelled.items)
+        save_model(connection, Ranker.name, DEFAULT_SPACE, settings, onnx, seen)
+    return Training(Ranker.name, len(examples), before, after)
+
+
+def _examples(db: Database, labelled: GoldSet) -> tuple[Sequence[Example], list[str]]:
+    """The distinct senses, each with the part of speech and a sense key of its right synset."""
+    connection = db.read()
+    connection.register("labelled", labelled.items.drop_columns("pos").join(labelled.gold, "item"))
+    rows = connection.execute("""
+        select distinct on (term, definition, synset_id)
+            sense_key, term, pos, definition, operation, [synset_id]
+        from labelled
+        join senses using (synset_id)
+        order by term, definition, synset_id, operation, position
+    """).fetchall()
+    return [Example(*row[1:]) for row in rows], [row[0] for row in rows]
+
+
+def _count_right(lesson: Lesson, scores: Numbers) -> int:
+    first = choose(lesson.options, scores, top=1)
+    return int(np.count_nonzero(lesson.truth[first["option"].to_numpy()]))

@@ -1,0 +1,192 @@
+"""Labelled placements made from WordNet itself, by taking things out of a copy of the store.
+
+What an example asks about is deleted from the copy, so no evidence can have seen it.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.placement.ranker.examples import Example
+from lexstore.store import catalog
+
+NEW_CONCEPTS = {"n": 9000, "v": 2000, "a": 500, "r": 150}
+REWORDINGS = {"n": 1200, "v": 800, "a": 500, "r": 100}
+QUOTATIONS = {"n": 500, "v": 150, "a": 100, "r": 50}
+BARE_WORDS = {"n": 250, "v": 100, "a": 50, "r": 20}
+# WordNet's long lists of plants, people and places would otherwise teach that siblings look alike.
+MOST_PER_PARENT = 3
+MOST_PER_CATEGORY = {"noun.plant": 300, "noun.animal": 300, "noun.person": 800}
+
+
+@dataclass(frozen=True)
+class Synset:
+    id: str
+    pos: str
+    category: str
+    definition: str
+    lemmas: list[str]
+    parents: list[str]
+    is_leaf: bool
+
+
+def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list[Example]:
+    """Make the examples, and delete from the store whatever would give their answers away."""
+    synsets = _synsets(connection)
+    chance.shuffle(synsets)
+    new = list(_first(NEW_CONCEPTS, _varied_leaves(synsets)))
+    taken = {synset.id for synset in new}
+    rest = [synset for synset in synsets if synset.id not in taken]
+    reworded = list(_first(REWORDINGS, filter(_second_wording, rest)))
+    taken |= {synset.id for synset in reworded}
+    quoted = list(_first(QUOTATIONS, (synset for synset in rest if synset.id not in taken)))
+
+    _delete_synsets(connection, [synset.id for synset in new])
+    examples = [
+        Example(
+            chance.choice(synset.lemmas), synset.pos, synset.definition, "attach", synset.parents
+        )
+        for synset in new
+    ]
+    examples += _rewordings(connection, reworded, chance)
+    examples += [_quotation(synset, chance) for synset in quoted]
+    words = set(connection.execute("select form, pos from senses").fetchall())
+    examples = [_made_harder(example, words, chance) for example in examples]
+    examples += _bare_words(connection, chance)
+    catalog.refresh(connection)
+    return examples
+
+
+def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.Random) -> Example:
+    """Some examples lose their term, and some new words their definition."""
+    is_known, draw = (example.term.lower(), example.pos) in words, chance.random()
+    if draw < 0.1:
+        return example.with_unknown_term()
+    if draw < 0.2 and not is_known:
+        return example.without_definition()
+    # A glossary's known words mostly have known senses, which are scarce among these examples.
+    return replace(example, weight=2) if is_known and example.operation == "merge" else example
+
+
+def _synsets(connection: DuckDBPyConnection) -> list[Synset]:
+    rows = connection.execute(
+        """
+        select
+            id, replace(pos, 's', 'a'), category, definition,
+            (select list(lemma order by position) from senses where synset_id = id),
+            (
+                select coalesce(list(ancestor_id order by ancestor_id), []) from hypernym_closure
+                where synset_id = id and distance = 1
+            ),
+            id not in (select ancestor_id from hypernym_closure)
+        from synsets
+        order by id
+        """
+    ).fetchall()
+    return [Synset(*row) for row in rows]
+
+
+def _first(quotas: dict[str, int], synsets: Iterator[Synset]) -> Iterator[Synset]:
+    seen: Counter[str] = Counter()
+    for synset in synsets:
+        seen[synset.pos] += 1
+        if seen[synset.pos] <= quotas[synset.pos]:
+            yield synset
+
+
+def _varied_leaves(synsets: list[Synset]) -> Iterator[Synset]:
+    seen: Counter[str] = Counter()
+    for synset in synsets:
+        if synset.pos in "ar":
+            yield synset
+        elif synset.is_leaf and synset.parents and seen[synset.parents[0]] < MOST_PER_PARENT:
+            seen.update([synset.parents[0], synset.category])
+            if seen[synset.category] <= MOST_PER_CATEGORY.get(synset.category, len(synsets)):
+                yield synset
+
+
+def _second_wording(synset: Synset) -> bool:
+    """Whether the definition's second clause defines the concept again, as a dictionary might."""
+    first, _, second = synset.definition.partition("; ")
+    opening = second.split(" ")[0]
+    is_remark = opening.endswith(("ed", "ly")) or opening in ("as", "of", "in", "often", "also")
+    is_noun_phrase = opening in ("a", "an", "the", "someone", "something", "any")
+    if synset.pos == "n" and (not is_noun_phrase or synset.category in MOST_PER_CATEGORY):
+        return False
+    return " " in first and " " in second and not is_remark
+
+
+def _rewordings(
+    connection: DuckDBPyConnection, synsets: list[Synset], chance: random.Random
+) -> list[Example]:
+    """One clause of a definition asks for the synset that keeps the other."""
+    examples, kept, dropped = [], [], []
+    for synset in synsets:
+        asked, left = chance.sample(synset.definition.split("; ", 1), 2)
+        term = chance.choice(synset.lemmas)
+        examples.append(Example(term, synset.pos, asked, "merge", [synset.id]))
+        kept.append({"id": synset.id, "text": left})
+        if len(synset.lemmas) > 1 and chance.random() < 0.6:
+            dropped.append({"id": synset.id, "lemma": term})
+    connection.execute(
+        "update synsets set definition = kept.text, gloss = replace(gloss, definition, kept.text) "
+        "from (select unnest(?, recursive := true)) as kept where kept.id = synsets.id",
+        [kept],
+    )
+    connection.execute(
+        "delete from senses using (select unnest(?, recursive := true)) as dropped "
+        "where dropped.id = synset_id and dropped.lemma = senses.lemma",
+        [dropped],
+    )
+    connection.execute(
+        """
+        delete from sense_relations
+        where source_key not in (select sense_key from senses)
+            or target_key not in (select sense_key from senses);
+        update senses set sense_number = renumbered.number
+        from (
+            select rowid as row, dense_rank() over (partition by form, pos order by sense_number)
+                as number
+            from senses
+        ) as renumbered
+        where renumbered.row = senses.rowid and sense_number <> renumbered.number;
+        delete from synset_vectors using synset_texts
+        where synset_texts.synset_id = synset_vectors.synset_id
+            and synset_texts.text <> synset_vectors.text
+        """
+    )
+    return examples
+
+
+def _quotation(synset: Synset, chance: random.Random) -> Example:
+    """WordNet's own definition, whole or with words left out."""
+    loss = chance.choice([0, 0.15, 0.3])
+    words = [word for word in synset.definition.split() if chance.random() >= loss]
+    definition = " ".join(words) or synset.definition
+    return Example(chance.choice(synset.lemmas), synset.pos, definition, "merge", [synset.id])
+
+
+def _bare_words(connection: DuckDBPyConnection, chance: random.Random) -> Iterator[Example]:
+    """Known words without a definition, each meaning a sense as often as it does in the corpora."""
+    for pos, count in BARE_WORDS.items():
+        senses = connection.execute(
+            "select lemma, synset_id, tag_count + 1 / 5 from senses where pos = ? order by all",
+            [pos],
+        ).fetchall()
+        for lemma, synset_id, _ in chance.choices(senses, [s[2] for s in senses], k=count):
+            yield Example(lemma, pos, None, "merge", [synset_id])
+
+
+def _delete_synsets(connection: DuckDBPyConnection, ids: list[str]) -> None:
+    connection.execute("create temp table hidden as select unnest(?) as id", [ids])
+    connection.execute(
+        """
+        delete from synsets where id in (from hidden);
+        delete from senses where synset_id in (from hidden);
+        delete from synset_vectors where synset_id in (from hidden);
+        delete from relations where source_id in (from hidden) or target_id in (from hidden)
+        """
+    )
