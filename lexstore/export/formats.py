@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias, get_args
 
@@ -73,12 +74,26 @@ def write_rows(
         file.flush()
 
     if output is None or is_standard_output(output):
-        with explaining_failure("standard output"):
-            sys.stdout.flush()
-            write(sys.stdout.buffer)
+        with _standard_output() as file:
+            write(file)
     else:
         with replacing(output, protect) as draft, draft.open("wb") as file:
             write(file)
+
+
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    with explaining_failure("standard output"):
+        try:
+            sys.stdout.flush()
+            yield sys.stdout.buffer
+        except BrokenPipeError:
+            raise
+        except OSError:
+            # Left open, it would fail again as Python exits, with a message of Python's own.
+            with suppress(OSError):
+                sys.stdout.close()
+            raise
 
 
 def _pieces(table: Tabular, format: str, semeval_delimiter: str, on_screen: bool) -> Iterator[str]:

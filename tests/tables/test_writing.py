@@ -139,9 +139,8 @@ def test_a_full_disk_behind_standard_output(mini):
     command = [sys.executable, "-m", "lexstore", "--db", mini.path, "sql", "select 1"]
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
-    assert done.returncode != 0
-    assert done.stderr.startswith("Error: Cannot write standard output: No space left")
-    assert "Traceback" not in done.stderr
+    assert done.returncode == 1
+    assert done.stderr == "Error: Cannot write standard output: No space left on device.\n"
 
 
 def test_no_rows(written):
