@@ -48,7 +48,7 @@ def _read(source: Path) -> WordnetContents:
 
 
 def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:
-    in_use = "select 1 from runs union all select 1 from senses where origin <> 'wordnet'"
+    in_use = "select 1 from runs union all select 1 from acceptances"
     if connection.execute(in_use).fetchone():
         raise LexstoreError(
             f"{store} has saved runs or accepted senses that refer to its present wordnet. "

@@ -1,7 +1,7 @@
 -- What a word may be a regular inflection of, as a list of (pos, stem): Morphy's rules, applied
--- once. As in Morphy, "pass" and "as" are no plurals.
+-- once. As in Morphy, "pass" and "as" are no plurals. The pattern spares most words the rules.
 create or replace macro suffix_guesses(word) as
-    list_transform(
+    case when regexp_matches(word, '(.[^s]s|men|.ed|.ing|.er|.est)$') then list_transform(
         list_filter(
             [
                 ['n', 's', ''], ['n', 'ses', 's'], ['n', 'ves', 'f'], ['n', 'xes', 'x'],
@@ -11,7 +11,7 @@ create or replace macro suffix_guesses(word) as
                 ['v', 'ed', ''], ['v', 'ing', 'e'], ['v', 'ing', ''],
                 ['a', 'er', ''], ['a', 'est', ''], ['a', 'er', 'e'], ['a', 'est', 'e']
             ],
-            lambda rule: ends_with(word, rule[2]) and length(word) > 2 and not ends_with(word, 'ss')
+            lambda rule: ends_with(word, rule[2])
         ),
         lambda rule: {'pos': rule[1], 'stem': left(word, -length(rule[2])) || rule[3]}
-    );
+    ) else [] end;
