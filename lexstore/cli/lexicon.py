@@ -45,7 +45,7 @@ def lookup(
 ) -> None:
     """Show a word's senses, with their relations and hypernyms. With --format, a row a sense.
 
-    Examples: lexstore lookup ice creams; lexstore lookup dog.n.01
+    Example: lexstore lookup ice creams
     """
     store, word = store_of(ctx), " ".join(words or ())
     if bool(words) == bool(file):

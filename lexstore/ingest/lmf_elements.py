@@ -117,7 +117,12 @@ def read_elements(source: Path) -> Elements:
                 )
         collector.parser.Parse(b"", True)
     except expat.ExpatError as error:
-        problem = f"not well-formed XML ({expat.ErrorString(error.code)})"
+        if not collector.count and error.lineno == 1:
+            raise LexstoreError(
+                f"{source} is not a wordnet that lexstore reads. Name a WN-LMF file (plain, gzip "
+                "or xz) or a WNDB folder or zip; unpack a tar archive first."
+            ) from error
+        problem = f"broken XML: {expat.ErrorString(error.code)}"
         raise damaged(source, error.lineno, problem) from error
     except (LookupError, ValueError) as error:
         raise damaged(source, 1, f"the encoding cannot be read ({error})") from error

@@ -18,9 +18,16 @@ OTHER_NAMES = {
     "overlap": "lesk",
 }
 
-OF_IDS = """
-    with asked as (select $1::text as id_a, $2::text as id_b)
-    select score, id_a, name_a, id_b, name_b from synset_similarities('asked', '{measure}')
+_OF_PAIR = "select score, id_a, name_a, id_b, name_b from synset_similarities('pair', '{measure}')"
+OF_IDS = f"with pair as (select $1::text as id_a, $2::text as id_b) {_OF_PAIR}"
+OF_NAMES = f"""
+    with pair as (
+        select a.synset_id as id_a, b.synset_id as id_b
+        from (select $1::text as first_name, $2::text as second_name)
+        join synset_names as a on a.name = first_name
+        join synset_names as b on b.name = second_name
+    )
+    {_OF_PAIR}
 """
 OF_WORDS = """
     with asked as (select $1::text as word1, $2::text as word2)
@@ -29,9 +36,9 @@ OF_WORDS = """
 
 
 def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Similarity:
-    # Ids as they are stored need no lookup, which is most of the work.
-    queries = (OF_IDS, OF_WORDS) if word1[:1].isdigit() else (OF_WORDS,)
-    for query in queries:
+    # Ids and names as they are stored need no lookup, which is most of the work.
+    direct = [OF_NAMES] if "." in word1 else [OF_IDS] if word1[:1].isdigit() else []
+    for query in (*direct, OF_WORDS):
         if rows := ask(db, query.format(measure=measure), word1, word2):
             return Similarity(word1, word2, measure, *rows[0])
     for word in (word1, word2):

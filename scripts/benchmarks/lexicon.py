@@ -51,9 +51,11 @@ def _singles(bench: Bench) -> None:
     peer = _each(wup, _pairs(wn.Wordnet("oewn").synsets(pos="n"), SINGLES))
     words = [(word,) for word in _sample(_column(store, "form", "senses"), SINGLES)]
     pairs = _pairs(_nouns(store), SINGLES)
+    names = _pairs(_column(store, "name", "synsets where pos = 'n'"), SINGLES)
     for feature, own in (
         ("Look up a word", _each(store.lookup, words)),
         ("Wu-Palmer of two ids", _each(store.similarity, pairs)),
+        ("Wu-Palmer of two names", _each(store.similarity, names)),
     ):
         bench.compare(feature, "Python", own, "one Wu-Palmer in wn", peer)
 
