@@ -33,7 +33,7 @@ REVIEW = Kind(
         kinds.TERM,
         kinds.POS,
         kinds.DEFINITION,
-        Field("accept", "accepted ok approve approved verdict decision review keep", _verdict),
+        Field("accept", "accepted ok approve approved decision review keep", _verdict),
         Field("parent", "hypernym parent_id parent_synset attach_under attach_to broader"),
         Field("same_as", "merge_into merge_with synonym_of"),
         Field("operation", kinds.OPERATION.synonyms, values.operation),

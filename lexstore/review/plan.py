@@ -147,7 +147,9 @@ class _Planner:
             raise RowError(f"{len(rows)} rows have the term {shorten(text)}. Write one: {choices}.")
         if rows or (called and not self._targets.has_word(text)):
             return (rows or called)[0]
-        return self._targets.by_word(text, decision.pos)
+        own = self._before.get(self._serial[decision.row])
+        own_id = own.synset_id if own and own.operation == "attach" else None
+        return self._targets.by_word(text, decision.pos, own_id)
 
     def _entry(self, decision: Decision, target_id: str, pos: str) -> Entry:
         if decision.pos not in (None, pos):

@@ -54,9 +54,10 @@ class Targets:
     def has_word(self, text: str) -> bool:
         return bool(self._candidates[text])
 
-    def by_word(self, text: str, pos: str | None) -> Candidate:
-        """The one sense that a word has. Its first sense would be a guess."""
-        candidates = self._candidates[text]
+    def by_word(self, text: str, pos: str | None, own_id: str | None) -> Candidate:
+        """The one sense that a word has, besides the row's own. Its first would be a guess."""
+        candidates = [found for found in self._candidates[text] if found.synset_id != own_id]
+        candidates = candidates or self._candidates[text]
         fitting = [found for found in candidates if pos in (None, found.pos)] or candidates
         fitting = [found for found in fitting if found.match == "exact"] or fitting
         if not fitting:

@@ -135,6 +135,7 @@ def test_rows_that_share_a_term_are_told_apart_by_id(mini):
 
 def test_accepting_twice_leaves_the_file_untouched(mini):
     review = [PLANT, OAT, OAT, {"term": "hound", "same_as": "dog.n.01"}]
+    review.append({"term": "pet", "definition": "a favourite animal", "parent": "pet"})
     mini.accept(review)
     before = mini.path.read_bytes()
     assert set(changes(mini.accept(review)).values()) == {"unchanged"}
