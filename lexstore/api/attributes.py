@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
+from lexstore.ingest.typed import typed_word
 from lexstore.progress import note
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
     from lexstore.ingest.table import Source
     from lexstore.store.system import System
+
+PAPERS_BEST = "def-emb-sim"
 
 
 class AttributeSettings(TypedDict, total=False):
@@ -67,7 +70,9 @@ class AttributesMethods(StoreBase):
         from lexstore.attributes.runs import decisions, numbered
 
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
-        triple = numbered(pa.table({name: [_word(name, text)] for name, text in typed.items()}))
+        triple = numbered(
+            pa.table({name: [typed_word(name, text)] for name, text in typed.items()})
+        )
         (judge,) = _systems(system, settings)
         judge.prepare(self._db)
         (row,) = decisions(triple, judge.answer(self._db, triple)).drop_columns("item").to_pylist()
@@ -163,29 +168,17 @@ def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> 
     from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
 
     extras = tuple(sorted(set(_listed(settings.get("extras"))))) or None
-    chosen, given = _listed(names) or [DEFAULT_SYSTEM], {**settings, "extras": extras}
+    chosen, given = _listed(names), {**settings, "extras": extras}
+    if not chosen and any(value is not None for value in given.values()):
+        note(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
+        chosen = [PAPERS_BEST]
     if chosen == ["def"]:
         # It reads no vectors, but a loop over the paper's systems names a space for them all.
         given["embeddings"] = None
-    return make_systems(chosen, **given)
+    return make_systems(chosen or [DEFAULT_SYSTEM], **given)
 
 
 def _listed(names: str | Sequence[str] | None) -> list[str]:
     """Names may come singly, in a list, or joined by commas."""
     joined = names if isinstance(names, str) else ",".join(names or ())
     return joined.replace(",", " ").split()
-
-
-def _word(field: str, text: str) -> str:
-    from lexstore.ingest import values
-
-    try:
-        word = values.term(values.tidy(text))
-        word.encode()
-    except UnicodeError as error:
-        raise LexstoreError(f"The {field} is not valid Unicode. Type it again.") from error
-    except ValueError as error:
-        raise LexstoreError(f"The {field} {error}.") from error
-    if not word:
-        raise LexstoreError(f"The {field} is empty. Give two concepts and an attribute.")
-    return word

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from lexstore.api.base import PathLike, StoreBase
-from lexstore.ingest.typed import typed_count
+from lexstore.errors import LexstoreError
+from lexstore.ingest.typed import typed_count, typed_definition
 from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, remove_space
 from lexstore.progress import note
 
@@ -91,10 +92,10 @@ class VectorsMethods(StoreBase):
         """The cosine of two words' vectors. In the default space, any two texts will do."""
         import pyarrow as pa
 
-        from lexstore.lexicon.neighbours import cosines, require_text, require_vector
+        from lexstore.lexicon.neighbours import cosines, require_vector
 
-        words = [require_text(word1), require_text(word2)]
-        pair = pa.table({"word1": [word1], "word2": [word2]})
+        words = [_text(word1), _text(word2)]
+        pair = pa.table({"word1": words[:1], "word2": words[1:]})
         (cosine,) = cosines(self._db, embeddings, pair).to_pylist()
         if cosine is None:
             for word in words:
@@ -130,7 +131,7 @@ class VectorsMethods(StoreBase):
         """The other words nearest to a word. The default space holds the wordnet's words."""
         from lexstore.lexicon.neighbours import nearest_words
 
-        found = nearest_words(self._db, embeddings, word, typed_count(top))
+        found = nearest_words(self._db, embeddings, _text(word), typed_count(top))
         return [Neighbour(other, round(cosine, COSINE_DIGITS)) for other, cosine in found]
 
     def nearest_synsets(self, text: str, *, top: int = 10) -> list[SynsetNeighbour]:
@@ -140,6 +141,12 @@ class VectorsMethods(StoreBase):
         return [
             SynsetNeighbour(synset_id, name, definition, round(cosine, COSINE_DIGITS))
             for synset_id, name, definition, cosine in nearest_synsets(
-                self._db, text, typed_count(top)
+                self._db, _text(text), typed_count(top)
             )
         ]
+
+
+def _text(typed: str) -> str:
+    if not (text := typed_definition(typed)):
+        raise LexstoreError("The word is empty. Give a word or a phrase.")
+    return text

@@ -4,7 +4,7 @@ A system meets `lexstore.store.system.System`. Its items have the columns item, 
 and attribute. Its answers have those of `ANSWERS`, of which only the first three are required.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Protocol, runtime_checkable
 
 import pyarrow as pa
@@ -36,7 +36,7 @@ class Trainable(Protocol):
 
 @runtime_checkable
 class Trained(Protocol):
-    def trained_on(self, db: Database) -> set[str]:
+    def trained_on(self, db: Database) -> Container[str]:
         """The `triple_keys` of the items that the system in this store was fitted on."""
 
 

@@ -14,6 +14,12 @@ def typed_term(text: str) -> str:
     return term
 
 
+def typed_word(field: str, text: str) -> str:
+    if not (word := _parsed(f"The {field}", values.term, text)):
+        raise LexstoreError(f"The {field} is empty. Give a word or a phrase.")
+    return word
+
+
 def typed_definition(text: str | None) -> str | None:
     return _parsed("The definition", values.definition, text)
 

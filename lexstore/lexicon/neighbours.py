@@ -36,7 +36,6 @@ def cosines(db: Database, space: str, pairs: pa.Table) -> pa.Array:
 
 
 def require_vector(db: Database, space: str, word: str) -> list[float]:
-    require_text(word)
     found = vector_table(db, space, [word])
     if len(found) == 0:
         raise LexstoreError(
@@ -59,7 +58,6 @@ def nearest_words(db: Database, space: str, word: str, top: int) -> list[tuple[s
 
 def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, str, float]]:
     """The id, name, definition and cosine of each."""
-    require_text(text)
     prepare_synset_vectors(db)
     vectors = load_synset_vectors(db)
     (rows,), (scores,) = vectors.nearest(encode([text]), top)
@@ -70,9 +68,3 @@ def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, s
         [[vectors.ids[row] for row in rows], scores.tolist()],
     )
     return found.fetchall()
-
-
-def require_text(text: str) -> str:
-    if not text.strip():
-        raise LexstoreError("The word is empty. Give a word or a phrase.")
-    return text

@@ -11,6 +11,8 @@ from lexstore.store.database import Database
 
 DEFAULT_SPACE = "minilm"
 SCAN_MEMORY_BYTES = 400_000_000
+# Each thread works on a few copies of 2,048 vectors.
+SCAN_BYTES_PER_DIMENSION = 80_000
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ def scanning(db: Database, space: Space) -> Iterator[DuckDBPyConnection]:
         return
     with db.connect() as connection:
         # DuckDB keeps every block that it has read until it meets its limit.
-        connection.execute(f"set memory_limit = '{SCAN_MEMORY_BYTES}B'; set threads = 2")
+        limit = SCAN_MEMORY_BYTES + SCAN_BYTES_PER_DIMENSION * space.dimensions
+        connection.execute(f"set memory_limit = '{limit}B'; set threads = 2")
         yield connection
 
 

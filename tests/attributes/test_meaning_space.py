@@ -105,6 +105,11 @@ def test_thresholds_can_be_set(store):
         store.discriminate("lion", "cheetah", "brown", upper=0.1, **options)
 
 
+def test_a_space_alone_chooses_the_papers_best_system_and_says_so(store, capsys):
+    assert store.discriminate("lion", "cheetah", "brown", embeddings="axes").decided_by == "sim"
+    assert "Using def-emb-sim" in capsys.readouterr().err
+
+
 def test_a_synset_has_the_vector_of_its_lemma(store):
     decision = store.discriminate("lion.n.01", "cheetah", "brown", system="sim", embeddings="axes")
     assert (decision.discriminative, decision.unknown_words) == (True, ())
