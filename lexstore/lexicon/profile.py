@@ -1,6 +1,6 @@
 """Overlap profiles: how glosses and definitions become the tokens that are compared."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
@@ -73,7 +73,7 @@ def load_profile(db: Database, name: str) -> Profile:
 
 def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]) -> Profile:
     """Keep `base` with some settings changed under `name`, in place of any profile so called."""
-    profile = Profile(**asdict(base) | changes | {"name": name.strip().lower()})
+    profile = replace(base, name=name.strip().lower(), **changes)
     if not profile.name or profile.name in PRESETS:
         raise LexstoreError(f"{name!r} cannot name a profile of yours. Choose another name.")
     if "relations" in changes:
