@@ -4,14 +4,18 @@
 -- The score is the number of shared tokens, plus phrase_bonus for the few pairs that also share a
 -- bigram. Each text keeps its `top` best synsets, or all if that is NULL; ties go to the lowest id.
 -- Phrases cost more than scores, so they are listed only `with_phrases`.
+--
+-- The query is kept as text because DuckDB 1.1 ignores `materialized` in a macro that a later
+-- version stored, and would then plan each step once for every use of it, for minutes.
 create or replace macro overlaps_under(texts, settings, postings, top, with_phrases) as table
-with queries as materialized (from definition_tokens(texts, settings)),
+from query(($$
+with queries as materialized (from definition_tokens('{texts}', '{settings}')),
 
 query_tokens as materialized (from numbered_tokens('queries')),
 
 relevant as materialized (
     select *, (row_number() over ())::int as list_id
-    from query_table(postings)
+    from query_table('{postings}')
     semi join query_tokens using (token)
 ),
 
@@ -59,7 +63,7 @@ bitmaps as (
 
 first_entries as (
     from long_entries
-    qualify top is null or row_number() over (partition by list_id order by gloss_id) <= top
+    qualify {top} is null or row_number() over (partition by list_id order by gloss_id) <= {top}
 ),
 
 sums as (
@@ -86,8 +90,8 @@ scores as (
 -- DuckDB keeps a heap per text, and does not sort, when the order is a single number.
 best as materialized (
     from scores
-    qualify top is null
-        or row_number() over (partition by text_id order by gloss_id - score * 4294967296) <= top
+    qualify {top} is null
+        or row_number() over (partition by text_id order by gloss_id - score * 4294967296) <= {top}
 ),
 
 shared_words as (
@@ -95,15 +99,22 @@ shared_words as (
     from best
     join matches using (text_id)
     join relevant using (list_id)
-    where with_phrases and list_contains(gloss_ids, gloss_id)
+    where {with_phrases} and list_contains(gloss_ids, gloss_id)
     group by all
 )
 
 select
     text_id, synset_id, score,
-    if(with_phrases, matched_phrases(tokens, coalesce(runs, []), words), null) as phrases
+    if({with_phrases}, matched_phrases(tokens, coalesce(runs, []), words), null) as phrases
 from best
 join gloss_numbers using (gloss_id)
 join queries using (text_id)
 left join phrase_pairs using (text_id, gloss_id)
-left join shared_words using (text_id, gloss_id);
+left join shared_words using (text_id, gloss_id)
+$$)
+    .replace('{texts}', texts)
+    .replace('{settings}', settings)
+    .replace('{postings}', postings)
+    .replace('{top}', coalesce(top::bigint::text, 'null'))
+    .replace('{with_phrases}', with_phrases::boolean::text)
+);

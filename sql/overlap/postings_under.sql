@@ -6,7 +6,8 @@ with extended as (select gloss_id as text_id, pos, tokens from extended_glosses_
 placed as materialized (from numbered_tokens('extended')),
 
 vocabulary as materialized (
-    select token, (row_number() over ())::int as token_id from (select distinct token from placed)
+    select token, (row_number() over (order by token))::int as token_id
+    from (select distinct token from placed)
 )
 
 select
