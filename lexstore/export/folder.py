@@ -1,0 +1,103 @@
+"""Exporting a store to a folder of files."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+from lexstore.export.contents import RELATIONS
+from lexstore.export.files import replacing
+from lexstore.export.formats import write_rows
+from lexstore.export.lmf import check_lexicon_id, write_lmf
+from lexstore.progress import progress
+from lexstore.store.database import Database
+
+FORMATS = ("parquet", "csv")
+LMF = "lmf"
+LMF_FILE = "wordnet.xml"
+# Each exported file's checksum. A user's own senses.csv, or an edited one, is not ours to replace.
+MANIFEST = ".lexstore-export.json"
+
+
+def export(
+    db: Database, folder: Path, format: str, only: Sequence[str], lexicon_id: str
+) -> list[Path]:
+    """Write every file as a draft, and put the drafts in place once all are whole."""
+    if format not in FORMATS:
+        raise LexstoreError(f"Tables are exported as {' or '.join(FORMATS)}, not as {format}.")
+    check_lexicon_id(lexicon_id)
+    with db.connect() as connection, ExitStack() as drafts:
+        paths = {
+            name: folder / (LMF_FILE if name == LMF else f"{name}.{format}")
+            for name in _chosen(connection, only)
+        }
+        checksums = _claim(folder, list(paths.values()))
+        manifest = drafts.enter_context(replacing(folder / MANIFEST))
+        with progress("Exporting", len(paths)) as advance:
+            for name, path in paths.items():
+                draft = drafts.enter_context(replacing(path))
+                if name == LMF:
+                    write_lmf(connection, draft, lexicon_id)
+                else:
+                    write_rows(_rows(connection, name), format, draft)
+                checksums[path.name] = _checksum(draft)
+                advance(1)
+        manifest.write_text(json.dumps(checksums, indent=2), "utf-8")
+    return list(paths.values())
+
+
+def _chosen(connection: DuckDBPyConnection, only: Sequence[str]) -> list[str]:
+    usual = [LMF, *(relation.name for relation in RELATIONS)]
+    present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
+    for name in only:
+        if name.lower() not in {LMF, *present} or not name.isidentifier():
+            raise LexstoreError(
+                f"There is no {name!r} to export. Name a table or view of the store, or one of: "
+                f"{', '.join(usual)}."
+            )
+    return [name.lower() for name in only] or usual
+
+
+def _rows(connection: DuckDBPyConnection, name: str) -> pa.Table:
+    try:
+        return connection.execute(f'from "{name}"').to_arrow_table()
+    except duckdb.Error as error:
+        raise LexstoreError(f"{name} cannot be read, so nothing was written: {error}") from error
+
+
+def _claim(folder: Path, paths: Sequence[Path]) -> dict[str, str]:
+    """Make the folder if need be, and return what earlier exports left in it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        checksums = _read_manifest(folder / MANIFEST)
+        for path in paths:
+            if path.exists() and not (
+                path.is_file() and _checksum(path) == checksums.get(path.name)
+            ):
+                raise LexstoreError(
+                    f"{path} was not written by export, or was changed since, so nothing was "
+                    "written. Move it away, or name another folder."
+                )
+    except OSError as error:
+        raise LexstoreError(
+            f"Cannot export to {folder}: {error.strerror}. Name another folder."
+        ) from error
+    return checksums
+
+
+def _read_manifest(path: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
