@@ -1,7 +1,53 @@
 """Exporting, publishing and reporting."""
 
-from lexstore.api.base import StoreBase
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexstore.api.base import PathLike, StoreBase
+from lexstore.errors import LexstoreError
+
+if TYPE_CHECKING:
+    from lexstore.export.postgres.publish import PublishedTable
+
+DEFAULT_LEXICON_ID = DEFAULT_SCHEMA = "lexstore"
 
 
 class OutputsMethods(StoreBase):
-    pass
+    def export(
+        self,
+        folder: PathLike,
+        *,
+        format: str = "parquet",
+        only: Sequence[str] = (),
+        lexicon_id: str = DEFAULT_LEXICON_ID,
+    ) -> list[Path]:
+        """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
+
+        `only` names the tables or views to write; "lmf" stands for the WN-LMF file.
+        """
+        from lexstore.export.folder import export
+
+        names = [only] if isinstance(only, str) else only
+        return export(self._db, Path(folder).expanduser(), format, names, lexicon_id)
+
+    def publish(self, url: str, *, schema: str = DEFAULT_SCHEMA) -> list["PublishedTable"]:
+        """Make a PostgreSQL schema hold the lexicon, the closure and the results."""
+        if find_spec("psycopg") is None:
+            raise LexstoreError(
+                "publish needs the postgres extra. In lexstore's folder, run: "
+                'pip install ".[postgres]"'
+            )
+        from lexstore.export.postgres.publish import publish
+
+        return publish(self._db, url, schema)
+
+    def report(self, output: PathLike, *, runs: Sequence[int] = ()) -> list[int]:
+        """Write one HTML page about `runs`, and return their ids.
+
+        By default: the latest run and, if that is an evaluation, the others of the same file.
+        """
+        from lexstore.export.report.page import write_report
+
+        return write_report(self._db, Path(output).expanduser(), runs)

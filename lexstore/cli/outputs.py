@@ -1,1 +1,85 @@
 """Exporting, publishing and reporting."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from lexstore.api.outputs import DEFAULT_LEXICON_ID, DEFAULT_SCHEMA
+from lexstore.cli.groups import app, store_of
+from lexstore.cli.options import FormatOption, OutputOption, check_output, emit
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+
+
+@app.command()
+def export(
+    ctx: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
+    format: Annotated[
+        Literal["parquet", "csv"], typer.Option(help="How to write the tables.")
+    ] = "parquet",
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A table or view, or lmf for the WN-LMF file. May be repeated."
+        ),
+    ] = None,
+    lexicon_id: Annotated[
+        str, typer.Option(metavar="ID", help="The id of the lexicon in the WN-LMF file.")
+    ] = DEFAULT_LEXICON_ID,
+) -> None:
+    """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
+
+    Example: lexstore export enriched --format csv
+    """
+    paths = store_of(ctx).export(folder, format=format, only=only or (), lexicon_id=lexicon_id)
+    note(f"Wrote {paths[0]}." if len(paths) == 1 else f"Wrote {len(paths)} files to {folder}.")
+
+
+# Left to itself, Typer would print a stray argument, which may be half of a password.
+@app.command(context_settings={"allow_extra_args": True})
+def publish(
+    ctx: typer.Context,
+    url: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSTGRES_URL",
+            help="postgresql://USER@HOST:PORT/DATABASE. PGPASSWORD or ~/.pgpass gives a password.",
+        ),
+    ],
+    schema: Annotated[str, typer.Option(help="Made if it is missing.")] = DEFAULT_SCHEMA,
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Copy the lexicon, the closure and the results to PostgreSQL, or bring them up to date.
+
+    Example: lexstore publish postgresql://analyst@localhost/warehouse
+    """
+    if ctx.args:
+        raise LexstoreError("publish takes one URL. Put it in quotes, and write a space as %20.")
+    check_output(ctx, format, output)
+    emit(ctx, store_of(ctx).publish(url, schema=schema), format, output)
+
+
+@app.command()
+def report(
+    ctx: typer.Context,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")
+    ],
+    run: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="N",
+            help="A run to show. May be repeated. By default the latest and, if that is an "
+            "evaluation, the others of the same file.",
+        ),
+    ] = None,
+) -> None:
+    """Write a self-contained HTML page about a run, or a comparison of runs.
+
+    Example: lexstore report -o report.html --run 1 --run 2
+    """
+    runs = store_of(ctx).report(output, runs=run or ())
+    note(f"Wrote {output}: run{'s' * (len(runs) > 1)} {', '.join(map(str, runs))}.")

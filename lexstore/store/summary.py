@@ -29,6 +29,7 @@ def summarise(db: Database) -> dict[str, object]:
         zip((column[0] for column in found.description), found.fetchall()[0], strict=True)
     )
     path = str(db.path)
+    url = "duckdb:///" + path.replace("%", "%25").replace("?", "%3F")
     return {
         "store": path,
         "megabytes": round(db.path.stat().st_size / 1e6),
@@ -36,6 +37,6 @@ def summarise(db: Database) -> dict[str, object]:
         **contents,
         "duckdb_cli": f"duckdb -readonly {shlex.quote(path)}",
         "jdbc": f"jdbc:duckdb:{path} with the property duckdb.read_only=true",
-        "sqlalchemy": f"create_engine({'duckdb:///' + path!r}, connect_args={{'read_only': True}})",
+        "sqlalchemy": f"create_engine({url!r}, connect_args={{'read_only': True}})",
         "pandas": f"duckdb.connect({path!r}, read_only=True).sql('from synsets').df()",
     }

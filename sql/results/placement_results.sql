@@ -11,11 +11,12 @@ with synset_words as (
 select
     run_id, system, source, created_at,
     item, sense_id, term, placements.pos, placements.definition,
-    rank, operation, synset_id,
+    rank, operation, verdict, synset_id,
     candidate.name as synset,
     words as synset_words,
     candidate.definition as synset_definition,
     candidate.category,
+    path,
     score, confidence, evidence,
     array_to_string(phrases, '; ') as matched_words,
     gold_id,
@@ -43,11 +44,13 @@ comment on column placement_results.pos is 'n, v, a or r';
 comment on column placement_results.definition is 'The definition that was placed';
 comment on column placement_results.rank is '1 for the best candidate';
 comment on column placement_results.operation is 'merge into the synset, or attach under it';
+comment on column placement_results.verdict is 'known sense, new word, new concept or unplaced';
 comment on column placement_results.synset_id is 'The candidate; NULL if the sense is unplaced';
 comment on column placement_results.synset is 'Its name, as in dog.n.01';
 comment on column placement_results.synset_words is 'Its words, with commas between';
 comment on column placement_results.synset_definition is 'Its definition';
 comment on column placement_results.category is 'Its lexicographer class, as in noun.animal';
+comment on column placement_results.path is 'The synsets from a root down to it';
 comment on column placement_results.score is 'The system''s own score; higher is better';
 comment on column placement_results.confidence is 'Chance of being right, if the system knows';
 comment on column placement_results.evidence is 'Why, in words';

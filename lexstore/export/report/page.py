@@ -1,0 +1,50 @@
+"""Putting the page together."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from lexstore.errors import LexstoreError
+from lexstore.export.files import check_target, replacing
+from lexstore.export.report import answers, scores
+from lexstore.export.report.runs import choose_runs
+from lexstore.store.database import Database
+from lexstore.version import VERSION
+
+SUFFIXES = (".html", ".htm")
+
+_templates = Environment(
+    loader=PackageLoader("lexstore.export.report", "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    "score": "{:.3f}".format,
+    "percent": "{:.0%}".format,
+    "number": "{:,}".format,
+    "file_name": lambda source: PurePath(source).name or source,
+}
+
+
+def write_report(db: Database, output: Path, run_ids: Sequence[int]) -> list[int]:
+    if output.suffix.lower() not in SUFFIXES:
+        raise LexstoreError(f"A report is an HTML page, so {output} should end in .html.")
+    check_target(output)
+    connection = db.read()
+    runs = choose_runs(connection, run_ids)
+    ((wordnet,),) = connection.execute("select name || ' ' || version from wordnet").fetchall()
+    page = _templates.get_template("page.html").render(
+        runs=runs,
+        evaluations=scores.evaluations(connection, runs),
+        sweeps=scores.sweeps(connection, runs),
+        placements=answers.placements_json(connection, runs),
+        triples=answers.triples_json(connection, runs),
+        wordnet=wordnet,
+        version=VERSION,
+    )
+    with replacing(output) as draft:
+        draft.write_text(page, "utf-8")
+    return [run.run_id for run in runs]

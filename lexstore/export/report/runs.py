@@ -1,0 +1,87 @@
+"""Choosing the runs of a report, and reading their rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+
+Row = dict[str, Any]
+
+# Paul Tol's colours, which readers with any kind of colour blindness can tell apart.
+COLOURS = ("#0077bb", "#ee7733", "#009988", "#ee3377", "#33bbee", "#aa4499", "#999933", "#999999")
+
+LATEST = """
+    with evaluated as (
+        select run_id, source from runs
+        where run_id in (
+            select run_id from placement_judgements
+            union select run_id from sweep_points
+            union select run_id from attribute_scores
+        )
+    ),
+    latest as (select max(run_id) as run_id from runs having count(*) > 0)
+    from latest
+    union
+    select max(run_id)
+    from runs
+    semi join evaluated using (run_id)
+    where (source, items) = (
+        select (source, items) from runs semi join latest using (run_id)
+        semi join evaluated using (run_id)
+    )
+    group by task, system, settings
+    order by 1
+"""
+
+
+@dataclass(frozen=True)
+class Run:
+    run_id: int
+    task: str
+    system: str
+    source: str
+    items: int
+    created_at: datetime
+    settings: str
+    label: str
+    colour: str
+
+
+def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[Run]:
+    """By default the latest run and, if that is an evaluation, the others of the same file."""
+    run_ids = run_ids or [run_id for (run_id,) in connection.execute(LATEST).fetchall()]
+    if not run_ids:
+        raise LexstoreError(
+            "There is no run to report on yet. Make one with: lexstore place --file GLOSSARY"
+        )
+    saved = {row["run_id"]: row for row in rows_of(connection, "from runs")}
+    for run_id in run_ids:
+        if run_id not in saved:
+            raise LexstoreError(f"There is no run {run_id}. `lexstore runs` lists them.")
+    chosen = [saved[run_id] for run_id in dict.fromkeys(run_ids)]
+    names = Counter((row["task"], row["system"]) for row in chosen)
+    return [
+        Run(
+            **row,
+            label=row["system"]
+            + (f" (run {row['run_id']})" if names[row["task"], row["system"]] > 1 else ""),
+            colour=COLOURS[place % len(COLOURS)],
+        )
+        for place, row in enumerate(chosen)
+    ]
+
+
+def among(runs: Sequence[Run]) -> str:
+    """An SQL condition that holds for the rows of these runs."""
+    return f"run_id in ({', '.join(str(run.run_id) for run in runs) or 'null'})"
+
+
+def rows_of(connection: DuckDBPyConnection, query: str) -> list[Row]:
+    result = connection.execute(query)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

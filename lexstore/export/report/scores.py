@@ -1,0 +1,150 @@
+"""The tables and charts of evaluated runs. Every figure comes from a view of the store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.export.report.runs import Row, Run, among, rows_of
+
+CATEGORIES_CHARTED = 14
+COVERAGES = (0.1, 0.25, 0.5, 0.75)
+
+
+@dataclass(frozen=True)
+class Task:
+    """`figures` gives a heading to each column of `view` that the system table shows."""
+
+    title: str
+    note: str
+    view: str
+    count: str
+    main_figure: str
+    figures: Mapping[str, str]
+    rightness: str
+
+
+TASKS = {
+    "place": Task(
+        "Placement scores",
+        "As in SemEval-2016 Task 14: F1 is the harmonic mean of Wu & Palmer and recall.",
+        "placement_scores",
+        "items",
+        "f1",
+        {
+            "f1": "F1",
+            "wu_palmer": "Wu & Palmer",
+            "lemma_match": "Lemma match",
+            "recall": "Recall",
+            "exact": "Right synset",
+            "top_five": "In top five",
+            "operation": "Right operation",
+        },
+        "Right synset first",
+    ),
+    "discriminate": Task(
+        "Attribute scores",
+        "As in SemEval-2018 Task 10: the score is the mean F1 of the yes and the no class.",
+        "attribute_scores",
+        "triples",
+        "mean_f1",
+        {
+            "mean_f1": "Mean F1",
+            "precision_positive": "Precision, yes",
+            "recall_positive": "Recall, yes",
+            "f1_positive": "F1, yes",
+            "precision_negative": "Precision, no",
+            "recall_negative": "Recall, no",
+            "f1_negative": "F1, no",
+        },
+        "Right answer",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`categories` maps a category and its size to each run's F1, the largest category first."""
+
+    task: Task
+    scores: dict[Run, Row]
+    categories: dict[tuple[str, int], dict[Run, float]]
+    thresholds: list[tuple[Run, Row]]
+    category_chart: str
+    coverage_chart: str
+
+
+@dataclass(frozen=True)
+class Sweep:
+    run: Run
+    points: list[Row]
+    chart: str
+
+
+def evaluations(connection: DuckDBPyConnection, runs: Sequence[Run]) -> list[Evaluation]:
+    found = []
+    for name, task in TASKS.items():
+        candidates = {run.run_id: run for run in runs if run.task == name}
+        query = f"from {task.view} where {among(runs)} order by {task.main_figure} desc, run_id"
+        if candidates and (rows := rows_of(connection, query)):
+            scores = {candidates[row["run_id"]]: row for row in rows}
+            found.append(_evaluation(connection, task, scores))
+    return found
+
+
+def sweeps(connection: DuckDBPyConnection, runs: Sequence[Run]) -> list[Sweep]:
+    return [_sweep(connection, run) for run in runs if run.task == "sweep"]
+
+
+def _sweep(connection: DuckDBPyConnection, run: Run) -> Sweep:
+    from lexstore.export.report import charts
+
+    points = rows_of(connection, f"from sweep_points where {among([run])} order by gloss_size")
+    return Sweep(run, points, charts.sweep(points))
+
+
+def _evaluation(connection: DuckDBPyConnection, task: Task, scores: dict[Run, Row]) -> Evaluation:
+    from lexstore.export.report import charts
+
+    categories = _categories(connection, task, list(scores))
+    curves = {
+        run: rows_of(
+            connection, f"from precision_by_coverage where {among([run])} order by coverage"
+        )
+        for run in scores
+    }
+    largest = dict(list(categories.items())[:CATEGORIES_CHARTED])
+    return Evaluation(
+        task,
+        scores,
+        categories,
+        [(run, point) for run, curve in curves.items() for point in _landmarks(curve)],
+        charts.by_category(largest, task.figures[task.main_figure]),
+        charts.precision_by_coverage(curves, task.rightness),
+    )
+
+
+def _categories(
+    connection: DuckDBPyConnection, task: Task, runs: Sequence[Run]
+) -> dict[tuple[str, int], dict[Run, float]]:
+    by_id = {run.run_id: run for run in runs}
+    rows = connection.execute(f"""
+        select category, max({task.count}) as size, map(list(run_id), list({task.main_figure}))
+        from {task.view}_by_category
+        where {among(runs)}
+        group by category
+        order by size desc, category
+    """).fetchall()
+    return {
+        (category, size): {run: f1s[run_id] for run_id, run in by_id.items() if run_id in f1s}
+        for category, size, f1s in rows
+    }
+
+
+def _landmarks(curve: Sequence[Row]) -> list[Row]:
+    """The first point to reach each of some round coverages, and the last."""
+    places = {
+        next((place for place, point in enumerate(curve) if point["coverage"] >= coverage), None)
+        for coverage in COVERAGES
+    }
+    return [point for place, point in enumerate(curve) if place in places or point is curve[-1]]

@@ -1,0 +1,143 @@
+"""The file in DuckDB clients that know nothing of lexstore.
+
+LEXSTORE_TEST_CLIENTS lists Python programs, as PATH lists folders. Each has a DuckDB of its own.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+from miniature import synset_id
+from results import GLOSSARY
+
+from lexstore import Store
+from lexstore.store import catalog
+
+CLIENTS = list(filter(None, os.environ.get("LEXSTORE_TEST_CLIENTS", "").split(os.pathsep)))
+CAT, DOG, LION, FELINE = (f"'{synset_id(f'{key}.n')}'" for key in ("cat", "dog", "lion", "feline"))
+TEXT = "'a feline with spotted fur and soft fur'"
+TOKENS = "['a', 'b', 'c', 'a'], ['b', 'c', 'd', 'a']"
+INPUTS = f"""
+    create temp table my_words as select unnest(['Dogs', 'teeth', 'cat', 'cat.n.1', 'zzz']) as word;
+    create temp table my_pairs as select {CAT} as id_a, {DOG} as id_b;
+    create temp table my_word_pairs as select 'cats' as word1, 'dog' as word2;
+    create temp table my_texts as select 1 as text_id, 'n' as pos, {TEXT} as text;
+"""
+SIMILARITIES = ("jcn", "lch", "lesk", "lin", "path", "resnik", "wup")
+CALLS = {
+    "class_scores": "select class_scores(discriminative, label) from attribute_decisions",
+    "class_f1": "select class_f1(discriminative, label) from attribute_decisions",
+    "cosine_similarity": "select cosine_similarity('cat', 'dog', 'toy')",
+    "dictionary_overlaps": "from dictionary_overlaps('menu', 'duluth2')",
+    "extended_glosses": "from extended_glosses('duluth4')",
+    "gloss_ngrams": "from gloss_ngrams(2)",
+    "gloss_overlaps with a limit": f"from gloss_overlaps({TEXT}, 'duluth2', top := 2)",
+    "hypernym_paths": f"from hypernym_paths({DOG})",
+    "lookup": "from lookup('Ice-Creams')",
+    "lookup_words": "from lookup_words('my_words')",
+    "lowest_common_hypernyms": f"from lowest_common_hypernyms({CAT}, {DOG})",
+    "nearest_synsets": f"from nearest_synsets({CAT}, 2)",
+    "nearest_words": "from nearest_words('cat', 'toy', 2)",
+    "overlap_phrases": f"select overlap_phrases({TOKENS})",
+    "overlap_score": f"select overlap_score({TOKENS})",
+    "plain_spelling": "select plain_spelling('Ice-Cream')",
+    "relation_closure": f"from relation_closure({LION}, ['hypernym', 'mero_part'])",
+    "resolve_id": "select resolve_id('dog#n#1')",
+    "resolve_ids": "from resolve_ids('my_words')",
+    "search_definitions": "from search_definitions('feline fur')",
+    "suggestions": "from suggestions('chetah')",
+    "synset_cosine": f"select synset_cosine({CAT}, {DOG})",
+    "synset_similarities": "from synset_similarities('my_pairs', 'wup')",
+    "synsets_above": f"from synsets_above({DOG})",
+    "synsets_below": f"from synsets_below({FELINE})",
+    "taxonomy_similarities": "from taxonomy_similarities('my_pairs')",
+    "text_overlaps": "from text_overlaps('my_texts', 'duluth2', 3, true)",
+    "tokenize": "select tokenize('The café''s ice-cream, 2 scoops')",
+    "word_similarities": "from word_similarities('my_word_pairs', 'path')",
+    "word_similarity": "select word_similarity('cats', 'dog', 'wup')",
+    "word_vector": "select word_vector('Cat', 'toy')",
+    "word_vectors": "from word_vectors('my_words', 'toy')",
+    "words_near_vector": "from words_near_vector(word_vector('cat', 'toy'), 'toy', 2)",
+    **{f"gloss_overlaps {n}": f"from gloss_overlaps({TEXT}, 'duluth{n}')" for n in range(1, 5)},
+    **{f"{name}_similarity": f"select {name}_similarity({CAT}, {DOG})" for name in SIMILARITIES},
+    **{
+        f"{name}_similarity of columns": f"select {name}_similarity(id_a, id_b) from my_pairs"
+        for name in SIMILARITIES
+    },
+}
+VIEWS = [name for name, sql in catalog.sources().items() if f"replace macro {name}" not in sql]
+QUERIES = {name: INPUTS + call for name, call in CALLS.items()} | {
+    name: f"from {name}" for name in VIEWS
+}
+
+
+@pytest.fixture(scope="module")
+def answers_of(tmp_path_factory, filled_path):
+    folder = tmp_path_factory.mktemp("clients")
+    (folder / "toy.txt").write_text("cat 1 0 1\ndog 1 1 0\nlion 2 0 1\n")
+    with Store(shutil.copy(filled_path, folder / "any name.duckdb")) as store:
+        store.ingest_embeddings(folder / "toy.txt", "toy")
+        store.ingest_dictionary(GLOSSARY, "menu")
+        store.sql(
+            "insert into synset_vectors by name select synset_id, pos, text, "
+            "[(strlen(text) * n) % 100 for n in range(384)] as vector from synset_texts",
+            write=True,
+        )
+
+    @cache
+    def ask(python):
+        command = [python, "-I", Path(__file__).with_name("plain_client.py"), store.path]
+        asked = json.dumps(QUERIES)
+        return json.loads(subprocess.check_output(command, input=asked, text=True, timeout=600))
+
+    return ask
+
+
+def test_every_view_and_macro_answers_without_lexstore(answers_of):
+    answers = answers_of(sys.executable)
+    assert {name: rows for name, rows in answers.items() if isinstance(rows, str)} == {}
+    assert [name for name in CALLS if answers[name] in ([], ["[null]"])] == []
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_other_versions_give_the_same_rows(answers_of, client):
+    expected, answers = answers_of(sys.executable), answers_of(client)
+    faults = [f"{name}: {rows}"[:500] for name, rows in answers.items() if rows != expected[name]]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def info(mini_path, tmp_path):
+    folder = tmp_path / 'Ann\'s "words" 100%25 #1?'
+    folder.mkdir()
+    with Store(shutil.copy(mini_path, folder)) as store:
+        return store.info()
+
+
+def test_the_sqlalchemy_line_connects_and_reflects(info):
+    import sqlalchemy as sa
+
+    engine = eval(info["sqlalchemy"], {"create_engine": sa.create_engine})
+    with engine.connect() as connection:
+        assert connection.scalar(sa.text("select count(*) from lookup('dogs')")) == 2
+        assert "placement_results" in sa.inspect(connection).get_view_names()
+        with pytest.raises(sa.exc.DBAPIError, match="read-only"):
+            connection.execute(sa.text("delete from senses"))
+    engine.dispose()
+
+
+def test_the_pandas_line_gives_a_data_frame(info):
+    pytest.importorskip("pandas")
+    assert len(eval(info["pandas"], {"duckdb": __import__("duckdb")})) == info["synsets"]
+
+
+@pytest.mark.skipif(not shutil.which("duckdb"), reason="the DuckDB command is not installed")
+def test_the_command_line_connects(info):
+    command = [*shlex.split(info["duckdb_cli"]), "-csv", "select count(*) as n from lookup('dogs')"]
+    assert subprocess.check_output(command, text=True).split()[-2:] == ["n", "2"]
