@@ -19,9 +19,9 @@ cosines as (
         concept, pairs.attribute, concept_words.word, nearness,
         list_cosine_similarity(asked.vector, other.vector) as cosine
     from concept_words
-    left join query_table(pair_table) as pairs using (concept)
-    left join query_table(vector_table) as asked on asked.word = pairs.attribute
-    left join query_table(vector_table) as other on other.word = concept_words.word
+    left join (from query_table(pair_table)) as pairs using (concept)
+    left join (from query_table(vector_table)) as asked on asked.word = pairs.attribute
+    left join (from query_table(vector_table)) as other on other.word = concept_words.word
 ),
 
 closest as (

@@ -11,10 +11,10 @@ with products as (
         - list_dot_product(other.vector, asked.vector) as difference_product,
         list_distance(one.vector, other.vector)
         * sqrt(list_dot_product(asked.vector, asked.vector)) as lengths
-    from query_table(triple_table) as triples
-    left join query_table(vector_table) as one on one.word = triples.concept1
-    left join query_table(vector_table) as other on other.word = triples.concept2
-    left join query_table(vector_table) as asked on asked.word = triples.attribute
+    from (from query_table(triple_table)) as triples
+    left join (from query_table(vector_table)) as one on one.word = triples.concept1
+    left join (from query_table(vector_table)) as other on other.word = triples.concept2
+    left join (from query_table(vector_table)) as asked on asked.word = triples.attribute
 )
 
 select

@@ -29,10 +29,20 @@ INPUTS = f"""
     create temp table my_word_pairs as select 'cats' as word1, 'dog' as word2;
     create temp table my_texts as select 1 as text_id, 'n' as pos, {TEXT} as text;
 """
+TEXTS = """
+    create temp table pairs as select 'cat' as concept, unnest(['fur', 'dog']) as attribute;
+    create temp table vectors as select replace(word, 'cat', 'fur') as word, vector from embeddings;
+    create temp table my_senses as from lookup_words('my_words');
+    create temp table texts as from concept_texts('my_senses', ['synonyms']);
+"""
+TRIPLE = "create temp table t as select 'cat' as concept1, 'dog' as concept2, 'lion' as attribute;"
 SIMILARITIES = ("jcn", "lch", "lesk", "lin", "path", "resnik", "wup")
 CALLS = {
     "class_scores": "select class_scores(discriminative, label) from attribute_decisions",
     "class_f1": "select class_f1(discriminative, label) from attribute_decisions",
+    "closest_words": f"{TEXTS} from closest_words('pairs', 'texts', 'vectors')",
+    "text_matches": f"{TEXTS} from text_matches('pairs', 'texts')",
+    "triple_cosines": f"{TRIPLE} from triple_cosines('t', 'embeddings')",
     "cosine_similarity": "select cosine_similarity('cat', 'dog', 'toy')",
     "dictionary_overlaps": "from dictionary_overlaps('menu', 'duluth2')",
     "extended_glosses": "from extended_glosses('duluth4')",
