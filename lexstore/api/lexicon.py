@@ -26,7 +26,7 @@ class LexiconMethods(StoreBase):
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        return lookup.senses(self._db, word, pos)
+        return lookup.senses(self._db, word, pos, serial=True)
 
     def lookup_batch(
         self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None

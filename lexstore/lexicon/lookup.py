@@ -42,10 +42,12 @@ SEARCH = """
 """
 
 
-def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
+def senses(db: Database, word: str, pos: str | None = None, *, serial: bool = False) -> list[Sense]:
+    """`serial` pays in a loop of lookups, but opens a connection of its own."""
     wanted = typed_pos(pos)
     best: dict[str, Sense] = {}
-    for _, *fields in sorted(ask(db, SENSES_OF_WORD, word) or ask(db, SENSES_OF_ID, word)):
+    rows = ask(db, SENSES_OF_WORD, word, serial=serial)
+    for _, *fields in sorted(rows or ask(db, SENSES_OF_ID, word, serial=serial)):
         best.setdefault(fields[0], Sense(*fields))
     return [sense for sense in best.values() if wanted in (None, sense.pos)]
 

@@ -13,9 +13,9 @@ from lexstore.store.connect import literal
 from lexstore.store.database import Database
 
 
-def ask(db: Database, query: str, *texts: str) -> list[tuple[Any, ...]]:
+def ask(db: Database, query: str, *texts: str, serial: bool = False) -> list[tuple[Any, ...]]:
     """The rows of `query`, whose $1, $2… are the texts."""
-    connection = db.read()
+    connection = db.read(serial=serial)
     name = f"question_{crc32(query.encode())}"
     # Bound from Python, a parameter would make DuckDB import pandas wherever that is installed.
     statement = f"execute {name}({', '.join(literal(_valid(text)) for text in texts)})"

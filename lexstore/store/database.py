@@ -29,15 +29,21 @@ class Database:
     def __init__(self, path: Path, build: Callable[["Database"], object] | None = None) -> None:
         self.path = path.expanduser().resolve()
         self._build = build
-        self._reader = _Reader()
+        self._reader, self._serial_reader = _Reader(), _Reader()
 
-    def read(self) -> DuckDBPyConnection:
-        """This thread's read-only connection to the store as it is now."""
-        reader = self._reader
+    def read(self, *, serial: bool = False) -> DuckDBPyConnection:
+        """This thread's read-only connection to the store as it is now.
+
+        The `serial` one is a second, with no worker threads: handing steps over to those takes a
+        third of the time of a query that reads a few rows.
+        """
+        reader = self._serial_reader if serial else self._reader
         if reader.connection is None or reader.stamp != self._stamp():
             self._require_file()
             reader.stamp = self._stamp()
             reader.connection = self.connect()
+            if serial:
+                reader.connection.execute("set threads = 1")
         return reader.connection
 
     def connect(self) -> DuckDBPyConnection:
@@ -67,9 +73,10 @@ class Database:
 
     def close(self) -> None:
         """Let go of the file in this thread. The next read opens it again."""
-        if self._reader.connection is not None:
-            self._reader.connection.close()
-            self._reader.connection = None
+        for reader in (self._reader, self._serial_reader):
+            if reader.connection is not None:
+                reader.connection.close()
+                reader.connection = None
 
     def _stamp(self) -> tuple[int, int] | None:
         try:

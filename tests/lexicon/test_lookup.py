@@ -190,3 +190,10 @@ def test_a_cold_lookup_imports_nothing_heavy(mini):
     imported = {line.rpartition("|")[2].strip() for line in log.stderr.splitlines()}
     assert "duckdb" in imported
     assert not imported & {"numpy", "pyarrow", "rich", "sqlalchemy", "nltk"}
+
+
+def test_a_closed_store_lets_go_of_the_file(mini):
+    assert mini.lookup("cat") and mini.synset("cat")
+    mini.close()
+    script = f"import duckdb; duckdb.connect({str(mini.path)!r})"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
