@@ -119,6 +119,13 @@ def test_a_wordnets_own_ids_resolve(toy, spelling, id):
     assert toy.synset(spelling).synset_id == id
 
 
+def test_the_default_systems_work_on_it(toy, tmp_path):
+    with Store(shutil.copy(toy.path, tmp_path)) as store:
+        placed = store.place("kitten", "a young cat", pos="n")
+        assert placed[0].synset_id == "00000002-n"
+        assert store.discriminate("cat", "purr", "pet").discriminative
+
+
 def test_synsets_that_are_left_out_are_reported(tmp_path, capsys):
     lmf.read(saved(tmp_path, XML))
     assert "left out 1 synsets" in capsys.readouterr().err
