@@ -1,13 +1,16 @@
 -- One row is where a token occurs for the nth time in the glosses of one part of speech, under the
 -- profile in `settings`: parallel lists of the gloss, the position, and the next token's number.
+-- The query is kept as text so that DuckDB 1.1 heeds `materialized`.
 create or replace macro postings_under(settings) as table
-with extended as (select gloss_id as text_id, pos, tokens from extended_glosses_under(settings)),
+from query(replace($$
+with extended as (
+    select gloss_id as text_id, pos, tokens from extended_glosses_under('{settings}')
+),
 
 placed as materialized (from numbered_tokens('extended')),
 
 vocabulary as materialized (
-    select token, (row_number() over (order by token))::int as token_id
-    from (select distinct token from placed)
+    select token, (row_number() over ())::int as token_id from (select distinct token from placed)
 )
 
 select
@@ -18,4 +21,5 @@ select
 from placed
 join vocabulary using (token)
 left join vocabulary as following on following.token = next_token
-group by all;
+group by all
+$$, '{settings}', settings));

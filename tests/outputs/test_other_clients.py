@@ -94,6 +94,8 @@ def answers_of(tmp_path_factory, filled_path):
     with Store(shutil.copy(filled_path, folder / "any name.duckdb")) as store:
         store.ingest_embeddings(folder / "toy.txt", "toy")
         store.ingest_dictionary(GLOSSARY, "menu")
+        # Keeps this profile's postings. The others are computed by the query.
+        store.place("leopard", "it has spotted fur", system="duluth2")
         store.sql(
             "insert into synset_vectors by name select synset_id, pos, text, "
             "[(strlen(text) * n) % 100 for n in range(384)] as vector from synset_texts",
