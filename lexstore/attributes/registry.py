@@ -8,6 +8,7 @@ from lexstore.errors import LexstoreError
 from lexstore.store.system import System
 
 SYSTEMS = {
+    "learned": "lexstore.attributes.learned.system:Learned",
     "def": "lexstore.attributes.meaning_space:Def",
     "def-sim": "lexstore.attributes.meaning_space:DefSim",
     "sim": "lexstore.attributes.meaning_space:Sim",
@@ -15,7 +16,7 @@ SYSTEMS = {
     "def-emb-sim": "lexstore.attributes.meaning_space:DefEmbSim",
     "def-emb-sub": "lexstore.attributes.meaning_space:DefEmbSub",
 }
-DEFAULT_SYSTEM = "def-emb-sim"
+DEFAULT_SYSTEM = "learned"
 TRAINED_PER_SPACE = ("sub", "def-sim", "def-emb-sim", "def-emb-sub")
 
 

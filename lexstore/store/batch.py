@@ -40,6 +40,8 @@ def resumable_batch(
     if not items.num_rows:
         yield system.answer(db, items)
         return
+    if hasattr(system, "prepare_items"):
+        system.prepare_items(db, items)
     shelf = _Shelf(beside(db.path, "batches") / _fingerprint(db, system, items))
     chunks = {
         start: items.slice(start, system.chunk_size)

@@ -13,7 +13,8 @@ class System(Protocol):
     """A frozen dataclass of settings, which can be sent to another process.
 
     A system whose answers also rest on something in the store, such as a trained model, adds a
-    method `settings(db)` that describes it.
+    method `settings(db)` that describes it. One that keeps costly evidence in the store adds
+    `prepare_items(db, items)`, which a saved batch calls and a single question does not.
     """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]

@@ -183,6 +183,32 @@ def upgrade() -> None:
         comment="A morphological exception: an inflected form that no suffix rule explains",
     )
     op.create_table(
+        "language_model_evidence",
+        sa.Column(
+            "model",
+            sa.Text(),
+            nullable=False,
+            comment="The model, and a checksum of its prompt and axes",
+        ),
+        sa.Column(
+            "concept", sa.Text(), nullable=False, comment="The concept, as the model was given it"
+        ),
+        sa.Column(
+            "attribute",
+            sa.Text(),
+            nullable=False,
+            comment="The attribute, as the model was given it",
+        ),
+        sa.Column(
+            "scores",
+            sa.ARRAY(sa.REAL()),
+            nullable=False,
+            comment="The model's state as it answers, along a few axes",
+        ),
+        sa.PrimaryKeyConstraint("model", "concept", "attribute"),
+        comment="A language model's view of whether a concept has an attribute; safe to delete",
+    )
+    op.create_table(
         "models",
         sa.Column(
             "name",

@@ -38,6 +38,13 @@ TEXTS = """
 TRIPLE = "create temp table t as select 'cat' as concept1, 'dog' as concept2, 'lion' as attribute;"
 SIMILARITIES = ("jcn", "lch", "lesk", "lin", "path", "resnik", "wup")
 CALLS = {
+    "attribute_evidence": "with q as (select synset_id, 'claws' as attribute from lookup('cat')), "
+    "w as (select 'claws' as word), f as (from word_family('w')), m as (from word_mentions('f')) "
+    "from attribute_evidence('q', 'm')",
+    "attribute_sources": "with q as (from lookup('lion')) from attribute_sources('q')",
+    "word_family": "with w as (select 'singers' as word) from word_family('w')",
+    "word_mentions": "with w as (select 'sharp claw' as word), f as (from word_family('w')) "
+    "from word_mentions('f')",
     "class_scores": "select class_scores(discriminative, label) from attribute_decisions",
     "class_f1": "select class_f1(discriminative, label) from attribute_decisions",
     "closest_words": f"{TEXTS} from closest_words('pairs', 'texts', 'vectors')",

@@ -1,0 +1,1 @@
+"""What each of two concepts has that the other lacks, and what they share."""

@@ -1,0 +1,1 @@
+"""The systems that weigh every kind of evidence with a classifier."""

@@ -1,0 +1,63 @@
+"""Judging with a fitted model, which is one ONNX graph with two heads. `fitting` makes it.
+
+The head "has" reads one concept's features, and serves reasons and contrasts. The head "differs"
+reads both concepts' features, and decides.
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Features = NDArray[np.float32]
+Probabilities = NDArray[np.float64]
+
+DECIMALS = 3
+
+
+class Judgement(NamedTuple):
+    """How likely it is that only the first concept has the attribute, and so on."""
+
+    only_first: float
+    only_second: float
+    first_has: float
+    second_has: float
+
+
+def judge(model: bytes, first: Features, second: Features) -> list[Judgement]:
+    """Judge each row of `first` against the same row of `second`."""
+    session = session_of(model)
+    # Sums round differently in matrices of different sizes, so each triple goes in alone.
+    heads = np.array(
+        [_both_ways(session, a, b) for a, b in zip(first, second, strict=True)], np.float64
+    ).reshape(-1, 4)
+    forward, backward, first_has, second_has = heads.round(DECIMALS).T
+    columns = exclusive(forward, backward), exclusive(backward, forward), first_has, second_has
+    return [Judgement(*row) for row in np.column_stack(columns).round(DECIMALS).tolist()]
+
+
+def exclusive(forward: Probabilities, backward: Probabilities) -> Probabilities:
+    """A triple and its reverse cannot both hold, so the less likely one gives way.
+
+    >>> exclusive(np.array([0.75, 0.625, 0.25]), np.array([0.625, 0.75, 0.25])).tolist()
+    [0.75, 0.25, 0.25]
+    """
+    return np.where(forward > backward, forward, np.minimum(forward, 1 - backward))
+
+
+def _both_ways(session: Any, first: Features, second: Features) -> list[float]:
+    sides = np.array([first, second])
+    inputs = {"differs_X": np.hstack([sides, sides[::-1]]), "has_X": sides}
+    differs, has = session.run(["differs_probabilities", "has_probabilities"], inputs)
+    return [*differs[:, 1], *has[:, 1]]
+
+
+@lru_cache(maxsize=4)
+def session_of(model: bytes) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,123 @@
+"""The pretrained language model, which needs the install extra `large`."""
+
+import copy
+import os
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexstore.errors import LexstoreError
+from lexstore.progress import note
+
+REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+REVISION = "31b70e2e869a7173562077fd711b654946d38674"
+FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+FOLDER_VARIABLE = "LEXSTORE_LANGUAGE_MODEL"
+LAYERS = 24
+WIDTH = 2048
+TEXTS_PER_PASS = 16
+
+Advance = Callable[[int], object]
+States = NDArray[np.float32]
+
+
+class LanguageModel:
+    """The model's first layers, or all of them, having read a prompt that every text continues."""
+
+    def __init__(self, prompt: str, layers: int = LAYERS) -> None:
+        require_extra()
+        import torch
+        from transformers import DynamicCache
+
+        self.tokenizer, self.network = _load(layers)
+        tokens = torch.tensor([self.tokenizer(prompt).input_ids])
+        self._prompt_length = tokens.shape[1]
+        self._memory = DynamicCache(config=self.network.config)
+        with torch.inference_mode():
+            self.network(tokens, None, None, self._memory)
+
+    def states(
+        self, texts: Sequence[str], endings: Sequence[str], advance: Advance | None = None
+    ) -> States:
+        """For each text and each one-token ending, the last layer's state after both."""
+        ending_tokens = [self.tokenizer(ending).input_ids[0] for ending in endings]
+        tokens = [self.tokenizer(text).input_ids + ending_tokens for text in texts]
+        by_length = defaultdict(list)
+        for row, text in enumerate(tokens):
+            by_length[len(text)].append(row)
+        states = np.empty((len(texts), len(endings), WIDTH), np.float32)
+        for alike in by_length.values():
+            for start in range(0, len(alike), TEXTS_PER_PASS):
+                rows = alike[start : start + TEXTS_PER_PASS]
+                states[rows] = self._pass([tokens[row] for row in rows], len(endings))
+                if advance:
+                    advance(len(rows))
+        return states
+
+    def _pass(self, texts: list[list[int]], endings: int) -> States:
+        import torch
+
+        # Rounding depends on the shape of a pass, so each is filled up to the same size.
+        tokens = torch.tensor(texts + texts[:1] * (TEXTS_PER_PASS - len(texts)))
+        length, start = tokens.shape[1], self._prompt_length
+        # The endings are alternatives: they share a position and do not see one another.
+        positions = start + torch.arange(length).clamp(max=length - endings)
+        visible = torch.ones(length, start + length, dtype=torch.bool).tril(start)
+        visible[-endings:, -endings:] = torch.eye(endings, dtype=torch.bool)
+        with torch.inference_mode():
+            memory = copy.deepcopy(self._memory)
+            memory.batch_repeat_interleave(TEXTS_PER_PASS)
+            output = self.network(
+                tokens,
+                visible.expand(TEXTS_PER_PASS, 1, -1, -1),
+                positions.expand(TEXTS_PER_PASS, -1),
+                memory,
+            )
+        states: States = output.last_hidden_state[: len(texts), -endings:].float().numpy()
+        return states
+
+
+def require_extra() -> None:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise LexstoreError(
+            "learned-large needs PyTorch and transformers. Install them from lexstore's folder "
+            "with: pip install '.[large]'. Or use --system learned, which needs neither."
+        )
+
+
+def _folder() -> str:
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        return str(Path(folder).expanduser())
+    cached = [try_to_load_from_cache(REPOSITORY, name, revision=REVISION) for name in FILES]
+    if all(isinstance(path, str) for path in cached):
+        return str(Path(str(cached[0])).parent)
+    note(f"Downloading the language model ({REPOSITORY}, 3.4 GB). This happens once.")
+    return str(snapshot_download(REPOSITORY, revision=REVISION, allow_patterns=FILES))
+
+
+def _load(layers: int) -> tuple[Any, Any]:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        folder = _folder()
+        options = {"local_files_only": True}
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **options)
+        network = transformers.AutoModel.from_pretrained(
+            folder, dtype="bfloat16", num_hidden_layers=layers, **options
+        )
+    except Exception as error:  # Neither the hub's client nor the loaders have one base class.
+        raise LexstoreError(
+            f"The language model ({REPOSITORY}) could not be downloaded or loaded "
+            f"({type(error).__name__}). Try again with a connection, or set {FOLDER_VARIABLE} to "
+            f"a folder that holds its {', '.join(FILES)}. Or use --system learned."
+        ) from error
+    return tokenizer, network

@@ -1,0 +1,133 @@
+import random
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexstore.attributes.learned import fitting
+from lexstore.attributes.learned.classifier import exclusive, judge
+from lexstore.errors import LexstoreError
+
+NOUNS = ["lion", "cheetah", "cat", "dog", "coffee", "sundae", "saw", "singer"]
+ATTRIBUTES = [
+    "mane", "spotted", "fur", "barks", "hot", "sweet", "teeth", "sings", "meat", "milk", "wood",
+    "claws",
+]  # fmt: skip
+HAS_EXTRA = bool(find_spec("torch") and find_spec("transformers"))
+
+
+def table(triples):
+    return [dict(zip(("concept1", "concept2", "attribute"), t, strict=True)) for t in triples]
+
+
+def all_triples():
+    return [(a, b, x) for a in NOUNS for b in NOUNS for x in ATTRIBUTES]
+
+
+@pytest.mark.parametrize(
+    ("triple", "expected", "verdict"),
+    [
+        ("lion cheetah mane", True, "'mane' fits only lion. lion: in the definition of lion.n.01"),
+        ("cheetah lion mane", False, "'mane' fits only lion"),
+        ("zebra horse stripes", True, "'stripes' fits only zebra"),
+        ("car bicycle wheels", False, "'wheels' fits both"),
+        ("spoon carrot feathers", False, "'feathers' fits neither"),
+        ("Dogs dog.n.01 barks", False, "The two concepts are the same"),
+    ],
+)
+def test_plain_cases_and_their_reasons(encoded, triple, expected, verdict):
+    decision = encoded.discriminate(*triple.split())
+    assert decision.discriminative is expected
+    assert (decision.probability > 0.5) is expected
+    assert decision.evidence.startswith(verdict)
+
+
+def test_a_synset_means_that_sense_alone(encoded):
+    bird, machine = "crane.n.05", "crane.n.04"
+    assert encoded.discriminate(bird, machine, "feathers").discriminative
+    assert encoded.discriminate(machine, bird, "lifts").discriminative
+
+
+def test_phrases_are_read_whole_or_by_their_ending(encoded):
+    assert encoded.discriminate("Ice-Cream", "soup", "frozen").discriminative
+    decision = encoded.discriminate("baby giraffe", "pig", "long neck")
+    assert decision.discriminative
+    assert decision.unknown_words == ()
+    assert "baby giraffe is read as a kind of giraffe.n.01" in decision.evidence
+
+
+@pytest.mark.parametrize("word", ["blorft", "?!", "lion.n.99", "blorft lion"])
+def test_an_unknown_word_is_flagged(mini, word):
+    for triple in ((word, "cat", "mane"), ("cat", "dog", word)):
+        decision = mini.discriminate(*triple)
+        assert decision.unknown_words == (word,)
+        assert decision.evidence.startswith(f"{word} is not in the wordnet")
+
+
+def test_a_triple_and_its_reverse_are_never_both_true(mini):
+    answers = mini.discriminate_batch(table(all_triples()))["discriminative"].to_pylist()
+    true = {triple for triple, answer in zip(all_triples(), answers, strict=True) if answer}
+    assert ("lion", "cheetah", "mane") in true
+    assert not true & {(b, a, x) for a, b, x in true}
+
+
+@given(st.floats(0, 1), st.floats(0, 1))
+def test_no_two_probabilities_make_both_directions_true(forward, backward):
+    both = np.array([forward, backward])
+    assert not (exclusive(both, both[::-1]) > 0.5).all()
+
+
+def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(encoded):
+    triples = [*random.Random(0).sample(all_triples(), 200), ("blorft", "bob dylan", "long hair")]
+    batch = encoded.discriminate_batch(table(triples)).to_pylist()
+    for triple, row in zip(triples[::40], batch[::40], strict=True):
+        alone = encoded.discriminate(*triple)
+        assert (alone.probability, alone.evidence) == (row["probability"], row["evidence"])
+
+
+def test_a_single_question_does_not_write(mini):
+    mini.discriminate("lion", "cat", "mane")
+    before = mini.path.read_bytes()
+    mini.discriminate("coffee", "sundae", "hot")
+    mini.contrast("coffee", "sundae")
+    assert mini.path.read_bytes() == before
+
+
+def test_training_replaces_the_model_and_evaluate_says_so(mini, capsys):
+    """The labels are the reverse of the shipped model's answers."""
+    rows = table(all_triples())
+    shipped = mini.discriminate_batch(rows)["discriminative"].to_pylist()
+    contrary = [
+        {"concept1": b, "concept2": a, "attribute": x, "label": answer}
+        for (a, b, x), answer in zip(all_triples(), shipped, strict=True)
+    ]
+    mini.train_attributes(contrary)
+    assert mini.discriminate("cheetah", "lion", "mane").discriminative
+    mini.evaluate_attributes(contrary[:50])
+    assert "learned was trained on 50 of these 50 triples" in capsys.readouterr().err
+
+
+def test_too_few_triples_are_refused(mini):
+    with pytest.raises(LexstoreError, match="needs at least 10 of each"):
+        mini.train_attributes([table([("lion", "cat", "mane")])[0] | {"label": True}])
+
+
+def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_path, capsys):
+    seen = (data / "attributes" / "validation.txt").read_text().splitlines()[:3]
+    (tmp_path / "gold.txt").write_text("\n".join([*seen, "sundae,saw,sweet,1"]))
+    mini.evaluate_attributes(tmp_path / "gold.txt")
+    assert "learned was trained on 3 of these 4 triples" in capsys.readouterr().err
+
+
+def test_the_graph_gives_what_scikit_learn_gives():
+    first, second = np.random.default_rng(0).normal(size=(2, 300, 3)).astype(np.float32)
+    labels = first[:, 0] > second[:, 0] + 0.5
+    examples = fitting.Examples(first, second, labels, (np.arange(300) % 30).astype(str))
+    judged = np.array(judge(fitting.fit(examples), first, second))
+    differs = fitting._differs(examples).predict_proba(np.hstack([first, second]))[:, 1]
+    assert judged[labels, 0] == pytest.approx(differs[labels], abs=0.002)
+    assert judged[:, 2] == pytest.approx(
+        fitting._has(examples).predict_proba(first)[:, 1], abs=0.002
+    )
