@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import typed_word
+from lexstore.ingest.typed import typed_names, typed_word
 from lexstore.progress import note
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class AttributesMethods(StoreBase):
 
     def discriminate_batch(
         self,
-        triples: Source,
+        source: Source,
         *,
         system: str | None = None,
         columns: Mapping[str, str] | None = None,
@@ -95,7 +95,7 @@ class AttributesMethods(StoreBase):
         from lexstore.ingest.table import read_table
 
         (judge,) = _systems(system, settings)
-        table = read_table(triples, kinds.TRIPLES, columns=columns)
+        table = read_table(source, kinds.TRIPLES, columns=columns)
         run_id, rows = judge_and_save(self._db, judge, table, scheduler)
         note(f"Saved {len(table):,} decisions of {judge.name} as run {run_id}.")
         if "label" not in table.given:
@@ -105,7 +105,7 @@ class AttributesMethods(StoreBase):
 
     def evaluate_attributes(
         self,
-        labelled: Source,
+        source: Source,
         *,
         systems: str | Sequence[str] | None = None,
         answers: Source | None = None,
@@ -121,14 +121,14 @@ class AttributesMethods(StoreBase):
         from lexstore.ingest.table import read_table
 
         judges = _systems(systems, settings) if systems or answers is None else []
-        gold = read_table(labelled, kinds.LABELLED_TRIPLES, columns=columns)
+        gold = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
         if answers is not None:
             judges.append(read_answers(answers, gold))
         return AttributeEvaluation(*evaluate(self._db, judges, gold, categories, scheduler))
 
     def train_attributes(
         self,
-        labelled: Source,
+        source: Source,
         *,
         systems: str | Sequence[str] | None = None,
         embeddings: str | None = None,
@@ -152,7 +152,7 @@ class AttributesMethods(StoreBase):
             if not isinstance(system, Trainable):
                 raise LexstoreError(f"{system.name} has nothing to train. Name another --system.")
             learners[system.name] = system
-        table = read_table(labelled, kinds.LABELLED_TRIPLES, columns=columns)
+        table = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
         require_triples(table)
         return [
             {
@@ -167,8 +167,8 @@ class AttributesMethods(StoreBase):
 def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> list[System]:
     from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
 
-    extras = tuple(sorted(set(_listed(settings.get("extras"))))) or None
-    chosen, given = _listed(names), {**settings, "extras": extras}
+    extras = tuple(sorted(set(typed_names(settings.get("extras"))))) or None
+    chosen, given = typed_names(names), {**settings, "extras": extras}
     if not chosen and any(value is not None for value in given.values()):
         note(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
         chosen = [PAPERS_BEST]
@@ -176,9 +176,3 @@ def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> 
         # It reads no vectors, but a loop over the paper's systems names a space for them all.
         given["embeddings"] = None
     return make_systems(chosen or [DEFAULT_SYSTEM], **given)
-
-
-def _listed(names: str | Sequence[str] | None) -> list[str]:
-    """Names may come singly, in a list, or joined by commas."""
-    joined = names if isinstance(names, str) else ",".join(names or ())
-    return joined.replace(",", " ").split()

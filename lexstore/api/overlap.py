@@ -1,11 +1,13 @@
 """Gloss overlaps and their profiles."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import PathLike, StoreBase
+from lexstore.errors import LexstoreError
+from lexstore.ingest.typed import typed_count, typed_definition, typed_names, typed_pos
 
 if TYPE_CHECKING:
     from lexstore.lexicon.overlap import Overlap
@@ -17,7 +19,6 @@ class OverlapMethods(StoreBase):
         self, text: str, profile: str = "duluth4", *, pos: str | None = None, top: int = 10
     ) -> list["Overlap"]:
         """The synsets whose glosses share most with `text`, best first."""
-        from lexstore.ingest.typed import typed_count, typed_definition, typed_pos
         from lexstore.lexicon.overlap import best_overlaps
         from lexstore.lexicon.profile import keep_postings, load_profile
 
@@ -37,7 +38,7 @@ class OverlapMethods(StoreBase):
         name: str,
         base: str = "duluth4",
         *,
-        relations: Iterable[str] | None = None,
+        relations: str | Sequence[str] | None = None,
         stoplist: PathLike | Iterable[str] | None = None,
         min_word_length: int | None = None,
         gloss_size: int | None = None,
@@ -49,7 +50,6 @@ class OverlapMethods(StoreBase):
 
         `stoplist` is a file or the words themselves. A `gloss_size` of 0 keeps whole glosses.
         """
-        from lexstore.errors import LexstoreError
         from lexstore.ingest.stoplist import as_tokens, read_stoplist
         from lexstore.lexicon.profile import load_profile, save_profile
         from lexstore.placement.registry import SYSTEMS
@@ -59,7 +59,7 @@ class OverlapMethods(StoreBase):
         if isinstance(stoplist, str | os.PathLike):
             stoplist = read_stoplist(self._db.read(), Path(stoplist))
         given = {
-            "relations": None if relations is None else list(dict.fromkeys(relations)),
+            "relations": None if relations is None else list(dict.fromkeys(typed_names(relations))),
             "stoplist": None if stoplist is None else as_tokens(self._db.read(), stoplist),
             "min_word_length": min_word_length,
             "gloss_size": gloss_size,

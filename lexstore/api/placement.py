@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
+from lexstore.ingest.typed import typed_count, typed_definition, typed_names, typed_pos, typed_word
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -28,11 +29,10 @@ class PlacementMethods(StoreBase):
         seed: int = 0,
     ) -> list["Placement"]:
         """Where one sense belongs: the `top` candidates, best first. Nothing is saved."""
-        from lexstore.ingest.typed import typed_count, typed_definition, typed_pos, typed_term
         from lexstore.placement.place import place_one
         from lexstore.placement.registry import make_system
 
-        sense = typed_term(term), typed_pos(pos), typed_definition(definition)
+        sense = typed_word("term", term), typed_pos(pos), typed_definition(definition)
         chosen = make_system(self._db, system, top=typed_count(top), seed=seed)
         return place_one(self._db, chosen, *sense)
 
@@ -51,7 +51,6 @@ class PlacementMethods(StoreBase):
         from lexstore.ingest.dictionary import load_dictionary
         from lexstore.ingest.kinds import GLOSSARY
         from lexstore.ingest.table import read_table
-        from lexstore.ingest.typed import typed_count
         from lexstore.placement.place import place_many
         from lexstore.placement.registry import make_system
 
@@ -91,7 +90,7 @@ class PlacementMethods(StoreBase):
         source: "Source | None" = None,
         key: "Source | None" = None,
         *,
-        systems: Sequence[str] = (),
+        systems: str | Sequence[str] | None = None,
         answers: "Source | None" = None,
         columns: Mapping[str, str] | None = None,
         seed: int = 0,
@@ -114,7 +113,7 @@ class PlacementMethods(StoreBase):
         if systems or answers is None:
             if source is None:
                 raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
-            names = systems or [DEFAULT_SYSTEM]
+            names = typed_names(systems) or [DEFAULT_SYSTEM]
             chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
             scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns)
         return scores

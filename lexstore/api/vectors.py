@@ -104,7 +104,7 @@ class VectorsMethods(StoreBase):
 
     def cosine_batch(
         self,
-        pairs: Source,
+        source: Source,
         *,
         embeddings: str = DEFAULT_SPACE,
         columns: Mapping[str, str] | None = None,
@@ -117,7 +117,7 @@ class VectorsMethods(StoreBase):
         from lexstore.lexicon.neighbours import cosines
 
         find_space(self._db.read(), embeddings)
-        table = read_table(pairs, kinds.WORD_PAIRS, columns=columns)
+        table = read_table(source, kinds.WORD_PAIRS, columns=columns)
         scores = cosines(self._db, embeddings, table.fields)
         if scores.null_count:
             note(f"{scores.null_count:,} of {len(table):,} pairs have a word not in {embeddings}.")

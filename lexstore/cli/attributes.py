@@ -13,8 +13,10 @@ from lexstore.cli.groups import app, evaluate, store_of, train
 from lexstore.cli.options import (
     AnswerFormatOption,
     ColumnOption,
+    FileOption,
     FormatOption,
     OutputOption,
+    SchedulerOption,
     check_output,
     emit,
     named_columns,
@@ -66,9 +68,6 @@ UpperOption = Annotated[
 LowerOption = Annotated[
     float | None, typer.Option(help="Below this cosine, a definition's word is unrelated to it.")
 ]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Answer on this Dask cluster.")
-]
 
 
 @app.command()
@@ -77,9 +76,7 @@ def discriminate(
     concept1: Annotated[str | None, typer.Argument(help="A word, phrase or synset.")] = None,
     concept2: Annotated[str | None, typer.Argument(help="The one to compare it with.")] = None,
     attribute: Annotated[str | None, typer.Argument(help="What may tell them apart.")] = None,
-    file: Annotated[
-        Path | None, typer.Option(help="A table of triples, or - for standard input.")
-    ] = None,
+    file: FileOption = None,
     system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEM_HELP)] = None,
     embeddings: EmbeddingsOption = None,
     extras: ExtrasOption = None,
@@ -106,8 +103,8 @@ def discriminate(
         rows = Rows.of(Decision, [decision]).to_arrow()
     else:
         raise LexstoreError(
-            "Give either two concepts and an attribute, or --file FILE: "
-            "lexstore discriminate lion cheetah mane"
+            "Give either two concepts and an attribute, as in lexstore discriminate lion cheetah "
+            "mane, or --file FILE."
         )
     probability = ["probability"] if rows["probability"].null_count < len(rows) else []
     emit(

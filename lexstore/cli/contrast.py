@@ -6,7 +6,7 @@ import typer
 
 from lexstore.api.contrast import Trait
 from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import FormatOption, OutputOption, check_output, emit
+from lexstore.cli.options import FormatOption, OutputOption, TopOption, check_output, emit
 from lexstore.export.rows import Rows
 from lexstore.progress import note
 
@@ -16,7 +16,7 @@ def contrast(
     ctx: typer.Context,
     concept1: Annotated[str, typer.Argument(help="A word, phrase or synset.")],
     concept2: Annotated[str, typer.Argument(help="The one to compare it with.")],
-    top: Annotated[int, typer.Option(help="How many attributes for each of the three lists.")] = 6,
+    top: TopOption = 6,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -24,7 +24,7 @@ def contrast(
 
     Example: lexstore contrast cheetah lion
     """
-    check_output(ctx, format, output, inputs=[])
+    check_output(ctx, format, output)
     found = store_of(ctx).contrast(concept1, concept2, top=top)
     for sense in (found.first, found.second):
         note(f"{sense.concept} ({sense.name}): {sense.definition}")

@@ -1,6 +1,5 @@
 """`lookup`, `search`, `related` and `similarity`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,8 +8,10 @@ from lexstore.cli.entry_page import show_page
 from lexstore.cli.groups import app, store_of
 from lexstore.cli.options import (
     ColumnOption,
+    FileOption,
     FormatOption,
     OutputOption,
+    PosOption,
     check_output,
     emit,
     named_columns,
@@ -21,11 +22,6 @@ from lexstore.lexicon.results import Found, Link, Reached, Sense, Similarity
 from lexstore.lexicon.similarity import measures_named
 from lexstore.progress import note
 
-PosOption = Annotated[
-    str | None,
-    typer.Option("--pos", "-p", metavar="POS", help="Only noun, verb, adjective or adverb."),
-]
-
 
 @app.command()
 def lookup(
@@ -35,10 +31,7 @@ def lookup(
         typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id."),
     ] = None,
     pos: PosOption = None,
-    file: Annotated[
-        Path | None,
-        typer.Option("--file", "-f", metavar="FILE", help="Look up every word of a table."),
-    ] = None,
+    file: FileOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -122,10 +115,7 @@ def similarity(
             help="wup (the default), path, lch, resnik, jcn, lin, lesk or all. May be repeated.",
         ),
     ] = None,
-    file: Annotated[
-        Path | None,
-        typer.Option("--file", "-f", metavar="FILE", help="Compare every pair of a table."),
-    ] = None,
+    file: FileOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -149,4 +139,6 @@ def similarity(
                 "adverbs, which have no hierarchy, need --measure lesk."
             )
     else:
-        raise LexstoreError("Give either two words, as in lexstore similarity cat dog, or --file.")
+        raise LexstoreError(
+            "Give either two words, as in lexstore similarity cat dog, or --file FILE."
+        )

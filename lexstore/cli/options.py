@@ -37,6 +37,20 @@ ColumnOption = Annotated[
         "or --column definition=3. May be repeated.",
     ),
 ]
+FileOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--file", "-f", metavar="FILE", help="Answer every row of a table; - for standard input."
+    ),
+]
+PosOption = Annotated[
+    str | None,
+    typer.Option("--pos", "-p", metavar="POS", help="noun, verb, adjective or adverb."),
+]
+TopOption = Annotated[int, typer.Option(metavar="K", help="How many of the best to give.")]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Answer the batch on this Dask cluster.")
+]
 
 
 def named_columns(options: Sequence[str] | None) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from lexstore.cli.groups import app, remove, store_of
-from lexstore.cli.options import FormatOption, OutputOption, emit
+from lexstore.cli.options import FormatOption, OutputOption, PosOption, TopOption, emit
 from lexstore.export.rows import Rows
 from lexstore.progress import note
 
@@ -17,8 +17,8 @@ def overlap(
     ctx: typer.Context,
     text: Annotated[str, typer.Argument(help="A definition, or any other text.")],
     profile: Annotated[str, typer.Option(help="duluth1 to duluth4, or one you saved.")] = "duluth4",
-    pos: Annotated[str | None, typer.Option(help="Only synsets of this part of speech.")] = None,
-    top: Annotated[int, typer.Option(help="How many synsets to list.")] = 10,
+    pos: PosOption = None,
+    top: TopOption = 10,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -67,7 +67,7 @@ def profile(
     saved = store_of(ctx).profile(
         name,
         base,
-        relations=None if relations is None else _names(relations),
+        relations=[] if relations == "none" else relations,
         stoplist=None if stoplist is None else [] if stoplist == "none" else Path(stoplist),
         min_word_length=min_word_length,
         gloss_size=gloss_size,
@@ -76,10 +76,6 @@ def profile(
         expand_definition=expand_definition,
     )
     note(f"Saved the profile {saved.name}.")
-
-
-def _names(listed: str) -> list[str]:
-    return [name for name in listed.lower().replace(",", " ").split() if name != "none"]
 
 
 @app.command()

@@ -10,8 +10,12 @@ from lexstore.cli.groups import app, evaluate, store_of, train
 from lexstore.cli.options import (
     AnswerFormatOption,
     ColumnOption,
+    FileOption,
     FormatOption,
     OutputOption,
+    PosOption,
+    SchedulerOption,
+    TopOption,
     check_output,
     emit,
     named_columns,
@@ -35,19 +39,15 @@ def place(
     ctx: typer.Context,
     term: Annotated[str | None, typer.Argument(help="The word or phrase.")] = None,
     definition: Annotated[str | None, typer.Argument(help="What it means.")] = None,
-    pos: Annotated[str | None, typer.Option(help="The term's part of speech.")] = None,
-    file: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Place every row of a glossary.")
-    ] = None,
+    pos: PosOption = None,
+    file: FileOption = None,
     dictionary: Annotated[
         str | None, typer.Option(metavar="NAME", help="Place an ingested dictionary.")
     ] = None,
-    system: Annotated[str | None, typer.Option(help=SYSTEMS_HELP)] = None,
-    top: Annotated[int, typer.Option(help="How many candidates to give for each sense.")] = 1,
+    system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEMS_HELP)] = None,
+    top: TopOption = 1,
     seed: SeedOption = 0,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run the batch on this Dask cluster.")
-    ] = None,
+    scheduler: SchedulerOption = None,
     column: ColumnOption = None,
     format: AnswerFormatOption = None,
     output: OutputOption = None,
@@ -59,7 +59,10 @@ def place(
     import pyarrow as pa
 
     if [term, file, dictionary].count(None) != 2:
-        raise LexstoreError("Give one of: TERM and DEFINITION, --file FILE, --dictionary NAME.")
+        raise LexstoreError(
+            "Give either a term and its definition, as in lexstore place doggo 'a dog', "
+            "or --file FILE, or --dictionary NAME."
+        )
     if term is None and pos is not None:
         raise LexstoreError("--pos is for a single term. In a file, add a column called pos.")
     check_output(ctx, format, output, inputs=[file])
@@ -113,7 +116,7 @@ def evaluate_placements(
     file: Annotated[Path | None, typer.Argument(help="The senses to place.")] = None,
     key: KeyOption = None,
     system: Annotated[
-        list[str] | None, typer.Option(help=f"{SYSTEMS_HELP} May be repeated.")
+        list[str] | None, typer.Option(metavar="NAME", help=f"{SYSTEMS_HELP} May be repeated.")
     ] = None,
     answers: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Score this answer file.")
@@ -130,7 +133,7 @@ def evaluate_placements(
     inputs = [file, key, answers]
     check_output(ctx, format, output, inputs=inputs)
     scores = store_of(ctx).evaluate_placements(
-        file, key, systems=system or (), answers=answers, columns=named_columns(column), seed=seed
+        file, key, systems=system, answers=answers, columns=named_columns(column), seed=seed
     )
     emit(ctx, scores, format, output, inputs=inputs)
 

@@ -9,8 +9,10 @@ from lexstore.api.vectors import Neighbour, SynsetNeighbour
 from lexstore.cli.groups import app, ingest, remove, store_of
 from lexstore.cli.options import (
     ColumnOption,
+    FileOption,
     FormatOption,
     OutputOption,
+    TopOption,
     check_output,
     emit,
     named_columns,
@@ -98,9 +100,7 @@ def cosine(
     ctx: typer.Context,
     word1: Annotated[str | None, typer.Argument(help="A word, or any text.")] = None,
     word2: Annotated[str | None, typer.Argument(help="Another.")] = None,
-    file: Annotated[
-        Path | None, typer.Option(help="A table of word pairs, or - for standard input.")
-    ] = None,
+    file: FileOption = None,
     embeddings: EmbeddingsOption = DEFAULT_SPACE,
     column: ColumnOption = None,
     format: FormatOption = None,
@@ -118,7 +118,7 @@ def cosine(
         score = store.cosine(word1, word2, embeddings=embeddings)
         rows = Rows(["word1", "word2", "cosine"], [(word1, word2, score)])
     else:
-        raise LexstoreError("Give either two words or --file FILE: lexstore cosine cheetah lion")
+        raise LexstoreError("Give either two words, as in lexstore cosine cat dog, or --file FILE.")
     emit(ctx, rows, format, output, inputs=[file])
 
 
@@ -127,7 +127,7 @@ def neighbours(
     ctx: typer.Context,
     word: Annotated[str, typer.Argument(help="A word or, in the default space, any text.")],
     embeddings: EmbeddingsOption = DEFAULT_SPACE,
-    top: Annotated[int, typer.Option(metavar="K", help="How many to list.")] = 10,
+    top: TopOption = 10,
     synsets: Annotated[
         bool, typer.Option("--synsets", help="List synsets, from the default space, not words.")
     ] = False,

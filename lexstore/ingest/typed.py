@@ -1,17 +1,11 @@
 """Values typed as arguments, under the same rules as the cells of a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest import values
 
 MAX_TOP = 200_000
-
-
-def typed_term(text: str) -> str:
-    if not (term := _parsed("The term", values.term, text)):
-        raise LexstoreError("The term is empty. Give the word or phrase to place.")
-    return term
 
 
 def typed_word(field: str, text: str) -> str:
@@ -26,6 +20,12 @@ def typed_definition(text: str | None) -> str | None:
 
 def typed_pos(text: str | None) -> str | None:
     return _parsed("The part of speech", values.part_of_speech, text)
+
+
+def typed_names(names: str | Sequence[str] | None) -> list[str]:
+    """Names may come singly, in a list, or joined by commas."""
+    joined = names if isinstance(names, str) else ",".join(names or ())
+    return [name.strip().lower() for name in joined.split(",") if name.strip()]
 
 
 def typed_count(top: int) -> int:
