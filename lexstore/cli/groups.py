@@ -11,7 +11,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 def _group(name: str, purpose: str) -> typer.Typer:
     group = typer.Typer(no_args_is_help=True)
-    app.add_typer(group, name=name, help=purpose)
+    app.add_typer(group, name=name, help=purpose, rich_help_panel="Commands with subcommands")
     return group
 
 

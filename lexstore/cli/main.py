@@ -16,23 +16,20 @@ from lexstore.version import VERSION
 
 INTERRUPTED = 130
 
-# In the order of the help page.
-TOPICS = (
-    "wordnet",
-    "lexicon",
-    "overlap",
-    "vectors",
-    "dictionaries",
-    "placement",
-    "review",
-    "attributes",
-    "contrast",
-    "outputs",
-    "query",
-)
+# The help page's sections, and the modules whose commands each lists.
+SECTIONS = {
+    "Words and meanings": ("lexicon", "overlap", "vectors"),
+    "New senses": ("placement", "review"),
+    "Attributes": ("attributes", "contrast"),
+    "The store": ("query", "wordnet", "dictionaries", "outputs"),
+}
 
-for _topic in TOPICS:
-    import_module(f"lexstore.cli.{_topic}")
+for _section, _topics in SECTIONS.items():
+    _first = len(app.registered_commands)
+    for _topic in _topics:
+        import_module(f"lexstore.cli.{_topic}")
+    for _command in app.registered_commands[_first:]:
+        _command.rich_help_panel = _section
 
 
 def _show_version(wanted: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -17,12 +17,14 @@ from lexstore.export.formats import (
 )
 from lexstore.export.rows import Writable, as_tabular, is_worth_showing
 
-FORMAT_HELP = "How to write the rows. By default the suffix of -o FILE decides, else a table."
+FORMAT_HELP = f"{', '.join(get_args(Format))}. By default the suffix of -o FILE decides."
 
-FormatOption = Annotated[Format | None, typer.Option("--format", help=FORMAT_HELP)]
+FormatOption = Annotated[
+    Format | None, typer.Option("--format", metavar="FORMAT", help=FORMAT_HELP)
+]
 AnswerFormatOption = Annotated[
     AnswerFormat | None,
-    typer.Option("--format", help=f"{FORMAT_HELP} semeval is the task's own answer format."),
+    typer.Option("--format", metavar="FORMAT", help=f"{FORMAT_HELP} Or semeval, the task's own."),
 ]
 OutputOption = Annotated[
     Path | None,
