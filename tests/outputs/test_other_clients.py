@@ -76,6 +76,7 @@ CALLS = {
     "taxonomy_similarities": "from taxonomy_similarities('my_pairs')",
     "text_overlaps": "from text_overlaps('my_texts', 'duluth2', 3, true)",
     "tokenize": "select tokenize('The café''s ice-cream, 2 scoops')",
+    "vector_spellings": "select vector_spellings('Ice cream')",
     "word_similarities": "from word_similarities('my_word_pairs', 'path')",
     "word_similarity": "select word_similarity('cats', 'dog', 'wup')",
     "word_vector": "select word_vector('Cat', 'toy')",
