@@ -303,7 +303,7 @@ def upgrade() -> None:
         sa.Column(
             "run_id", sa.Integer(), autoincrement=False, nullable=False, comment="Counts up from 1"
         ),
-        sa.Column("task", sa.Text(), nullable=False, comment="The command: place or discriminate"),
+        sa.Column("task", sa.Text(), nullable=False, comment="place, discriminate or sweep"),
         sa.Column("system", sa.Text(), nullable=False, comment="The system that answered"),
         sa.Column("settings", sa.JSON(), nullable=False, comment="The system's settings"),
         sa.Column(

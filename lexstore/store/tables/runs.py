@@ -8,7 +8,7 @@ runs = sa.Table(
     "runs",
     metadata,
     column("run_id", sa.Integer, "Counts up from 1", key=True),
-    column("task", sa.Text, "The command: place or discriminate"),
+    column("task", sa.Text, "place, discriminate or sweep"),
     column("system", sa.Text, "The system that answered"),
     column("settings", sa.JSON, "The system's settings"),
     column("source", sa.Text, "The file or dictionary that the items came from"),
