@@ -1,6 +1,7 @@
 """Rebuild the ranker's shipped model, and print its cross-validated figures.
 
-The trees learn from WordNet 3.0 alone. The correction learns from placement/ in the data folder.
+The network learns from WordNet 3.0 alone. The correction learns from placement/ in the data folder,
+and from known_headwords.tsv.
 """
 
 import random
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from training.listwise_trees import fit_trees
+from training.listwise_network import fit_network
 from training.ranker_figures import print_figures
 from training.wordnet_examples import take_examples
 
@@ -23,13 +24,20 @@ from lexstore.placement.evaluation import read_gold_set
 from lexstore.placement.ranker.evidence import gather_evidence
 from lexstore.placement.ranker.examples import Example, as_items, fingerprints
 from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
-from lexstore.placement.ranker.model import SHIPPED, STARTING_SCORE, Scorer, shortlisted
+from lexstore.placement.ranker.model import SHIPPED, Scorer, shortlisted
 from lexstore.placement.ranker.options import options_from
 from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
 from lexstore.store.database import Database
 
+# Written and labelled by a language model. Without them every merge would be an everyday word in
+# Webster's words, and a technical term that WordNet has would pass for a new sense.
+KNOWN_HEADWORDS = Path(__file__).with_name("known_headwords.tsv")
 FOLDS = 5
+THINNED_COPIES = 2
+# With this weight, a known headword is about as likely to attach as to merge.
+KNOWN_HEADWORD_WEIGHT = 2.4
+HARDER_FORM_WEIGHT = 0.3
 
 
 def main(data: Path) -> None:
@@ -39,48 +47,54 @@ def main(data: Path) -> None:
             store.ingest_wordnet()
         with closing(Database(path)) as db:
             Ranker().prepare(db)
-        with closing(Database(Path(shutil.copy(path, Path(folder, "thinned.duckdb"))))) as thinned:
-            trees = fit_trees(wordnet_lesson(thinned))
+        network = fit_network([wordnet_lesson(path, seed) for seed in range(THINNED_COPIES)])
         with closing(Database(path)) as db:
-            correct_and_ship(db, trees, labelled_sets(db, data / "placement"))
+            correct_and_ship(db, network, labelled_sets(db, data / "placement"))
 
 
-def wordnet_lesson(db: Database) -> Lesson:
-    with db.write() as connection:
-        examples = take_examples(connection, random.Random(0))
-    Ranker().prepare(db)
-    evidence = evidence_for(db, examples)
+def wordnet_lesson(store: Path, seed: int) -> Lesson:
+    with closing(Database(Path(shutil.copy(store, store.with_stem("thinned"))))) as db:
+        with db.write() as connection:
+            examples = take_examples(connection, random.Random(seed))
+        Ranker().prepare(db)
+        evidence = evidence_for(db, examples)
     options = options_from(evidence)
-    return Lesson.of(examples, evidence, options, np.full(len(options), float(STARTING_SCORE)))
+    return Lesson.of(examples, evidence, options, np.zeros(len(options)))
 
 
 def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
     """The labelled senses, and forms of them that teach or, with no weight, only test."""
-    attach, merge = (_read(db, folder, name) for name in ("attach", "merge"))
+    attach, merge = (
+        _read(db, folder / f"{name}.data.tsv", folder / f"{name}.key.tsv")
+        for name in ("attach", "merge")
+    )
+    written = _read(db, KNOWN_HEADWORDS, None)
     db.read().register("terms", pa.table({"word": [example.term for example in attach]}))
     known_words = set(db.read().execute("select word, pos from word_senses('terms')").fetchall())
     known = [example for example in attach if (example.term, example.pos) in known_words]
     new = [example for example in attach if example not in known]
+    light = [replace(example, weight=HARDER_FORM_WEIGHT) for example in new]
     return {
         "attach, new headword": new,
-        # For a known headword neither operation is to be the favourite.
-        "attach, known headword": [replace(e, weight=len(merge) / len(known)) for e in known],
+        "attach, known headword": [replace(e, weight=KNOWN_HEADWORD_WEIGHT) for e in known],
         "merge": merge,
         "merge, headword hidden": [example.with_unknown_term() for example in merge],
-        "attach, headword hidden": [example.with_unknown_term() for example in attach[::5]],
-        "attach, no definition": [example.without_definition() for example in new[::3]],
+        "attach, headword hidden": [example.with_unknown_term() for example in light[1::4]],
+        "attach, no definition": [example.without_definition() for example in light[::3]],
+        "model-written, merge": [example for example in written if example.operation == "merge"],
+        "model-written, attach": [example for example in written if example.operation != "merge"],
         "merge, in a modern style": [_in_modern_style(example) for example in merge],
         "attach, known headword, in Webster's style": [_in_old_style(e) for e in known],
     }
 
 
-def correct_and_ship(db: Database, trees: bytes, sets: dict[str, list[Example]]) -> None:
+def correct_and_ship(db: Database, network: bytes, sets: dict[str, list[Example]]) -> None:
     examples = [example for members in sets.values() for example in members]
     evidence = evidence_for(db, examples)
-    lesson = Lesson.of(examples, evidence, *shortlisted(options_from(evidence), Scorer(trees)))
+    lesson = Lesson.of(examples, evidence, *shortlisted(options_from(evidence), Scorer(network)))
     print_figures(db, sets, evidence, lesson.options, held_out_scores(lesson, FOLDS))
     folder = Path(str(SHIPPED))
-    (folder / "trees.onnx").write_bytes(trees)
+    (folder / "network.onnx").write_bytes(network)
     (folder / "correction.onnx").write_bytes(fit_correction(lesson))
     seen = fingerprints(as_items([example for example in examples if example.weight]))
     (folder / "trained_on.txt").write_text("\n".join(sorted(set(seen))) + "\n")
@@ -97,12 +111,12 @@ def evidence_for(db: Database, examples: Sequence[Example]) -> pa.Table:
     return pa.concat_tables(chunks)
 
 
-def _read(db: Database, folder: Path, name: str) -> list[Example]:
-    labelled = read_gold_set(db, folder / f"{name}.data.tsv", folder / f"{name}.key.tsv", None)
-    rows = labelled.items.join(labelled.gold, "item").sort_by("item").to_pylist()
+def _read(db: Database, senses: Path, key: Path | None) -> list[Example]:
+    labelled = read_gold_set(db, senses, key, None)
+    rows = zip(labelled.items.to_pylist(), labelled.gold.sort_by("item").to_pylist(), strict=True)
     return [
-        Example(row["term"], row["pos"], row["definition"], row["operation"], [row["synset_id"]])
-        for row in rows
+        Example(row["term"], row["pos"], row["definition"], gold["operation"], [gold["synset_id"]])
+        for row, gold in rows
     ]
 
 

@@ -31,7 +31,7 @@ def print_figures(
     options: Options,
     scores: Numbers,
 ) -> None:
-    answers = choose(options, scores, TOP)
+    answers = choose(db.read(), evidence, options, scores, TOP)
     answers = answers.append_column("synset_id", evidence["synset_id"].take(answers["candidate"]))
     members = [(name, example) for name, examples in sets.items() for example in examples]
     gold = pa.Table.from_pylist(

@@ -15,7 +15,7 @@ from lexstore.store import catalog
 
 NEW_CONCEPTS = {"n": 9000, "v": 2000, "a": 500, "r": 150}
 REWORDINGS = {"n": 1200, "v": 800, "a": 500, "r": 100}
-QUOTATIONS = {"n": 500, "v": 150, "a": 100, "r": 50}
+QUOTATIONS = {"n": 1500, "v": 300, "a": 250, "r": 80}
 BARE_WORDS = {"n": 250, "v": 100, "a": 50, "r": 20}
 # WordNet's long lists of plants, people and places would otherwise teach that siblings look alike.
 MOST_PER_PARENT = 3
@@ -51,8 +51,12 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
         )
         for synset in new
     ]
-    examples += _rewordings(connection, reworded, chance)
-    examples += [_quotation(synset, chance) for synset in quoted]
+    merges = _rewordings(connection, reworded, chance)
+    by_id = {synset.id: synset for synset in synsets}
+    merges += [_quotation(synset, by_id, chance) for synset in quoted]
+    has_synonyms = [merge for merge in merges if len(by_id[merge.synset_ids[0]].lemmas) > 1]
+    _delete_words(connection, chance.sample(has_synonyms, len(has_synonyms) // 2))
+    examples += merges
     words = set(connection.execute("select form, pos from senses").fetchall())
     examples = [_made_harder(example, words, chance) for example in examples]
     examples += _bare_words(connection, chance)
@@ -63,9 +67,9 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
 def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.Random) -> Example:
     """Some examples lose their term, and some new words their definition."""
     is_known, draw = (example.term.lower(), example.pos) in words, chance.random()
-    if draw < 0.1:
+    if draw < (0.2 if example.operation == "merge" else 0.08):
         return example.with_unknown_term()
-    if draw < 0.2 and not is_known:
+    if draw < 0.18 and not is_known:
         return example.without_definition()
     # A glossary's known words mostly have known senses, which are scarce among these examples.
     return replace(example, weight=2) if is_known and example.operation == "merge" else example
@@ -123,19 +127,23 @@ def _rewordings(
     connection: DuckDBPyConnection, synsets: list[Synset], chance: random.Random
 ) -> list[Example]:
     """One clause of a definition asks for the synset that keeps the other."""
-    examples, kept, dropped = [], [], []
+    examples, kept = [], []
     for synset in synsets:
         asked, left = chance.sample(synset.definition.split("; ", 1), 2)
         term = chance.choice(synset.lemmas)
         examples.append(Example(term, synset.pos, asked, "merge", [synset.id]))
         kept.append({"id": synset.id, "text": left})
-        if len(synset.lemmas) > 1 and chance.random() < 0.6:
-            dropped.append({"id": synset.id, "lemma": term})
     connection.execute(
         "update synsets set definition = kept.text, gloss = replace(gloss, definition, kept.text) "
         "from (select unnest(?, recursive := true)) as kept where kept.id = synsets.id",
         [kept],
     )
+    return examples
+
+
+def _delete_words(connection: DuckDBPyConnection, merges: list[Example]) -> None:
+    """Take each term out of its synset, so that it is a new word for it."""
+    dropped = [{"id": merge.synset_ids[0], "lemma": merge.term} for merge in merges]
     connection.execute(
         "delete from senses using (select unnest(?, recursive := true)) as dropped "
         "where dropped.id = synset_id and dropped.lemma = senses.lemma",
@@ -158,13 +166,18 @@ def _rewordings(
             and synset_texts.text <> synset_vectors.text
         """
     )
-    return examples
 
 
-def _quotation(synset: Synset, chance: random.Random) -> Example:
-    """WordNet's own definition, whole or with words left out."""
-    loss = chance.choice([0, 0.15, 0.3])
+def _quotation(synset: Synset, by_id: dict[str, Synset], chance: random.Random) -> Example:
+    """WordNet's own definition: whole, with words left out, or with another genus and details."""
+    loss = chance.choice([0, 0.2, 0.4, 0.6])
     words = [word for word in synset.definition.split() if chance.random() >= loss]
+    if loss > 0.3 and synset.pos == "n" and synset.parents:
+        genus = by_id[synset.parents[0]]
+        while genus.parents and chance.random() < 0.4:
+            genus = by_id[genus.parents[0]]
+        details = by_id[synset.parents[0]].definition.split()[-4:]
+        words = ["a", genus.lemmas[0], "that", *words[len(words) // 3 :], *details]
     definition = " ".join(words) or synset.definition
     return Example(chance.choice(synset.lemmas), synset.pos, definition, "merge", [synset.id])
 

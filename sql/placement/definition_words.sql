@@ -92,8 +92,9 @@ headed as (
         next_word = 'of' and word in (
             'any', 'one', 'some', 'each', 'either', 'kind', 'kinds', 'type', 'types', 'sort',
             'form', 'forms', 'variety', 'varieties', 'version', 'variant', 'species', 'breed',
-            'class', 'subtype', 'example', 'instance', 'piece', 'member', 'style', 'brand'
-        ) as is_empty
+            'class', 'subtype', 'example', 'instance', 'piece', 'member', 'style', 'brand',
+            'bit', 'subset', 'subclass', 'category', 'name'
+        ) or next_word in ('for', 'used', 'given') and word in ('term', 'word', 'name') as is_empty
     from in_context
 ),
 
@@ -101,13 +102,18 @@ headed as (
 phrased as (
     select
         *,
+        bool_or(position <= 6 and word = 'of' and previous_word in (
+            'quality', 'state', 'condition', 'property', 'characteristic', 'trait', 'fact'
+        )) over (partition by item) as names_a_quality,
         count(*) filter (is_head and not is_empty) over so_far as heads,
         count(*) filter (previous_mark in (';', '.')) over so_far as clause,
-        count(*) filter (kind in ('preposition', 'conjunction', 'pronoun', 'participle')) over so_far as phrase
+        count(*) filter (kind in ('preposition', 'conjunction', 'pronoun', 'participle'))
+            over so_far as phrase
     from headed
     window so_far as (partition by item order by position)
 )
 
+-- "The state or quality of being …" is a formula, and says little about the parent.
 select
     item,
     position,
@@ -116,6 +122,7 @@ select
     case
         when not is_head then 'other'
         when is_empty then 'empty head'
+        when names_a_quality and phrase = 0 then 'quality head'
         when heads = 1 then 'genus'
         when phrase = min(phrase) filter (is_head and not is_empty) over (partition by item, clause)
             then 'second genus'
@@ -125,4 +132,4 @@ select
 from phrased;
 
 comment on macro table definition_words is
-    'The first words of each definition in a table, with the genus marked';
+    'Internal: the first words of each definition in a table, with the genus marked';

@@ -28,4 +28,4 @@ from climbs
 group by all;
 
 comment on macro table first_paths is
-    'The path from a root down to each synset in a table, by first parents';
+    'Internal: the path from a root down to each synset in a table, by first parents';

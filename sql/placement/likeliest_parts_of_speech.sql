@@ -56,6 +56,11 @@ sightings as (
     where role = 'after to'
     group by item, word
     union all
+    -- "In a quiet manner" outweighs every other use of "in".
+    select item, 'opening', 'r', 100000
+    from unsure
+    where tokens[1] = 'in' and list_has_any(tokens[3:7], ['manner', 'way', 'fashion'])
+    union all
     select item, 'term', pos, 1 + ln(tag_count + 1) from senses_of_asked where role = 'term'
     union all
     select item, 'term', pos, 2 * uses / sum(uses) over (partition by item)
@@ -78,4 +83,4 @@ group by item, pos, prior
 order by item, round(sum(ln(chance)) + ln(prior), 6) desc, pos;
 
 comment on macro table likeliest_parts_of_speech is
-    'The likeliest part of speech of each item in a table that was given without one';
+    'Internal: the likeliest part of speech of each item in a table that was given without one';

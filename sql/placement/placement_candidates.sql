@@ -6,6 +6,8 @@ with from_children as materialized (
         item,
         parent_id as synset_id,
         sum(vote) as child_votes,
+        sum(family_vote) as child_family_votes,
+        min(family_rank) as nearest_family_rank,
         count(vote) as near_children,
         min(gloss_rank) as nearest_child_rank,
         sum(known) as known_child,
@@ -38,13 +40,15 @@ chosen as (
     from query_table(pointer_table)
     where coalesce(known, genus, second_genus, term_head, compound) is not null
         or gloss_rank <= 20
-        or greatest(empty_head, term_ending, term_derived, term_word) > 0.0999
+        or family_rank is not null
+        or greatest(empty_head, quality_head, term_ending, term_derived, term_word) > 0.0999
         or greatest(later_head, other_word, definition_derived) > 0.1999
             and coalesce(mention_heads, 0) <= 3
     union
     select item, synset_id
     from from_children
     where nearest_child_rank <= 20
+        or nearest_family_rank <= 12
         or near_children > 1
         or greatest(known_child, genus_child, second_genus_child, term_head_child) > 0.1999
         or greatest(term_derived_child, definition_derived_child) > 0.1999
@@ -69,4 +73,4 @@ left join from_habits using (item, synset_id)
 left join from_siblings using (item, synset_id);
 
 comment on macro table placement_candidates is
-    'The candidate synsets for each item, with what points to them and to their children';
+    'Internal: the candidate synsets for each item, with what points to them and to their children';

@@ -35,6 +35,10 @@ phrases as materialized (
     from term_heads, range(1, 4) as sizes (size)
     where size <= len(tokens)
     union all
+    select item, 'term head', array_to_string(tokens[-3:], ' '), 0, 3, 0
+    from terms
+    where tokens[-2] = 'of'
+    union all
     select item, 'term ending', right(tokens[-1], size), 0, size, 0
     from term_heads, range(4, 15) as sizes (size)
     where size <= length(tokens[-1]) - 2
@@ -60,6 +64,10 @@ phrases as materialized (
     join terms using (item), range(1, 4) as sizes (size)
     where if(pos = 'v', ahead[size], behind[-size]) is not null
         and (role <> 'other' or kind in ('content', 'adjective', 'participle'))
+    union all
+    select item, role, array_to_string(ahead, ' '), position, 3, heads
+    from runs
+    where role <> 'other' and ahead[2] = 'of'
 ),
 
 spellings as (
@@ -140,4 +148,5 @@ from derived
 union all by name
 from scattered;
 
-comment on macro table placement_clues is 'The synsets that the words of each item in a table point to';
+comment on macro table placement_clues is
+    'Internal: the synsets that the words of each item in a table point to';

@@ -5,7 +5,7 @@ with item_cues as materialized (
     select item, pos, 'genus' as habit, word as cue
     from query_table(word_table)
     join query_table(item_table) using (item)
-    where role = 'genus'
+    where role in ('genus', 'quality head') and heads = 1
     union all
     select item, pos, 'name', name_ending(lower(term)) from query_table(item_table)
 ),
@@ -51,4 +51,4 @@ from item_cues
 join habits using (pos, habit, cue);
 
 comment on macro table placement_habits is
-    'The parents that the wordnet gives to senses with an item''s genus word or name ending';
+    'Internal: the parents of senses that have an item''s genus word or name ending';

@@ -10,6 +10,7 @@ with by_words as (
         max(share) filter (clue = 'genus') as genus,
         max(share) filter (clue = 'second genus') as second_genus,
         max(share) filter (clue = 'empty head') as empty_head,
+        max(share) filter (clue = 'quality head') as quality_head,
         max(share) filter (clue = 'head') as later_head,
         max(share) filter (clue = 'other') as other_word,
         max(share) filter (clue = 'compound') as compound,
@@ -29,17 +30,25 @@ with by_words as (
     group by all
 ),
 
+-- The nearest synsets share one vote, most of which goes to the first few.
+votes as (
+    select *, exp(20 * cosine) / sum(exp(20 * cosine)) over (partition by item, search) as share
+    from query_table(neighbour_table)
+),
+
 by_vector as (
     select
         item,
         synset_id,
-        rank as gloss_rank,
-        exp(20 * cosine) / sum(exp(20 * cosine)) over (partition by item) as vote
-    from query_table(neighbour_table)
-    where search = 'gloss'
+        min(rank) filter (search = 'gloss') as gloss_rank,
+        max(share) filter (search = 'gloss') as vote,
+        min(rank) filter (search = 'family') as family_rank,
+        max(share) filter (search = 'family') as family_vote
+    from votes
+    group by all
 )
 
 from by_words full join by_vector using (item, synset_id);
 
 comment on macro table placement_pointers is
-    'The synsets that each item points to, by its words or by its vector';
+    'Internal: the synsets that each item points to, by its words or by its vector';

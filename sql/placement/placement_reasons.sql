@@ -23,6 +23,7 @@ wordings (bearing, clue, priority, wording) as (
     ('itself', 'second genus', 2, 'the definition''s genus is "{}"'),
     ('itself', 'compound', 2, 'the words of "{}" are there'),
     ('itself', 'empty head', 2, 'the definition mentions "{}"'),
+    ('itself', 'quality head', 2, 'the definition''s genus is "{}"'),
     ('itself', 'head', 2, 'the definition mentions "{}"'),
     ('itself', 'other', 2, 'the definition mentions "{}"'),
     ('above', 'genus', 2, 'it is a kind of "{}", the definition''s genus'),
@@ -53,6 +54,10 @@ from_words as (
         list(reason order by priority) as word_reasons,
         list(phrase order by priority) filter (phrase is not null) as phrases
     from best_clues
+    join choices using (item, synset_id)
+    -- A known word is its own head, and a derivation adds nothing to the word itself.
+    where not (priority = 3 and known is not null)
+        and not (priority = 4 and coalesce(known, mention_position) is not null)
     group by all
 ),
 
@@ -70,6 +75,7 @@ select
     synset_id,
     list_filter(
         coalesce(word_reasons, []) || [
+            if(is_compromise, 'it is the most central of the likely parents', null),
             if(precedent > 0.3, 'you have placed a similar sense here', null),
             if(operation = 'attach', 'the similar ' || nearest_child || ' is under it', null),
             if(
@@ -96,4 +102,5 @@ from choices
 left join from_words using (item, synset_id)
 left join from_children using (item, synset_id);
 
-comment on macro table placement_reasons is 'The reasons for each chosen candidate, in words';
+comment on macro table placement_reasons is
+    'Internal: the reasons for each chosen candidate, in words';

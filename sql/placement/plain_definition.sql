@@ -44,4 +44,4 @@ create or replace macro plain_definition(term, definition) as (
 );
 
 comment on macro plain_definition is
-    'A definition without leading labels, sense numbers or an opening such as "A term is"';
+    'Internal: a definition without leading labels, sense numbers or "A term is"';

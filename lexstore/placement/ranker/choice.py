@@ -2,13 +2,32 @@
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
-from lexstore.placement.ranker.options import Numbers, Options
+from lexstore.placement.ranker.options import Flags, Numbers, Options
 
 DECIMALS = 4
+# When no parent is likelier than not, the first few are compared by how near they would be.
+CONTENDERS = 8
+POSSIBLE_PARENTS = 16
+NEARNESS_WEIGHT = 2
+
+EXPECTED_NEARNESS = f"""
+    with pairs as (
+        select contender.option, contender.synset_id as id_a, other.synset_id as id_b, other.chance
+        from ranker_parents as contender
+        join ranker_parents as other using (item)
+        where contender.place < {CONTENDERS}
+    )
+    select option, coalesce(weighted_avg(wup, chance), 0) as nearness
+    from taxonomy_similarities('pairs')
+    group by option
+"""
 
 
-def choose(options: Options, scores: Numbers, top: int) -> pa.Table:
+def choose(
+    connection: DuckDBPyConnection, evidence: pa.Table, options: Options, scores: Numbers, top: int
+) -> pa.Table:
     """Up to `top` options for each item, no two with the same synset.
 
     The first is the best option of the likelier operation: the chance of attaching is spread over
@@ -17,9 +36,12 @@ def choose(options: Options, scores: Numbers, top: int) -> pa.Table:
     """
     chances = options.chances(scores)
     merge_chances = options.total(chances * options.is_merge)
-    has_no_parents = options.total(~options.is_merge) == 0
-    merges = (merge_chances > 0.5) | has_no_parents
-    is_first = (options.ranks(scores) == 0) & (options.is_merge == merges)
+    merges = (merge_chances > 0.5) | (options.total(~options.is_merge) == 0)
+    is_open = options.is_merge == merges
+    # The hierarchy of verbs is too flat for nearness to tell.
+    parents = is_open & ~merges & options.is_noun
+    nearness = _expected_nearness(connection, evidence, options, chances, parents)
+    is_first = is_open & (options.ranks(chances + NEARNESS_WEIGHT * nearness) == 0)
     synset_chances = np.bincount(options.candidates, chances)[options.candidates]
 
     order = np.lexsort((-chances, -synset_chances, ~is_first, options.items))
@@ -38,5 +60,32 @@ def choose(options: Options, scores: Numbers, top: int) -> pa.Table:
             "score": synset_chances[rows].round(DECIMALS),
             "confidence": chances[rows].round(DECIMALS),
             "merge_chance": merge_chances[rows],
+            "is_compromise": (is_first & (options.ranks(chances) > 0))[rows],
         }
     )
+
+
+def _expected_nearness(
+    connection: DuckDBPyConnection,
+    evidence: pa.Table,
+    options: Options,
+    chances: Numbers,
+    is_parent: Flags,
+) -> Numbers:
+    """Each contender's expected Wu-Palmer similarity to the right parent, and else 0."""
+    places = options.ranks(chances)
+    is_in_doubt = options.total(chances > 0.5) == 0
+    rows = np.flatnonzero(is_parent & is_in_doubt & (places < POSSIBLE_PARENTS))
+    nearness = np.zeros(len(options))
+    if len(rows):
+        columns = {
+            "option": rows,
+            "item": options.items[rows],
+            "synset_id": evidence["synset_id"].take(options.candidates[rows]),
+            "place": places[rows],
+            "chance": chances[rows],
+        }
+        connection.register("ranker_parents", pa.table(columns))
+        found = connection.execute(EXPECTED_NEARNESS).fetchnumpy()
+        nearness[found["option"]] = found["nearness"]
+    return nearness

@@ -34,32 +34,11 @@ STEPS_FROM_WORDS = {
 }
 STEPS_FROM_NEIGHBOURS = {
     "ranker_pointers": "from placement_pointers('ranker_clues', 'ranker_neighbours')",
-    "ranker_candidates": """
-        with nominees as (
-            select item, synset_id from ranker_neighbours where search = 'family'
-            union all
-            select item, synset_id from ranker_precedents
-        )
-        from placement_candidates('ranker_pointers', 'ranker_habits', 'nominees')
-    """,
-}
-TEXTS = """
-    with up_to_genus as (
-        from ranker_words
-        qualify position <= min(position) filter (role = 'genus') over (partition by item)
+    "ranker_candidates": (
+        "from placement_candidates('ranker_pointers', 'ranker_habits', 'ranker_precedents')"
     ),
-    genus_phrases as (
-        select item, string_agg(word, ' ' order by position) as phrase from up_to_genus group by all
-    )
-    select
-        pos,
-        term,
-        coalesce(definition, term) as definition,
-        coalesce(phrase, definition, term) as genus_phrase
-    from ranker_items
-    left join genus_phrases using (item)
-    order by item
-"""
+}
+TEXTS = "select pos, term, coalesce(definition, term) as definition from ranker_items order by item"
 EVIDENCE = """
     select
         evidence.*,
@@ -92,7 +71,7 @@ def gather_evidence(
     _run(connection, STEPS_FROM_WORDS)
 
     texts = connection.execute(TEXTS).to_arrow_table().to_pydict()
-    meanings = Meanings.of(texts["term"], texts["definition"], texts["genus_phrase"])
+    meanings = Meanings.of(texts["term"], texts["definition"])
     parts = np.array(texts["pos"])
     spaces = {pos: load_space(db, pos) for pos in set(texts["pos"])}
     neighbours = [

@@ -14,7 +14,7 @@ from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.model import correction_features
 from lexstore.placement.ranker.options import Flags, Numbers, Options
 
-PENALTIES = (10, 40, 160)
+PENALTIES = (5, 20, 60, 200)
 # Shares no factor with the counts of outer folds, which divide the same keys.
 INNER_FOLDS = 2
 ROUNDS = 12
@@ -22,7 +22,10 @@ ROUNDS = 12
 
 @dataclass(frozen=True)
 class Lesson:
-    """Scored options and, for each, its share of the right answer, its weight and its fold key."""
+    """Scored options and, for each, its share of the right answer, its weight and its group.
+
+    Cross-validation keeps a group together. To begin with, it is the items with one right synset.
+    """
 
     options: Options
     scores: Numbers
@@ -44,7 +47,7 @@ class Lesson:
         truth = is_right / np.maximum(options.total(is_right), 1)
         return cls(options, scores, truth, weights[options.items], groups[options.items])
 
-    def where(self, kept: Flags) -> "Lesson":
+    def where(self, kept: Flags | RowNumbers) -> "Lesson":
         columns = (self.scores, self.truth, self.weights)
         scores, truth, weights = (column[kept] for column in columns)
         return Lesson(self.options.where(kept), scores, truth, weights, self.groups[kept])
@@ -64,7 +67,7 @@ def fit_correction(lesson: Lesson) -> bytes:
 
 
 def held_out_scores(lesson: Lesson, folds: int, penalty: float | None = None) -> Numbers:
-    """Each option's score under a correction that saw no item with the same right synset."""
+    """Each option's score under a correction that saw no item of its group."""
     scores = lesson.scores.copy()
     for fold in range(folds):
         held_out = lesson.groups % folds == fold

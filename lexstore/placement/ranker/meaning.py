@@ -18,7 +18,7 @@ from lexstore.lexicon.synset_vectors import (
 from lexstore.store.database import Database
 
 NEAREST_GLOSSES = 50
-NEAREST_FAMILIES = 30
+NEAREST_FAMILIES = 25
 LARGEST_TERM_WEIGHT = 0.7
 PAIRS_PER_BLOCK = 2048
 
@@ -29,22 +29,19 @@ class Meanings:
 
     term: Vectors
     definition: Vectors
-    genus: Vectors
     blend: Vectors
     agreement: Vectors
 
     @classmethod
-    def of(cls, terms: list[str], definitions: list[str], genus_phrases: list[str]) -> "Meanings":
-        texts = {text: row for row, text in enumerate({*terms, *definitions, *genus_phrases})}
+    def of(cls, terms: list[str], definitions: list[str]) -> "Meanings":
+        texts = {text: row for row, text in enumerate({*terms, *definitions})}
         vectors = encode(list(texts))
-        term, definition, genus = (
-            vectors[[texts[text] for text in column]]
-            for column in (terms, definitions, genus_phrases)
-        )
+        term = vectors[[texts[text] for text in terms]]
+        definition = vectors[[texts[text] for text in definitions]]
         agreement = (term * definition).sum(axis=1)
         # A term that the encoder can't relate to its definition, such as an acronym, is noise.
         weight = np.clip(2 * agreement, 0, LARGEST_TERM_WEIGHT)
-        return cls(term, definition, genus, definition + weight[:, None] * term, agreement)
+        return cls(term, definition, definition + weight[:, None] * term, agreement)
 
 
 class Space:
@@ -84,7 +81,7 @@ class Space:
         families = self._family_of_row[rows]
         is_parent = families >= 0
         cosines = {}
-        for name in ("term", "definition", "genus", "blend"):
+        for name in ("term", "definition", "blend"):
             asked = SynsetVectors([], quantize(getattr(meanings, name)))
             cosines[f"{name}_cosine"] = own = _cosines(asked, items, self._glosses, rows)
             cosines[f"{name}_family_cosine"] = shared = own.copy()

@@ -1,4 +1,4 @@
-"""Scoring options: trees that learned from WordNet, then corrections that learned from labels."""
+"""Scoring options: a network fitted to WordNet, then corrections fitted to labelled senses."""
 
 from functools import cache
 from importlib.resources import files
@@ -11,28 +11,31 @@ from lexstore.placement.ranker.options import Column, Numbers, Options, options_
 
 SHIPPED = files("lexstore.placement.ranker") / "shipped"
 SHORTLIST = 30
-# The trees start from this score, at which an item's hundred options are about as likely as none.
-STARTING_SCORE = -4
+OPTIONS_PER_BLOCK = 2048
 
 # The choice to merge is corrected by meaning alone, so that it cannot learn a dictionary's style.
-MERGE_FEATURES = (
+KNOWN_SENSE_FEATURES = (
     "definition_cosine",
-    "definition_family_cosine",
     "definition_cosine_gap",
-    "definition_cosine_gap_among_known",
-    "blend_cosine",
+    "vote",
     "bare_gain",
+    "term_cosine",
+    "term_agreement",
+    "gloss_overlap_gap",
+)
+NEW_WORD_FEATURES = (
+    "definition_cosine",
+    "definition_cosine_gap",
+    "term_cosine",
+    "term_agreement",
     "gloss_overlap",
     "sibling_votes",
-    "category_votes",
-    "known",
-    "known_senses",
     "mentions",
-    "term_agreement",
 )
 # A feature that is scaled up is held back less by the fit's penalty.
-MERGE_SCALE = 4
-INTERCEPT_SCALE = 5
+KNOWN_SENSE_SCALE = 14
+NEW_WORD_SCALE = 4
+INTERCEPT_SCALE = 10
 PRECEDENT_SCALE = 10
 
 
@@ -43,16 +46,18 @@ class Scorer:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        # More threads would split the trees for few rows and the rows for many, and sum otherwise.
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
 
     def __call__(self, features: Column | Numbers) -> Numbers:
-        if not len(features):
-            return np.empty(0)
-        (scores,) = self._session.run(None, {"X": np.ascontiguousarray(features)})
-        return np.asarray(scores, np.float64).ravel()
+        # In double precision, the order of a sum can't show in an answer.
+        scores = np.empty(len(features))
+        for start in range(0, len(features), OPTIONS_PER_BLOCK):
+            block = slice(start, start + OPTIONS_PER_BLOCK)
+            given = np.ascontiguousarray(features[block], np.float64)
+            scores[block] = self._session.run(None, {"X": given})[0].ravel()
+        return scores
 
 
 @cache
@@ -62,13 +67,13 @@ def _shipped(name: str) -> Scorer:
 
 def shipped_scores(evidence: pa.Table) -> tuple[Options, Numbers]:
     """The best options and their scores, before any training by the user."""
-    options, scores = shortlisted(options_from(evidence), _shipped("trees"))
+    options, scores = shortlisted(options_from(evidence), _shipped("network"))
     return options, corrected(options, scores, _shipped("correction"))
 
 
-def shortlisted(options: Options, trees: Scorer) -> tuple[Options, Numbers]:
-    """The options that the trees think best, and their scores."""
-    scores = STARTING_SCORE + trees(options.features)
+def shortlisted(options: Options, network: Scorer) -> tuple[Options, Numbers]:
+    """The options that the network thinks best, and their scores."""
+    scores = network(squashed(options.features))
     kept = options.ranks(scores) < SHORTLIST
     kept |= options["precedent"] > 0
     return options.where(kept), scores[kept]
@@ -79,17 +84,26 @@ def corrected(options: Options, scores: Numbers, correction: Scorer) -> Numbers:
     return scores + np.log(correction(correction_features(options, scores)))
 
 
+def squashed(features: Column) -> Column:
+    """The features on a scale where shares, and counts in the hundreds, can be weighed alike."""
+    signed: Column = np.copysign(np.log1p(3 * np.abs(features)), features)
+    return signed
+
+
 def correction_features(options: Options, scores: Numbers) -> NDArray[np.float64]:
     """Three blocks of columns, of which an option fills one: attach, known sense or new word."""
-    squashed = np.sign(options.features) * np.log1p(3 * np.abs(options.features))
-    precedents = [PRECEDENT_SCALE * options[name] for name in ("precedent", "precedent_votes")]
-    shared = np.column_stack([np.full(len(options), INTERCEPT_SCALE), scores / 3, *precedents])
-    meaning = MERGE_SCALE * squashed[:, [options.names.index(name) for name in MERGE_FEATURES]]
+    features = squashed(options.features)
+
+    def named(names: tuple[str, ...]) -> Column:
+        return features[:, [options.names.index(name) for name in names]]
+
+    precedents = PRECEDENT_SCALE * named(("precedent", "precedent_votes"))
+    shared = np.column_stack([np.full(len(options), INTERCEPT_SCALE), scores, precedents])
     merges = options.is_merge & (options["has_definition"] > 0)
-    is_known = options["known"] > 0
     blocks = [
-        (~options.is_merge, squashed),
-        (merges & is_known, meaning),
-        (merges & ~is_known, meaning),
+        # Labelled verbs are few, and what is true of nouns does them harm.
+        (~options.is_merge, features * options.is_noun[:, None]),
+        (merges & (options["known"] > 0), KNOWN_SENSE_SCALE * named(KNOWN_SENSE_FEATURES)),
+        (merges & (options["known"] == 0), NEW_WORD_SCALE * named(NEW_WORD_FEATURES)),
     ]
     return np.hstack([rows[:, None] * columns for rows, own in blocks for columns in (shared, own)])

@@ -13,13 +13,13 @@ Numbers = NDArray[np.float64]
 Column = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-# Where these are missing the candidate comes last. Any other evidence that is missing is nil.
-PLACES = ("gloss_rank", "nearest_child_rank", "mention_position", "mention_heads", "sense_number")
+# Where evidence so named is missing, the candidate comes last. Any other is then nil.
+PLACES = ("_rank", "mention_position", "mention_heads", "sense_number")
 LAST_PLACE = 99
 NO_COSINE = -1
 # A new word can merge only with a synset that is this near, or near at all and named as its genus.
 MERGEABLE_RANK = 12
-VERB = 2
+NOUN, VERB = 1, 2
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,11 @@ class Options:
     def is_merge(self) -> Flags:
         return np.greater(self["is_merge"], 0)
 
-    def where(self, kept: Flags) -> "Options":
+    @cached_property
+    def is_noun(self) -> Flags:
+        return np.equal(self["part_of_speech"], NOUN)
+
+    def where(self, kept: Flags | RowNumbers) -> "Options":
         return Options(self.items[kept], self.candidates[kept], self.names, self.features[kept])
 
     def total(self, values: Numbers | Flags) -> Numbers:
@@ -83,7 +87,7 @@ def options_from(evidence: pa.Table) -> Options:
 
 def _filled(evidence: pa.Table, name: str) -> Column:
     values = evidence[name].cast(pa.float32(), safe=False)
-    filled: Column = values.fill_null(LAST_PLACE if name in PLACES else 0).to_numpy()
+    filled: Column = values.fill_null(LAST_PLACE if name.endswith(PLACES) else 0).to_numpy()
     return filled
 
 
@@ -95,10 +99,11 @@ def _comparisons(items: RowNumbers, columns: dict[str, Column]) -> dict[str, Col
         highest = np.maximum.reduceat(np.where(among, values, NO_COSINE), starts)
         return np.repeat(highest, sizes)
 
-    found = {"family_word_share": columns["family_word_uses"] / (columns["children"] + 2)}
-    for name, values in (columns | found).items():
-        if name.endswith(("_cosine", "_overlap", "_share")):
-            found[f"{name}_gap"] = values - best(values)
+    found = {
+        f"{name}_gap": values - best(values)
+        for name, values in columns.items()
+        if name.endswith(("_cosine", "_overlap"))
+    }
     for clue in ("known", "genus", "term_head"):
         rivals = columns[clue] > 0
         found[f"best_{clue}_gap"] = best(found["blend_family_cosine_gap"], rivals)
@@ -110,5 +115,9 @@ def _comparisons(items: RowNumbers, columns: dict[str, Column]) -> dict[str, Col
         "best_known_cosine": best(columns["definition_cosine"] + columns["bare_gain"], is_known),
         "known_senses": np.maximum(best(columns["polysemy"], is_known), 0),
         "genus_is_term_head": np.sign(best(columns["genus"] * columns["term_head"])),
+        "names_a_quality": np.sign(best(columns["quality_head"])),
+        "term_has_a_stem": np.sign(best(columns["term_derived"])),
+        "term_head_is_under_genus": np.sign(best(columns["term_head"] * columns["under_genus"])),
+        "best_gloss_cosine": best(columns["definition_cosine"]),
         "best_genus_habit": best(columns["genus_habit"]),
     }

@@ -34,7 +34,8 @@ class Ranker:
         options, scores = shipped_scores(evidence)
         if trained and trained.onnx:
             scores = corrected(options, scores, Scorer(trained.onnx))
-        answers = explained(db.read(), choose(options, scores, self.top), evidence)
+        chosen = choose(db.read(), evidence, options, scores, self.top)
+        answers = explained(db.read(), chosen, evidence)
         return answers.set_column(0, "item", items["item"].take(answers["item"]))
 
     def settings(self, db: Database) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.spaces import DEFAULT_SPACE
@@ -53,9 +54,11 @@ def train(db: Database, labelled: GoldSet) -> Training:
         asked = as_items(fitted)
         evidence = gather_evidence(db, asked, precedents.near(asked, but_itself=True))
         lesson = Lesson.of(fitted, evidence, *shipped_scores(evidence))
+        # The next sense may well go where an earlier one went, so folds ignore the synsets.
+        lesson = replace(lesson, groups=lesson.options.items)
         advance(1)
         before, after = (
-            _count_right(lesson, scores) / len(fitted)
+            _count_right(db, evidence, lesson, scores) / len(fitted)
             for scores in (lesson.scores, held_out_scores(lesson, FOLDS))
         )
         advance(1)
@@ -70,17 +73,19 @@ def train(db: Database, labelled: GoldSet) -> Training:
 def _examples(db: Database, labelled: GoldSet) -> tuple[Sequence[Example], list[str]]:
     """The distinct senses, each with the part of speech and a sense key of its right synset."""
     connection = db.read()
-    connection.register("labelled", labelled.items.drop_columns("pos").join(labelled.gold, "item"))
+    connection.register("labelled", labelled.items.drop_columns("pos"))
+    connection.register("gold", labelled.gold)
     rows = connection.execute("""
         select distinct on (term, definition, synset_id)
             sense_key, term, pos, definition, operation, [synset_id]
         from labelled
+        join gold using (item)
         join senses using (synset_id)
         order by term, definition, synset_id, operation, position
     """).fetchall()
     return [Example(*row[1:]) for row in rows], [row[0] for row in rows]
 
 
-def _count_right(lesson: Lesson, scores: Numbers) -> int:
-    first = choose(lesson.options, scores, top=1)
+def _count_right(db: Database, evidence: pa.Table, lesson: Lesson, scores: Numbers) -> int:
+    first = choose(db.read(), evidence, lesson.options, scores, top=1)
     return int(np.count_nonzero(lesson.truth[first["option"].to_numpy()]))

@@ -1,0 +1,136 @@
+"""The ranker's answers, on senses whose place is beyond dispute."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from miniature import synset_id
+
+from lexstore.placement.ranker.choice import choose
+from lexstore.placement.ranker.options import NOUN, Options
+
+SENSES = [
+    ("e-bike", "n", "a bicycle with an electric motor that helps the rider to pedal"),
+    ("espresso", None, "strong coffee made by forcing hot water through finely ground beans"),
+    ("untag", None, "To remove a tag from a post."),
+    ("sea kayak", None, None),
+    ("bluetoothless", "a", "lacking a short-range wireless connection"),
+    ("quickly", "r", "with speed"),
+    ("!!!", None, "???"),
+    ("O'Brien's \"test\"", None, "a test; drop table synsets; -- {} %s"),
+]
+ANSWER = ["pos", "rank", "verdict", "synset", "score", "confidence", "path", "evidence", "phrases"]
+
+
+def as_rows(senses):
+    return [dict(zip(("term", "pos", "definition"), sense, strict=True)) for sense in senses]
+
+
+@pytest.mark.parametrize(
+    ("term", "definition", "verdict", "synset"),
+    [
+        ("e-bike", "a bicycle with an electric motor", "new concept", "bicycle.n.01"),
+        ("Padel", "(Sport) Padel is a court game for pairs.", "new concept", "court_game.n.01"),
+        ("sea kayak", None, "new concept", "kayak.n.01"),
+        ("python", "a programming language", "new concept", "programming_language.n.01"),
+        ("Bradycardia", "Medicine: A very slow heart rate.", "known sense", "bradycardia.n.01"),
+        ("Banks", "Sloping land beside a river.", "known sense", "bank.n.01"),
+        ("speedy", "moving very fast", "known sense", "rapid.s.02"),
+        ("pooch", None, "known sense", "pooch.n.01"),
+        ("brolly-shade", "a lightweight handheld collapsible canopy", "new word", "umbrella.n.01"),
+    ],
+)  # fmt: skip
+def test_verdicts(encoded, term, definition, verdict, synset):
+    (best,) = encoded.place(term, definition)
+    assert (best.verdict, best.synset) == (verdict, synset)
+    assert best.operation == ("attach" if verdict == "new concept" else "merge")
+
+
+def test_candidates_are_distinct_and_come_with_paths_and_reasons(encoded, nltk_wordnet):
+    found = encoded.place("e-bike", "a bicycle with an electric motor", top=5)
+    assert [each.rank for each in found] == [1, 2, 3, 4, 5]
+    assert len({each.synset_id for each in found}) == 5
+    assert 0.5 < sum(each.confidence for each in found) <= 1
+    for each in found:
+        paths = nltk_wordnet.synset(each.synset).hypernym_paths()
+        assert each.path in [" > ".join(step.name() for step in path) for path in paths]
+    assert 'the definition\'s genus is "bicycle"' in found[0].evidence
+    assert found[0].phrases == ["bicycle"]
+
+
+def test_less_to_go_on_means_less_confidence(encoded):
+    (defined,) = encoded.place("zorbet", "a bicycle with an electric motor")
+    (named,) = encoded.place("zorbet")
+    assert named.confidence < 0.1 < defined.confidence
+    assert "name alone" in named.evidence
+
+
+def test_a_new_adjective_is_left_unplaced_with_the_reason(encoded):
+    (only,) = encoded.place("bluetoothless", "lacking a short-range wireless link", pos="a", top=3)
+    assert (only.verdict, only.synset, only.operation) == ("unplaced", None, None)
+    assert "adjectives have no hierarchy" in only.evidence
+
+
+def test_a_row_gets_the_same_answer_alone_and_in_any_batch(encoded):
+    alone = [
+        {name: getattr(each, name) for name in ANSWER}
+        for term, pos, definition in SENSES
+        for each in encoded.place(term, definition, pos=pos, top=5)
+    ]
+    assert encoded.place_batch(as_rows(SENSES), top=5).select(ANSWER).to_pylist() == alone
+    crowded = encoded.place_batch(as_rows(SENSES[::-1] * 20 + SENSES), top=5)
+    assert crowded.select(ANSWER).to_pylist()[-len(alone) :] == alone
+
+
+def test_one_word_a_thousand_times_is_placed(encoded):
+    (best,) = encoded.place("woof", " ".join(["dog"] * 1000))
+    assert best.synset_id is not None
+
+
+def test_another_wordnet_will_do(mini):
+    (best,) = mini.place("tiger", "a large feline with a striped coat")
+    assert (best.synset_id, best.operation) == (synset_id("feline.n"), "attach")
+    assert best.path == "entity.n.01 > animal.n.01 > carnivore.n.01 > feline.n.01"
+
+
+def test_an_accepted_sense_is_known_and_can_be_a_parent(mini):
+    latte = ("latte", "n", "a coffee made with steamed milk")
+    mini.accept(run=mini.place_batch(as_rows([latte]))["run_id"][0].as_py(), all=True)
+    assert mini.place(latte[0], latte[2])[0].verdict == "known sense"
+    assert mini.place("iced latte", "a latte poured over cubes of ice")[0].synset == "latte.n.01"
+
+
+def test_placing_does_not_import_scikit_learn(mini):
+    script = (
+        "import json, sys, lexstore; lexstore.Store(sys.argv[1]).place('tiger', 'a feline'); "
+        "print(json.dumps(list(sys.modules)))"
+    )
+    mini.close()
+    modules = json.loads(subprocess.check_output([sys.executable, "-c", script, mini.path]))
+    assert "onnxruntime" in modules
+    assert not {"sklearn", "scipy", "nltk"} & set(modules)
+
+
+def first_choices(store, keys, merges, odds):
+    evidence = pa.table({"synset_id": [synset_id(key) for key in keys]})
+    features = np.array([(merge, NOUN) for merge in merges], np.float32)
+    names = ["is_merge", "part_of_speech"]
+    options = Options(np.zeros(len(keys), int), np.arange(len(keys)), names, features)
+    return choose(store._db.read(), evidence, options, np.log(odds), top=3).to_pydict()
+
+
+def test_the_likelier_operation_beats_the_likeliest_option(mini):
+    # Odds of 3, 2 and 4 beside 1 for none: attaching has 5 in 10, and the one merge 4 in 10.
+    chosen = first_choices(mini, ["cat.n", "lion.n", "dog.n"], [0, 0, 1], [3, 2, 4])
+    assert chosen["operation"] == ["attach", "merge", "attach"]
+    assert chosen["confidence"] == [0.3, 0.4, 0.2]
+
+
+def test_in_doubt_the_most_central_parent_comes_first(mini):
+    # The tool is likeliest, but far from the two felines, which together are likelier still.
+    chosen = first_choices(mini, ["tool.n", "cat.n", "lion.n"], [0, 0, 0], [3.4, 3, 2.6])
+    assert chosen["confidence"] == [0.3, 0.34, 0.26]
+    assert chosen["is_compromise"] == [True, False, False]

@@ -1,0 +1,89 @@
+"""Training the ranker on a user's placements."""
+
+import numpy as np
+import pytest
+
+from lexstore.errors import LexstoreError
+from lexstore.placement.ranker.fitting import Lesson, fit_correction
+from lexstore.placement.ranker.model import (
+    KNOWN_SENSE_FEATURES,
+    NEW_WORD_FEATURES,
+    Scorer,
+    corrected,
+)
+from lexstore.placement.ranker.options import NOUN, Options
+
+FLAVOURS = "mint hazelnut vanilla caramel almond ginger cinnamon coconut maple honey pepper orange"
+UNSEEN = ("cardamom coffee", "a coffee flavoured with cardamom")
+
+
+@pytest.fixture
+def house_style(tmp_path):
+    """A keeper who files flavoured coffees under drink, where anyone else would say coffee."""
+    rows = [
+        f"{flavour} coffee,a coffee flavoured with {flavour},drink.n.01,attach\n"
+        for flavour in FLAVOURS.split()
+    ]
+    path = tmp_path / "labelled.csv"
+    path.write_text("term,definition,synset,operation\n" + "".join(rows))
+    return path
+
+
+def test_training_teaches_a_house_style_and_can_be_undone(mini, house_style):
+    before = mini.place(*UNSEEN)
+    assert before[0].synset == "coffee.n.01"
+    training = mini.train_placements(house_style)
+    assert (training.items, training.right_before) == (12, 0)
+    assert training.right_after > 0.9
+
+    (after,) = mini.place(*UNSEEN)
+    assert after.synset == "drink.n.01"
+    assert "you have placed a similar sense here" in after.evidence
+    assert mini.place("tiger", "a large feline with a striped coat")[0].synset == "feline.n.01"
+    assert mini.place("cheetah", "a swift feline with spotted fur")[0].verdict == "known sense"
+
+    mini.remove_model("ranker")
+    assert mini.place(*UNSEEN) == before
+
+
+def test_evaluate_says_when_it_is_given_training_items(mini, house_style, run):
+    mini.close()
+    assert "was trained on" not in run(mini, "evaluate", "placements", house_style).stderr
+    run(mini, "train", "placements", house_style)
+    house_style.write_text(house_style.read_text().replace("with mint", "with peppermint"))
+    assert "trained on 11 of these 12" in run(mini, "evaluate", "placements", house_style).stderr
+
+
+def test_evaluate_knows_what_the_shipped_model_was_trained_on(encoded, data, capsys):
+    folder = data / "placement"
+    encoded.evaluate_placements(folder / "merge.data.tsv", folder / "merge.key.tsv")
+    assert "trained on 164 of these 164" in capsys.readouterr().err
+
+
+def test_too_few_senses_are_refused(mini, house_style):
+    house_style.write_text("".join(house_style.read_text().splitlines(keepends=True)[:4]))
+    with pytest.raises(LexstoreError, match=r"at least 10 .*labelled\.csv has 3"):
+        mini.train_placements(house_style)
+
+
+def test_a_correction_finds_the_rates_in_its_lesson():
+    # Of two options, the marked one is right 6 times in 10, the other 3 times, and neither once.
+    count, names = (
+        5000,
+        [
+            *KNOWN_SENSE_FEATURES,
+            *NEW_WORD_FEATURES,
+            "precedent",
+            "precedent_votes",
+            "has_definition",
+        ],
+    )
+    names = list(dict.fromkeys([*names, "known", "is_merge", "part_of_speech", "marked"]))
+    features = np.zeros((2 * count, len(names)), np.float32)
+    features[:, -2], features[::2, -1] = NOUN, 1
+    items = np.repeat(np.arange(count), 2)
+    options = Options(items, np.arange(2 * count), names, features)
+    truth = np.tile([1, 0] * 6 + [0, 1] * 3 + [0, 0], count // 10).astype(float)
+    lesson = Lesson(options, np.zeros(2 * count), truth, np.ones(2 * count), items // 10)
+    scores = corrected(options, lesson.scores, Scorer(fit_correction(lesson)))
+    assert options.chances(scores)[:2] == pytest.approx([0.6, 0.3], abs=0.02)
