@@ -9,6 +9,7 @@ from lexstore.store.system import System
 
 SYSTEMS = {
     "learned": "lexstore.attributes.learned.system:Learned",
+    "learned-large": "lexstore.attributes.learned.large:LearnedLarge",
     "def": "lexstore.attributes.meaning_space:Def",
     "def-sim": "lexstore.attributes.meaning_space:DefSim",
     "sim": "lexstore.attributes.meaning_space:Sim",

@@ -1,6 +1,6 @@
 -- One row is a synset of the table's `synset_id` column and a word or phrase that may be one of its
 -- attributes: a word of its definition or its parent's, or the name of an ancestor or a part.
--- `context` is the stretch of definition that the word stands in.
+-- `context` is the stretch of definition that the word stands in. An aside follows a semicolon.
 create or replace macro attribute_candidates(synset_table) as table
 with near_sources as materialized (
     select sources.*, name as source_name, definition
@@ -9,7 +9,7 @@ with near_sources as materialized (
     where link <> 'hyponym'
 ),
 
--- Brackets hold labels and dates, and what follows "not" or "unlike" is no attribute.
+-- Brackets hold labels and dates.
 definitions as (
     select
         * exclude (definition),
@@ -25,7 +25,8 @@ places as materialized (
         *,
         words[position] as word,
         chunks[position] || ' ' || words[position + 1] as with_next,
-        array_to_string(chunks[greatest(position - 2, 1):position + 2], ' ') as context
+        array_to_string(chunks[greatest(position - 2, 1):position + 2], ' ') as context,
+        contains(array_to_string(chunks[:position - 1], ''), ';') as is_aside
     from (select *, generate_subscripts(words, 1) as position from definitions)
     where not is_denied(words, position)
 ),
@@ -45,12 +46,13 @@ single_words as (
             and places.position - compounds.position in (0, 1)
 )
 
-select synset_id, word as attribute, link, distance, source_id, source_name, context
+select synset_id, word as attribute, link, distance, source_id, source_name, context, is_aside
 from single_words
 union all
-select synset_id, with_next, link, distance, source_id, source_name, context from compounds
+select synset_id, with_next, link, distance, source_id, source_name, context, is_aside
+from compounds
 union all
-select near_sources.synset_id, lemma, link, distance, source_id, source_name, null
+select near_sources.synset_id, lemma, link, distance, source_id, source_name, null, false
 from near_sources
 join senses on senses.synset_id = source_id and position = 1
 where link <> 'own';

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexstore.attributes.learned import fitting
+from lexstore.attributes.learned import fitting, large
 from lexstore.attributes.learned.classifier import exclusive, judge
 from lexstore.errors import LexstoreError
 
@@ -131,3 +131,22 @@ def test_the_graph_gives_what_scikit_learn_gives():
     assert judged[:, 2] == pytest.approx(
         fitting._has(examples).predict_proba(first)[:, 1], abs=0.002
     )
+
+
+@pytest.mark.skipif(HAS_EXTRA, reason="the extra is installed")
+def test_learned_large_names_its_extra(mini, run):
+    done = run(mini, "discriminate", "lion", "cat", "mane", "--system", "learned-large", status=1)
+    assert "pip install '.[large]'" in done.stderr
+
+
+@pytest.mark.skipif(not HAS_EXTRA, reason="needs the extra `large`")
+def test_learned_large_keeps_a_batchs_evidence_and_answers_alike_alone(mini, monkeypatch):
+    triples = [("lion", "cat", "mane"), ("cat", "lion", "mane"), ("coffee", "sundae", "hot")]
+    alone = [mini.discriminate(*triple, system="learned-large") for triple in triples]
+    assert [decision.discriminative for decision in alone] == [True, False, True]
+    assert len(mini.sql("from language_model_evidence")) == 0
+    batch = mini.discriminate_batch(table(triples), system="learned-large")
+    assert batch["probability"].to_pylist() == [decision.probability for decision in alone]
+    assert len(mini.sql("from language_model_evidence")) == 4
+    monkeypatch.delattr(large, "states_of")
+    assert mini.discriminate(*triples[0], system="learned-large") == alone[0]

@@ -13,8 +13,8 @@ _SCAFFOLDING = """
 """
 _NUMBERS = "two three four five six seven eight nine ten first second"
 _VAGUE_KINDS = """
-    abstraction agent artifact being container entity feature instrumentality matter object organism
-    solid substance unit whole
+    abstraction agent artifact attribute being container entity feature instrumentality matter
+    measure object organism quantity solid substance unit whole
 """
 # What a language model expects of people's sex is stereotype. Where it is fact, definitions say so.
 _SEXES = "boy female feminine girl lady male man masculine men woman women"

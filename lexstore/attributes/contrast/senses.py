@@ -3,49 +3,91 @@
 import math
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
-from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Found, Reading
+import numpy as np
 
-# Terms of a pair's score, beside the log weights of its two senses.
+from lexstore.attributes.learned.norms import Subject, own_noun, shipped_norms
+from lexstore.attributes.learned.queries import Queries
+from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, unit
+from lexstore.lexicon.encoder import Vectors
+
+# Terms of the score of a sense, and of a pair of senses.
+NOUN = 1.5
+CONCRETE = 0.75
+ANIMAL = 0.5
 ALIKE = 8.0
 SAME_CATEGORY = 1.0
 SAME_PART_OF_SPEECH = 3.0
-CONCRETE = 0.75
-ANIMAL = 0.5
-NOUN = 0.5
 
 LIKENESS_OF_SIBLINGS = 0.55
-MAIN_SENSE_WEIGHT = 0.4
+WORDS_THAT_SUM_UP_NORMS = 12
+MARGIN_FOR_A_WORD = 0.07
+MARGIN_FOR_THE_GIST = 0.04
 
 
-def choose_senses(first: Reading, second: Reading) -> tuple[int, int]:
+class Concept(NamedTuple):
+    """A word in one sense, and the vectors of its other senses that are unlike that one."""
+
+    reading: Reading
+    homonyms: Vectors
+
+    def suits_a_homonym(self, vector: Vectors, margin: float = MARGIN_FOR_A_WORD) -> bool:
+        """Money has more to do with another bank than with a river's."""
+        nearness = vector @ self.reading.gloss_vector
+        return bool((self.homonyms @ vector > nearness + margin).any())
+
+
+def choose_senses(queries: Queries, first: Reading, second: Reading) -> list[Concept]:
     """Beside "trout", a bass is a fish; beside "cello", an instrument."""
+    alone = _plausibilities(first), _plausibilities(second)
+    likeness = np.minimum(first.sense_vectors @ second.sense_vectors.T, LIKENESS_OF_SIBLINGS)
 
-    def score(choice: tuple[int, int]) -> float:
+    def score(choice: tuple[int, ...]) -> float:
         one, other = first.senses[choice[0]], second.senses[choice[1]]
-        likeness = float(first.sense_vectors[choice[0]] @ second.sense_vectors[choice[1]])
-        return (
-            math.log(first.weights[choice[0]] * second.weights[choice[1]])
-            + ALIKE * min(likeness, LIKENESS_OF_SIBLINGS)
+        return float(
+            alone[0][choice[0]]
+            + alone[1][choice[1]]
+            + ALIKE * likeness[choice]
             + SAME_CATEGORY * (one.category == other.category)
             + SAME_PART_OF_SPEECH * (one.pos == other.pos)
-            + CONCRETE * sum(sense.category in CONCRETE_CATEGORIES for sense in (one, other))
-            + NOUN * sum(sense.pos == "n" for sense in (one, other))
-            + ANIMAL * sum(sense.category == "noun.animal" for sense in (one, other))
         )
 
-    return max(product(range(len(first.senses)), range(len(second.senses))), key=score)
+    best = max(product(range(len(first.senses)), range(len(second.senses))), key=score)
+    return [_narrowed(queries, first, best[0]), _narrowed(queries, second, best[1])]
 
 
-def narrowed(word: Reading, choice: int) -> Reading:
-    """The word in one sense. What is known of the bare word holds only for its main noun sense."""
-    nouns = (weight for s, weight in zip(word.senses, word.weights, strict=True) if s.pos == "n")
-    is_main = word.weights[choice] >= MAIN_SENSE_WEIGHT * next(nouns, 1.0)
-    return replace(
-        word,
-        found=word.found if is_main else Found.AS_ID,
-        word_vector=word.word_vector if is_main else word.sense_vectors[choice],
-        senses=(word.senses[choice],),
-        weights=(1.0,),
-        sense_vectors=word.sense_vectors[[choice]],
+def _plausibilities(word: Reading) -> list[float]:
+    return [
+        math.log(weight)
+        + math.log1p(sum(each.tag_count for each in word.senses if each.pos == sense.pos))
+        + NOUN * (sense.pos == "n")
+        + CONCRETE * (sense.category in CONCRETE_CATEGORIES)
+        + ANIMAL * (sense.category == "noun.animal")
+        for sense, weight in zip(word.senses, word.weights, strict=True)
+    ]
+
+
+def _narrowed(queries: Queries, word: Reading, choice: int) -> Concept:
+    vector = word.sense_vectors[choice]
+    reading = replace(
+        word, senses=(word.senses[choice],), weights=(1.0,), sense_vectors=vector[None]
     )
+    is_noun = np.array([sense.pos == "n" for sense in word.senses])
+    homonyms = word.sense_vectors[is_noun & (word.sense_vectors @ vector < LIKENESS_OF_SIBLINGS)]
+    concept, noun = Concept(reading, homonyms), own_noun(reading)
+    if (
+        noun
+        and len(homonyms)
+        and concept.suits_a_homonym(_gist_of_norms(queries, noun), MARGIN_FOR_THE_GIST)
+    ):
+        # What is known of the bare word is about another sense, so this one stands alone.
+        return Concept(replace(reading, is_minor_sense=True, word_vector=vector), homonyms)
+    return concept
+
+
+def _gist_of_norms(queries: Queries, noun: str) -> Vectors:
+    norms = shipped_norms()
+    ascending = norms.levels(Subject(noun, 0)).max(axis=0).argsort(kind="stable")
+    words = [norms.words[column] for column in ascending[-WORDS_THAT_SUM_UP_NORMS:]]
+    return unit(queries.word_vectors(words).sum(axis=0))

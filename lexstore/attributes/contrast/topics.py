@@ -1,10 +1,11 @@
-"""Gathering proposals into topics, one for "spots" and "spotted", and weeding them."""
+"""Gathering proposals into topics, one for "spots" and "spotted"."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lexstore.attributes.contrast.candidates import Proposal
+from lexstore.attributes.contrast.senses import Concept
 from lexstore.attributes.learned.family import Family
 from lexstore.attributes.learned.norms import PROBES
 from lexstore.attributes.learned.readings import Reading
@@ -39,7 +40,7 @@ class Topic:
 
 
 def gather_topics(
-    concepts: Sequence[Reading],
+    concepts: Sequence[Concept],
     proposals: Sequence[Iterable[Proposal]],
     attributes: Mapping[str, Reading],
     family: Family,
@@ -49,13 +50,17 @@ def gather_topics(
     sided.sort(key=lambda each: (each[1].source != "definition", -each[1].salience))
     topics: list[Topic] = []
     for side, proposal in sided:
-        attribute = attributes[proposal.word]
-        if not _is_sensible(proposal, attribute) or _is_named_by(concepts[side], attribute, family):
+        concept, attribute = concepts[side], attributes[proposal.word]
+        if not _is_sensible(proposal, attribute) or _is_named_by(
+            concept.reading, attribute, family
+        ):
+            continue
+        if proposal.source in PROBES and concept.suits_a_homonym(attribute.word_vector):
             continue
         same = (t for t in topics if family.are_forms(t.attribute.wording, attribute.wording))
         if (topic := next(same, None)) is None:
             topics.append(topic := Topic(attribute))
-        salience = proposal.salience * _relevance(proposal, attribute, concepts[side])
+        salience = proposal.salience * _relevance(proposal, attribute, concept.reading)
         topic.proposals[side].append(proposal._replace(salience=salience))
     return topics
 

@@ -92,14 +92,16 @@ def find_subjects(queries: Queries, concepts: Sequence[Reading]) -> dict[Reading
             waiting[concept.senses[0].synset_id].append(concept)
     stand_ins = queries.rows(STAND_INS, inquiry={"synset_id": list(waiting)}) if waiting else []
     for synset_id, noun, distance in stand_ins:
-        if noun in norms:
-            subjects |= dict.fromkeys(waiting.pop(synset_id, ()), Subject(noun, distance))
+        for concept in waiting[synset_id] if noun in norms else ():
+            if not (concept.is_minor_sense and noun == concept.senses[0].base):
+                subjects.setdefault(concept, Subject(noun, distance))
     return subjects
 
 
 def own_noun(concept: Reading) -> str | None:
     """The listed noun that the concept is a form of. A synset may be any sense of its word."""
-    if concept.found is Found.AS_ID or (concept.senses and concept.senses[0].pos != "n"):
+    is_noun = all(sense.pos == "n" for sense in concept.senses)
+    if concept.found is Found.AS_ID or concept.is_minor_sense or not is_noun:
         return None
     spellings = [concept.wording, *(sense.base for sense in concept.senses[:1])]
     return next((noun for noun in spellings if noun in shipped_norms()), None)

@@ -63,7 +63,10 @@ class _Entry(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A word, phrase or synset. The likeliest sense comes first, and weighs 1."""
+    """A word, phrase or synset. The likeliest sense comes first, and weighs 1.
+
+    `is_minor_sense` says that the word on its own would be taken to mean something else.
+    """
 
     typed: str
     wording: str
@@ -72,6 +75,7 @@ class Reading:
     senses: tuple[Sense, ...]
     weights: tuple[float, ...]
     sense_vectors: Vectors
+    is_minor_sense: bool = False
 
     @cached_property
     def gloss_vector(self) -> Vectors:
