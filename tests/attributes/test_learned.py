@@ -150,3 +150,12 @@ def test_learned_large_keeps_a_batchs_evidence_and_answers_alike_alone(mini, mon
     assert len(mini.sql("from language_model_evidence")) == 4
     monkeypatch.delattr(large, "states_of")
     assert mini.discriminate(*triples[0], system="learned-large") == alone[0]
+
+
+def test_learned_large_needs_no_model_for_what_the_store_has_kept(mini, monkeypatch):
+    monkeypatch.delattr(large, "states_of")
+    average_states = np.zeros((2, 16), np.float32)
+    large.keep(mini._db, [("lion", "mane"), ("coffee", "mane")], average_states)
+    triples = table([("Lion", "coffee", "mane"), ("coffee", "lion", "mane")])
+    decisions = mini.discriminate_batch(triples, system="learned-large")
+    assert decisions["discriminative"].to_pylist() == [True, False]
