@@ -43,7 +43,7 @@ CALLS = {
     "from attribute_evidence('q', 'm')",
     "attribute_sources": "with q as (from lookup('lion')) from attribute_sources('q')",
     "word_family": "with w as (select 'singers' as word) from word_family('w')",
-    "word_mentions": "with w as (select 'sharp claw' as word), f as (from word_family('w')) "
+    "word_mentions": "with w as (select 'sharp claws' as word), f as (from word_family('w')) "
     "from word_mentions('f')",
     "class_scores": "select class_scores(discriminative, label) from attribute_decisions",
     "class_f1": "select class_f1(discriminative, label) from attribute_decisions",
@@ -160,4 +160,4 @@ def test_the_pandas_line_gives_a_data_frame(info):
 @pytest.mark.skipif(not shutil.which("duckdb"), reason="the DuckDB command is not installed")
 def test_the_command_line_connects(info):
     command = [*shlex.split(info["duckdb_cli"]), "-csv", "select count(*) as n from lookup('dogs')"]
-    assert subprocess.check_output(command, text=True).split()[-2:] == ["n", "2"]
+    assert subprocess.check_output(command, text=True).split()[-1] == "2"

@@ -127,11 +127,14 @@ def test_a_synset_that_is_gone_is_said_to_be(filled, show):
 def test_the_default_is_the_latest_run_with_the_evaluations_of_its_file(mini, tmp_path):
     path = tmp_path / "report.html"
     mini.evaluate_placements(KEYED, systems=["duluth2", "random"])
-    mini.evaluate_placements(KEYED[:2], systems=["duluth4"])
+    mini.evaluate_placements(KEYED[::-1], systems=["duluth4"])
     mini.evaluate_placements(KEYED, systems=["duluth2"])
     assert mini.report(path) == [2, 4]
     mini.place_batch(KEYED, system="duluth2")
     assert mini.report(path) == [5]
+    mini.evaluate_sweep(KEYED, sizes=[9])
+    mini.evaluate_placements(KEYED, systems=["random"])
+    assert mini.report(path) == [4, 6, 7]
 
 
 def test_refusals(mini, tmp_path, run):

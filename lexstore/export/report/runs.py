@@ -15,26 +15,28 @@ Row = dict[str, Any]
 # Paul Tol's colours, which readers with any kind of colour blindness can tell apart.
 COLOURS = ("#0077bb", "#ee7733", "#009988", "#ee3377", "#33bbee", "#aa4499", "#999933", "#999999")
 
+# A name may have stood for different files, so the gold answers must agree too. A sweep keeps none.
 LATEST = """
-    with evaluated as (
-        select run_id, source from runs
-        where run_id in (
-            select run_id from placement_judgements
-            union select run_id from sweep_points
-            union select run_id from attribute_scores
-        )
+    with golds as (
+        select run_id, sum(hash(item, gold_id)) as gold from placement_judgements group by run_id
+        union all
+        select run_id, sum(hash(item, concept1, concept2, attribute, label))
+        from attribute_decisions
+        where label is not null
+        group by run_id
+        union all
+        select distinct run_id, null from sweep_points
     ),
+    evaluated as (from runs join golds using (run_id)),
     latest as (select max(run_id) as run_id from runs having count(*) > 0)
     from latest
     union
-    select max(run_id)
-    from runs
-    semi join evaluated using (run_id)
-    where (source, items) = (
-        select (source, items) from runs semi join latest using (run_id)
-        semi join evaluated using (run_id)
-    )
-    group by task, system, settings
+    select max(other.run_id)
+    from latest
+    join evaluated using (run_id)
+    join evaluated as other using (source, items)
+    where coalesce(evaluated.gold = other.gold, true)
+    group by other.task, other.system, other.settings
     order by 1
 """
 
