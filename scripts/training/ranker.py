@@ -1,12 +1,12 @@
 """Rebuild the ranker's shipped model, and print its cross-validated figures.
 
 The network learns from WordNet 3.0 alone. The correction learns from placement/ in the data folder,
-and from known_headwords.tsv.
+and from glossary_senses.tsv.
 """
 
+import argparse
 import random
 import shutil
-import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
@@ -32,21 +32,22 @@ from lexstore.store.database import Database
 
 # Written and labelled by a language model. Without them every merge would be an everyday word in
 # Webster's words, and a technical term that WordNet has would pass for a new sense.
-KNOWN_HEADWORDS = Path(__file__).with_name("known_headwords.tsv")
+GLOSSARY_SENSES = Path(__file__).with_name("glossary_senses.tsv")
 FOLDS = 5
+QUOTED_DEFINITIONS = 100
 THINNED_COPIES = 2
-# With this weight, a known headword is about as likely to attach as to merge.
-KNOWN_HEADWORD_WEIGHT = 2.4
+# Few attach rows have a known headword. With this weight they nearly balance the merges.
+KNOWN_HEADWORD_WEIGHT = 2.6
 HARDER_FORM_WEIGHT = 0.3
 
 
-def main(data: Path) -> None:
+def main(data: Path, prepared: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "wordnet.duckdb")
-        with closing(Store(path)) as store:
-            store.ingest_wordnet()
-        with closing(Database(path)) as db:
-            Ranker().prepare(db)
+        with Store(shutil.copy(prepared, path) if prepared else path) as store:
+            if not prepared:
+                store.ingest_wordnet()
+            store.encode()
         network = fit_network([wordnet_lesson(path, seed) for seed in range(THINNED_COPIES)])
         with closing(Database(path)) as db:
             correct_and_ship(db, network, labelled_sets(db, data / "placement"))
@@ -68,7 +69,7 @@ def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
         _read(db, folder / f"{name}.data.tsv", folder / f"{name}.key.tsv")
         for name in ("attach", "merge")
     )
-    written = _read(db, KNOWN_HEADWORDS, None)
+    written = _read(db, GLOSSARY_SENSES, None)
     db.read().register("terms", pa.table({"word": [example.term for example in attach]}))
     known_words = set(db.read().execute("select word, pos from word_senses('terms')").fetchall())
     known = [example for example in attach if (example.term, example.pos) in known_words]
@@ -83,6 +84,7 @@ def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
         "attach, no definition": [example.without_definition() for example in light[::3]],
         "model-written, merge": [example for example in written if example.operation == "merge"],
         "model-written, attach": [example for example in written if example.operation != "merge"],
+        "WordNet's definition, made-up word": _quoted(db),
         "merge, in a modern style": [_in_modern_style(example) for example in merge],
         "attach, known headword, in Webster's style": [_in_old_style(e) for e in known],
     }
@@ -120,6 +122,14 @@ def _read(db: Database, senses: Path, key: Path | None) -> list[Example]:
     ]
 
 
+def _quoted(db: Database) -> list[Example]:
+    rows = db.read().execute(
+        "select name, pos, definition, 'merge', [id] from synsets where pos in ('n', 'v') "
+        f"order by md5(id) limit {QUOTED_DEFINITIONS}"
+    )
+    return [Example(*row).with_unknown_term() for row in rows.fetchall()]
+
+
 def _in_modern_style(example: Example) -> Example:
     first_clause = str(example.definition).split(";")[0]
     return replace(example, definition=f"{first_clause.capitalize()}.", weight=0)
@@ -133,4 +143,8 @@ def _in_old_style(example: Example) -> Example:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of evaluation data")
+    parser.add_argument("--store", type=Path, help="an encoded store of WordNet 3.0, to save time")
+    arguments = parser.parse_args()
+    main(arguments.data, arguments.store)

@@ -4,14 +4,22 @@ with recursive starts as materialized (
     select distinct synset_id from query_table(synset_table)
 ),
 
-first_parents as materialized (
-    select id, name, arg_min(parent_id, position) as parent_id
-    from synsets
-    left join hypernyms on synset_id = id
-    where id in (
-        from starts union all select ancestor_id from hypernym_closure join starts using (synset_id)
-    )
+on_the_way as materialized (
+    from starts union select ancestor_id from hypernym_closure join starts using (synset_id)
+),
+
+first_parents as (
+    select synset_id, arg_min(parent_id, position) as parent_id
+    from hypernyms
+    semi join on_the_way using (synset_id)
     group by all
+),
+
+steps as materialized (
+    select id, name, parent_id
+    from synsets
+    semi join on_the_way on synset_id = id
+    left join first_parents on first_parents.synset_id = id
 ),
 
 climbs (start_id, next_id, names) as (
@@ -19,7 +27,7 @@ climbs (start_id, next_id, names) as (
     union all
     select start_id, parent_id, list_prepend(name, names)
     from climbs
-    join first_parents on id = next_id
+    join steps on id = next_id
     where not list_contains(names, name)
 )
 

@@ -7,8 +7,9 @@ import sys
 import numpy as np
 import pyarrow as pa
 import pytest
-from miniature import synset_id
+from miniature import SYNSETS, synset_id, write_wndb
 
+from lexstore import Store
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.options import NOUN, Options
 
@@ -83,6 +84,21 @@ def test_a_row_gets_the_same_answer_alone_and_in_any_batch(encoded):
     assert encoded.place_batch(as_rows(SENSES), top=5).select(ANSWER).to_pylist() == alone
     crowded = encoded.place_batch(as_rows(SENSES[::-1] * 20 + SENSES), top=5)
     assert crowded.select(ANSWER).to_pylist()[-len(alone) :] == alone
+
+
+def test_an_empty_file_gives_no_rows(mini, tmp_path):
+    (tmp_path / "empty.csv").write_text("term,definition\n")
+    placed = mini.place_batch(tmp_path / "empty.csv")
+    assert (len(placed), "verdict" in placed.column_names) == (0, True)
+
+
+def test_a_part_of_speech_that_the_wordnet_lacks_is_left_unplaced(tmp_path):
+    nouns = [synset for synset in SYNSETS[:9] if synset[0] != "lion.n"]
+    with Store(tmp_path / "nouns.duckdb") as store:
+        store.ingest_wordnet(write_wndb(tmp_path / "nouns", nouns))
+        (only,) = store.place("purr", "to make a low sound", pos="v")
+    assert (only.verdict, only.synset) == ("unplaced", None)
+    assert "no synset of this part of speech" in only.evidence
 
 
 def test_one_word_a_thousand_times_is_placed(encoded):

@@ -1,5 +1,7 @@
 """Gathering each item's candidate synsets, and the evidence for them from SQL and from vectors."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,24 +12,24 @@ from lexstore.placement.ranker.meaning import Meanings, load_space
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS
 from lexstore.store.database import Database
 
+ITEMS = """
+    with plain as materialized (
+        select item, term, pos, plain_definition(term, definition) as definition
+        from ranker_input
+    )
+    select item, term, coalesce(pos, likeliest_pos) as pos, definition
+    from plain
+    left join likeliest_parts_of_speech('plain') using (item)
+"""
 # Each step becomes a temporary table, which later steps and the reasons read.
 STEPS_FROM_WORDS = {
-    "ranker_items": """
-        with plain as materialized (
-            select item, term, pos, plain_definition(term, definition) as definition
-            from ranker_input
-        )
-        select item, term, coalesce(pos, likeliest_pos) as pos, definition
-        from plain
-        left join likeliest_parts_of_speech('plain') using (item)
-    """,
     "ranker_words": "from definition_words('ranker_items')",
     "ranker_clues": "from placement_clues('ranker_items', 'ranker_words')",
     "ranker_habits": "from placement_habits('ranker_items', 'ranker_words')",
     "ranker_precedents": """
         select item, synset_id, max(cosine) as precedent, sum(cosine ^ 2) as precedent_votes
         from ranker_near_precedents
-        join (select distinct sense_key, synset_id, pos from senses) using (sense_key)
+        join senses using (sense_key)
         semi join ranker_items using (item, pos)
         group by all
     """,
@@ -49,6 +51,7 @@ EVIDENCE = """
         precedent_votes
     from placement_evidence('ranker_words', 'ranker_pointers', 'ranker_candidates') as evidence
     join ranker_items using (item)
+    semi join synsets on id = synset_id and replace(synsets.pos, 's', 'a') = ranker_items.pos
     left join ranker_precedents using (item, synset_id)
     order by item, synset_id
 """
@@ -68,12 +71,14 @@ def gather_evidence(
     senses = items.select(["term", "pos", "definition"])
     connection.register("ranker_input", senses.append_column("item", pa.arange(0, len(senses))))
     connection.register("ranker_near_precedents", precedents)
-    _run(connection, STEPS_FROM_WORDS)
+    _run(connection, {"ranker_items": ITEMS})
 
     texts = connection.execute(TEXTS).to_arrow_table().to_pydict()
-    meanings = Meanings.of(texts["term"], texts["definition"])
-    parts = np.array(texts["pos"])
-    spaces = {pos: load_space(db, pos) for pos in set(texts["pos"])}
+    with ThreadPoolExecutor(1) as pool:
+        encoding = pool.submit(Meanings.of, texts["term"], texts["definition"])
+        _run(connection, STEPS_FROM_WORDS)
+        spaces = {pos: load_space(db, pos) for pos in set(texts["pos"]) or "n"}
+    meanings, parts = encoding.result(), np.array(texts["pos"], str)
     neighbours = [
         space.neighbours(meanings, np.flatnonzero(parts == pos)) for pos, space in spaces.items()
     ]

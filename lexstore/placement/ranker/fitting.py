@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 from skl2onnx import to_onnx
 from sklearn.linear_model import PoissonRegressor
+from threadpoolctl import threadpool_limits
 
 from lexstore.lexicon.synset_vectors import RowNumbers
 from lexstore.placement.ranker.examples import Example
@@ -83,6 +84,8 @@ def _best_penalty(lesson: Lesson) -> float:
     return min(PENALTIES, key=lambda one: lesson.loss(held_out_scores(lesson, INNER_FOLDS, one)))
 
 
+# The matrices are small, and threads that wait for each other take many times as long.
+@threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]
 def _fit(lesson: Lesson, penalty: float) -> PoissonRegressor:
     """A softmax over each item's options, pulled towards the scores that they already have.
 

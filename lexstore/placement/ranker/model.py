@@ -34,7 +34,7 @@ NEW_WORD_FEATURES = (
 )
 # A feature that is scaled up is held back less by the fit's penalty.
 KNOWN_SENSE_SCALE = 14
-NEW_WORD_SCALE = 4
+NEW_WORD_SCALE = 10
 INTERCEPT_SCALE = 10
 PRECEDENT_SCALE = 10
 

@@ -21,7 +21,7 @@ from lexstore.store.models import load_model, training_keys
 @dataclass(frozen=True)
 class Ranker:
     name: ClassVar[str] = "ranker"
-    chunk_size: ClassVar[int] = 2500
+    chunk_size: ClassVar[int] = 1250
     top: int = 1
 
     def prepare(self, db: Database) -> None:
