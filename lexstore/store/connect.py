@@ -54,7 +54,7 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
 
 
 def _explain(path: Path, fault: str) -> LexstoreError:
-    if "not a valid DuckDB database" in fault:
+    if "not a valid DuckDB database" in fault or path.is_dir():
         return not_a_store(path)
     if "Could not set lock" in fault or "already attached" in fault or "already open" in fault:
         found = re.search(r"(?:is held in|already open in)\s+(.*?\(PID \d+\))", fault)

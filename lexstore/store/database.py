@@ -156,6 +156,14 @@ class Database:
                 connection.commit()
         except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
             raise self._write_failure(error) from error
+        except duckdb.ConstraintException as error:
+            if "foreign key" not in str(error):
+                raise
+            raise LexstoreError(
+                f"{self.path} is as it was: a table of yours has a foreign key to rows that this "
+                "would replace or remove. Make that table again without the key. `lexstore sql "
+                '"from duckdb_constraints() where referenced_table is not null"` lists them.'
+            ) from error
 
     @contextmanager
     def _writable(self) -> Iterator[DuckDBPyConnection]:

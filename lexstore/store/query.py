@@ -30,7 +30,9 @@ def read_query(
                 "COPY, EXPORT and DETACH need --write. To save a query's rows, use -o FILE."
             )
         if kinds == {StatementType.SELECT} and not tables:
-            return _run(db.read(), query, parameters, tables)
+            # A cursor has no temporary objects, so lexstore's cannot hide a user's tables.
+            with db.read().cursor() as cursor:
+                return _run(cursor.execute("use store"), query, parameters, tables)
         # Temporary tables and settings must not reach the connection that lexstore itself uses.
         with db.connect() as connection:
             return _run(connection, query, parameters, tables)

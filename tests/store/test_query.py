@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,23 @@ def test_runs_are_listed_and_removed_with_their_answers(mini, run):
     assert [row["run_id"] for row in listed] == [2]
     assert mini.sql("select run_id from placements").to_pylist() == [{"run_id": 2}]
     assert "no run 1" in run(mini, "remove", "run", 1, status=1).stderr
+
+
+def test_lexstores_working_tables_never_hide_a_users(mini):
+    mini.sql("create table answers as select 42 as answer", write=True)
+    mini.place("mog", "a small feline", system="first-word")
+    assert mini.sql("from answers").to_pylist() == [{"answer": 42}]
+
+
+def test_a_users_foreign_key_stops_a_write_with_a_message(mini):
+    mini.accept([{"term": "kitten", "parent": "cat"}])
+    mini.sql("create table notes (id text references synsets (id))", write=True)
+    mini.sql("insert into notes select id from synsets", write=True)
+    with pytest.raises(LexstoreError, match="a table of yours has a foreign key"):
+        mini.undo()
+    assert mini.lookup("kitten")
+
+
+def test_a_folder_is_not_called_a_damaged_store(tmp_path):
+    with pytest.raises(LexstoreError, match="not a lexstore store"):
+        Store(tmp_path).info()
