@@ -24,20 +24,21 @@ OVERLAPS_PER_STEP = 200
 SENSES = """
     with senses_found as (
         select item, found.* exclude (word), name, definition
-        from asked
-        join lookup_words('asked') as found using (word)
+        from batch_words as asked
+        join lookup_words('batch_words') as found using (word)
         join synsets on id = synset_id
         where (asked.pos <> found.pos) is not true
     )
     select
         item, word, synset_id, name, lemma, coalesce(senses_found.pos, asked.pos) as pos,
         sense_number, tag_count, match, definition
-    from asked left join senses_found using (item)
+    from batch_words as asked left join senses_found using (item)
     order by item, rank
 """
 SIMILARITIES = """
     select item, word1, word2, '{measure}' as measure, found.* exclude (word1, word2)
-    from asked left join word_similarities('asked', '{measure}') as found using (word1, word2)
+    from batch_words
+    left join word_similarities('batch_words', '{measure}') as found using (word1, word2)
 """
 
 
@@ -82,11 +83,11 @@ def _answers(db: Database, query: str, items: pa.Table) -> pa.Table:
     connection.register("asked_rows", items)
     try:
         # DuckDB takes an Arrow table for a tiny one, and would plan its joins accordingly.
-        connection.execute("create or replace temp table asked as from asked_rows")
+        connection.execute("create or replace temp table batch_words as from asked_rows")
         return connection.execute(query).to_arrow_table()
     finally:
         connection.unregister("asked_rows")
-        connection.execute("drop table if exists temp.asked")
+        connection.execute("drop table if exists temp.batch_words")
 
 
 def _note_blanks(table: InputTable, answers: pa.Table, column: str, reason: str) -> None:

@@ -1,6 +1,6 @@
 -- The id of the synset that a text names, in any spelling of an id; null if it names none.
 create or replace macro resolve_id(id_spelling) as (
-    with asked_id as (select id_spelling as word)
+    with asked_id (word) as (select id_spelling::text)
     select min(synset_id) from resolve_ids('asked_id')
 );
 

@@ -8,7 +8,7 @@ with id_texts as materialized (
 ),
 
 -- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else a wordnet's own id,
--- with or without the lexicon's prefix..
+-- with or without the lexicon's prefix.
 addresses as (
     select
         word,
@@ -46,7 +46,8 @@ by_number as (
     join sense_spellings on spelling = plain_spelling(part['form'])
     join (select id as synset_id, pos as synset_pos from synsets) using (synset_id)
     where not is_irregular
-        and lower(lemma) || pos = part['form'] || replace(part['letter'], 's', 'a')
+        and translate(lower(lemma), '_ς', ' σ') || pos
+            = replace(part['form'], 'ς', 'σ') || replace(part['letter'], 's', 'a')
         and (part['letter'] <> 's' or synset_pos = 's')
     qualify part['number']::integer = case part['letter']
         when 's' then dense_rank() over (partition by word order by sense_number)

@@ -197,3 +197,24 @@ def test_a_closed_store_lets_go_of_the_file(mini):
     mini.close()
     script = f"import duckdb; duckdb.connect({str(mini.path)!r})"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_batches_work_after_a_placement(mini):
+    mini.place("mog", "a small feline", system="first-word")
+    assert mini.lookup_batch(["cats"])["name"].to_pylist() == ["cat.n.01"]
+    assert mini.similarity_batch([("cat", "feline")], "path")["score"].to_pylist() == [0.5]
+
+
+def test_macros_take_a_column_called_word(mini):
+    rows = mini.sql("""
+        select name, resolve_id(word) = synset_id as is_resolved
+        from (values ('cat.n.01')) as mine (word), lookup(word)
+    """)
+    assert rows.to_pylist() == [{"name": "cat.n.01", "is_resolved": True}]
+
+
+@pytest.mark.parametrize("term", ["snake_case", "ΟΔΟΣ", "λόγος"])
+def test_an_accepted_term_is_found_by_itself_and_by_its_name(mini, term):
+    (name,) = mini.accept([{"term": term, "parent": "tool"}])["synset"].to_pylist()
+    for text in (term, term.lower(), name):
+        assert [sense.lemma for sense in mini.lookup(text)] == [term]
