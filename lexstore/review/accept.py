@@ -133,7 +133,7 @@ def _described(
 
 def _summary(acceptance_id: int | None, rows: pa.Table, row_count: int) -> str:
     counts = Counter(rows["change"].to_pylist())
-    counts["other rows left out"] = row_count - len(rows)
+    counts["left out"] = row_count - len(rows)
     wording = {"known": "already in the wordnet", "unchanged": "accepted before"}
     tally = ", ".join(f"{n:,} {wording.get(kind, kind)}" for kind, n in counts.items() if n)
     if acceptance_id is None:

@@ -196,7 +196,8 @@ class _Planner:
         named = filter(None, map(self._targets.by_id, decision.place.targets))
         is_here = entry.target_id in [found.synset_id for found in named]
         is_its_row = decision.place.is_corrected or entry.source_run == (decision.run_id or 0)
-        is_from_here = decision.verdict == "nowhere" and is_its_row
+        is_bare_no = decision.run_id is None and not decision.place.targets
+        is_from_here = decision.verdict == "nowhere" and (is_its_row or is_bare_no)
         return replace(entry, operation="withdraw") if is_here or is_from_here else None
 
     def _check_whole(self, changes: dict[int, Change]) -> None:

@@ -9,6 +9,9 @@ from lexstore.errors import LexstoreError
 from lexstore.store.database import Database
 from lexstore.store.system import System, settings_of
 
+# Accepted senses outlive their run, and must not pass for those of a later one.
+IDS_IN_USE = "select run_id from runs union all select source_run from acceptance_entries"
+
 
 def save_run(
     db: Database,
@@ -24,7 +27,7 @@ def save_run(
         ((run_id,),) = connection.execute(
             "insert into runs (run_id, task, system, settings, source, items, created_at) "
             "select coalesce(max(run_id), 0) + 1, ?, ?, ?, ?, ?, now() at time zone 'UTC' "
-            "from runs returning run_id",
+            f"from ({IDS_IN_USE}) returning run_id",
             [task, system.name, settings, source, item_count],
         ).fetchall()
         for table, rows in rows_by_table.items():

@@ -407,3 +407,19 @@ def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
     assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
     mini.undo(all=True)
     assert snapshot(mini) == original
+
+
+def test_a_new_run_is_not_taken_for_a_removed_one_that_was_accepted(mini):
+    mini.place_batch([("mog", "a small feline")], system="first-word")
+    mini.accept(run=1, all=True)
+    mini.remove_run(1)
+    sheet = mini.place_batch([("mog", "a sharp tool")], system="first-word")
+    assert mini.accept(sheet, all=True)["change"].to_pylist() == ["added"]
+    assert [sense.definition for sense in mini.lookup("mog")] == ["a small feline", "a sharp tool"]
+
+
+def test_a_no_with_no_place_withdraws_a_sense_of_ones_own_list(mini):
+    sense = {"term": "pup", "definition": "a young dog"}
+    mini.accept([sense | {"parent": "dog.n.01"}])
+    assert mini.accept([sense | {"accept": "no"}])["change"].to_pylist() == ["withdrawn"]
+    assert not mini.lookup("pup")
