@@ -25,7 +25,7 @@ usual_senses as (
     order by word, tag_count desc, preference
 ),
 
-additions as (
+glosses_to_append as (
     select text_id, string_agg(gloss, ' ' order by position) as glosses
     from own_words
     join usual_senses using (word)
@@ -34,5 +34,5 @@ additions as (
 )
 
 select text_id, pos, concat_ws(' ', text, glosses) as text
-from query_table(texts)
-left join additions using (text_id);
+from (select text_id, pos, text from query_table(texts))
+left join glosses_to_append using (text_id);

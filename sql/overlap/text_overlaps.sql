@@ -16,7 +16,16 @@ profile_postings as not materialized (
     from postings_under('unkept_profile')
 ),
 
-full_texts as materialized (from expanded_definitions(texts, 'chosen_profile'))
+-- Any other spelling would match no synset, and pass for a text with no overlaps.
+full_texts as materialized (
+    select * replace (
+        case
+            when pos is null or pos::text in ('n', 'v', 'a', 's', 'r') then replace(pos::text, 's', 'a')
+            else error('The column pos must be n, v, a, s, r or null')
+        end as pos
+    )
+    from expanded_definitions(texts, 'chosen_profile')
+)
 
 from overlaps_under('full_texts', 'chosen_profile', 'profile_postings', top, with_phrases);
 

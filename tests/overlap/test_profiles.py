@@ -146,3 +146,14 @@ def test_the_commands(mini, run):
     assert found.stdout.splitlines()[1].startswith("00000007-n,lion.n.01,4,with mane")
     run(mini, "remove", "profile", "mine")
     assert "no profile" in run(mini, "overlap", "x", "--profile", "mine", status=1).stderr
+
+
+def test_a_users_table_may_have_any_columns_and_a_satellites_pos(mini):
+    query = """
+        with additions as (select 1 as text_id, ? as pos, 'highest' as text, 0 as glosses)
+        select name from text_overlaps('additions', 'duluth2', 1, false)
+        join synsets on id = synset_id
+    """
+    assert mini.sql(query, ["s"])["name"].to_pylist() == ["superb.s.01"]
+    with pytest.raises(LexstoreError, match="pos must be"):
+        mini.sql(query, ["adjective"])
