@@ -181,9 +181,13 @@ def _as_mapping_or_row(record: Any) -> Any:
 
 def _array(values: Sequence[Any]) -> pa.Array:
     try:
-        return _plain(pa.array(values, from_pandas=True))
+        array = _plain(pa.array(values, from_pandas=True))
     except (pa.ArrowException, OverflowError, TypeError):
+        array = None
+    # Neither DuckDB nor Parquet can hold the type that JSON's {} becomes.
+    if array is None or "struct<>" in str(array.type):
         return pa.array([cell_text(value) or None for value in values], pa.string())
+    return array
 
 
 def _plain(column: pa.Array | pa.ChunkedArray) -> pa.Array:

@@ -61,3 +61,10 @@ def test_extra_columns_come_back(mini, glossary):
     }
     bare = load_dictionary(mini._db, "bare")
     assert (bare.fields["term"].to_pylist(), bare.extras.num_columns) == (["b", "a"], 0)
+
+
+def test_an_empty_json_object_is_kept_as_text(mini, tmp_path):
+    path = tmp_path / "terms.json"
+    path.write_text('[{"term": "mog", "definition": "a cat", "meta": {}}]')
+    mini.ingest_dictionary(path, name="mine")
+    assert mini.sql("select extra from dictionary_senses")[0].to_pylist() == ['{"meta":"{}"}']
