@@ -1,8 +1,7 @@
 """Running a user's own SQL."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import duckdb
 import pyarrow as pa
@@ -60,7 +59,10 @@ def write_query(
 
 
 def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
-    """The name and the definition of each table, view and macro that lexstore made."""
+    """The name and the definition of each table, view and macro that lexstore made.
+
+    The rows that record them count too, as the store cannot be opened without those.
+    """
     from lexstore.store.tables import metadata
 
     definitions = connection.execute("""
@@ -72,6 +74,8 @@ def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
             from duckdb_functions()
         )
         where database_name = 'store' and schema_name = 'main'
+        union all select 'sql_objects', entry::text from sql_objects as entry
+        union all select 'alembic_version', version_num from alembic_version
     """)
     names = {"alembic_version", *metadata.tables, *catalog.sources()}
     return {(name, sql) for name, sql in definitions.fetchall() if name in names}
@@ -83,9 +87,17 @@ def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[Statemen
     kinds = {statement.type for statement in statements}
     for statement in statements:
         # EXPLAIN ANALYZE runs what it explains.
-        if explained := re.match(r"(?is)\s*explain\s+analy[sz]e\b(.+)", statement.query):
-            kinds |= _statement_kinds(connection, explained[1])
+        if statement.type == StatementType.EXPLAIN:
+            kinds |= _explained_kinds(connection, statement.query)
     return kinds
+
+
+def _explained_kinds(connection: DuckDBPyConnection, explain: str) -> set[StatementType]:
+    """Comments and options come first. What is explained is the longest tail that parses."""
+    for start, _ in duckdb.tokenize(explain)[1:]:
+        with suppress(duckdb.ParserException):
+            return _statement_kinds(connection, explain.encode()[start:].decode())
+    return set()
 
 
 def _run(

@@ -13,6 +13,7 @@ from lexstore import LexstoreError, Store
         "select 1; drop view gloss_tokens",
         "copy (select 1) to '{path}' (format csv)",
         "explain analyze copy (select 1) to '{path}' (format csv)",
+        "/* déjà vu */ explain (analyze) copy (select 1) to '{path}' (format csv)",
         "use memory; detach store; attach '{path}' as store; delete from store.synsets",
     ],
 )
@@ -31,7 +32,15 @@ def test_a_write_is_all_or_nothing(mini):
 
 
 @pytest.mark.parametrize(
-    "query", ["drop table runs", "create or replace macro tokenize(x) as x", "select 1; commit"]
+    "query",
+    [
+        "drop table runs",
+        "create or replace macro tokenize(x) as x",
+        "select 1; commit",
+        "delete from sql_objects",
+        "delete from alembic_version",
+        "drop table sql_objects",
+    ],
 )
 def test_a_write_cannot_break_what_lexstore_needs(mini, query):
     with pytest.raises(LexstoreError):
@@ -89,3 +98,8 @@ def test_a_users_foreign_key_stops_a_write_with_a_message(mini):
 def test_a_folder_is_not_called_a_damaged_store(tmp_path):
     with pytest.raises(LexstoreError, match="not a lexstore store"):
         Store(tmp_path).info()
+
+
+def test_a_query_can_be_explained(mini):
+    plan = mini.sql("/* déjà vu */ explain analyze select count(*) from synsets")
+    assert plan["explain_key"].to_pylist() == ["analyzed_plan"]
