@@ -55,9 +55,10 @@ class Lesson:
 
     def loss(self, scores: Numbers) -> float:
         """The weighted log loss, in which an item with no right option should choose none."""
-        normalisers = scores - np.log(self.options.chances(scores))
-        sizes = self.options.total(np.ones(len(scores)))
-        return float(self.weights @ (normalisers / sizes - self.truth * scores))
+        taught, scores = self.where(self.weights > 0), scores[self.weights > 0]
+        normalisers = scores - np.log(taught.options.chances(scores))
+        sizes = taught.options.total(np.ones(len(scores)))
+        return float(taught.weights @ (normalisers / sizes - taught.truth * scores))
 
 
 def fit_correction(lesson: Lesson) -> bytes:

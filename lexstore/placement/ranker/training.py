@@ -53,9 +53,7 @@ def train(db: Database, labelled: GoldSet) -> Training:
         fitted = random.Random(0).sample(examples, min(len(examples), MOST_EXAMPLES_FITTED))
         asked = as_items(fitted)
         evidence = gather_evidence(db, asked, precedents.near(asked, but_itself=True))
-        lesson = Lesson.of(fitted, evidence, *shipped_scores(evidence))
-        # The next sense may well go where an earlier one went, so folds ignore the synsets.
-        lesson = replace(lesson, groups=lesson.options.items)
+        lesson = _lesson(fitted, evidence)
         advance(1)
         before, after = (
             _count_right(db, evidence, lesson, scores) / len(fitted)
@@ -84,6 +82,15 @@ def _examples(db: Database, labelled: GoldSet) -> tuple[Sequence[Example], list[
         order by term, definition, synset_id, operation, position
     """).fetchall()
     return [Example(*row[1:]) for row in rows], [row[0] for row in rows]
+
+
+def _lesson(examples: Sequence[Example], evidence: pa.Table) -> Lesson:
+    options, scores = shipped_scores(evidence)
+    # A file of nothing but attachments does not show when to merge, nor the other way round.
+    is_shown = np.isin(options.is_merge, [example.operation == "merge" for example in examples])
+    # The next sense may well go where an earlier one went, so folds ignore the synsets.
+    lesson = Lesson.of(examples, evidence, options, scores)
+    return replace(lesson, weights=lesson.weights * is_shown, groups=options.items)
 
 
 def _count_right(db: Database, evidence: pa.Table, lesson: Lesson, scores: Numbers) -> int:
