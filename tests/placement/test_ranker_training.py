@@ -54,7 +54,7 @@ def test_evaluate_says_when_it_is_given_training_items(mini, house_style, run):
     assert "trained on 11 of these 12" in run(mini, "evaluate", "placements", house_style).stderr
 
 
-def test_evaluate_knows_what_the_shipped_model_was_trained_on(encoded, data, capsys):
+def test_evaluate_knows_what_the_shipped_model_was_trained_on(data, encoded, capsys):
     folder = data / "placement"
     encoded.evaluate_placements(folder / "merge.data.tsv", folder / "merge.key.tsv")
     assert "trained on 164 of these 164" in capsys.readouterr().err
