@@ -9,7 +9,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "lexstore"
 LAYERS = [
     {"errors", "version"},
-    {"limits", "progress"},
+    {"inference", "limits", "progress"},
     {"store"},
     {"ingest"},
     {"lexicon", "review"},

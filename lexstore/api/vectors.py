@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Literal
 from lexstore.api.base import PathLike, StoreBase
 from lexstore.errors import LexstoreError
 from lexstore.ingest.typed import typed_count, typed_definition
-from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, remove_space
 from lexstore.progress import note
+from lexstore.store.spaces import DEFAULT_SPACE, find_space, remove_space
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -55,15 +55,18 @@ class VectorsMethods(StoreBase):
         *,
         limit: int | None = None,
         format: Literal["auto", "gensim"] = "auto",
+        replace: bool = False,
     ) -> IngestedSpace:
         """Load a vector file, or a model of gensim's downloader, as the space `name`.
 
         `limit` keeps the first rows only. gensim's own files are pickles, which can run code, and
-        are loaded only with `format="gensim"`.
+        are loaded only with `format="gensim"`. Different vectors under a name in use need `replace`.
         """
         from lexstore.ingest.vectors.load import ingest_vectors
 
-        space, screen = ingest_vectors(self._db, Path(source), name, limit, format == "gensim")
+        space, screen = ingest_vectors(
+            self._db, Path(source), name, limit, pickled=format == "gensim", replace=replace
+        )
         return IngestedSpace(
             name, space.words, space.dimensions, screen.repeated.count, screen.unreadable.count
         )

@@ -18,10 +18,10 @@ from lexstore.attributes.scorer import mean_f1
 from lexstore.attributes.thresholds import search_thresholds
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.encoding import prepare_gloss_words
-from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space
 from lexstore.progress import note
 from lexstore.store.database import Database
 from lexstore.store.models import load_model, save_model, training_keys
+from lexstore.store.spaces import DEFAULT_SPACE, find_space
 
 EXTRAS = ("synonyms", "hypernyms", "meronyms")
 CHUNK_SIZE = 30_000

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from lexstore.attributes.scorer import mean_f1
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.spaces import DEFAULT_SPACE
+from lexstore.inference import session_of
 from lexstore.store.database import Database
 from lexstore.store.models import load_model
+from lexstore.store.spaces import DEFAULT_SPACE
 
 MODEL_NAME = "sub"
 SHIPPED_MODEL = "sub.onnx"
@@ -32,13 +33,10 @@ def classifier(db: Database, space: str) -> bytes:
 
 
 def classify(onnx: bytes, cosines: ArrayLike) -> NDArray[np.bool_]:
-    import onnxruntime
-
     features = np.asarray(cosines, dtype=np.float32).reshape(-1, 1)
     if len(features) == 0:
         return np.zeros(0, dtype=bool)
-    session = onnxruntime.InferenceSession(onnx, providers=["CPUExecutionProvider"])
-    return np.asarray(session.run(["label"], {"X": features})[0], dtype=bool).ravel()
+    return np.asarray(session_of(onnx).run(["label"], {"X": features})[0], dtype=bool).ravel()
 
 
 def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:

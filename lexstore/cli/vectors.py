@@ -19,8 +19,8 @@ from lexstore.cli.options import (
 )
 from lexstore.errors import LexstoreError
 from lexstore.export.rows import Rows
-from lexstore.lexicon.spaces import DEFAULT_SPACE
 from lexstore.progress import note
+from lexstore.store.spaces import DEFAULT_SPACE
 
 EmbeddingsOption = Annotated[
     str, typer.Option("--embeddings", metavar="NAME", help="The embedding space to use.")
@@ -43,12 +43,15 @@ def ingest_embeddings(
         Literal["auto", "gensim"],
         typer.Option(help="gensim loads gensim's own files. They are pickles, and can run code."),
     ] = "auto",
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a different space of that name.")
+    ] = False,
 ) -> None:
     """Load word vectors as a named space.
 
     Example: lexstore ingest embeddings GoogleNews-vectors-negative300.bin.gz --name news
     """
-    space = store_of(ctx).ingest_embeddings(file, name, limit=limit, format=format)
+    space = store_of(ctx).ingest_embeddings(file, name, limit=limit, format=format, replace=replace)
     note(f"The space {name} holds {space.words:,} words of {space.dimensions:,} dimensions.")
 
 

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexstore.errors import LexstoreError
+from lexstore.inference import session_of
 from lexstore.progress import note
+from lexstore.store.spaces import MINILM
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+REPOSITORY, REVISION, DIMENSIONS = MINILM.source, MINILM.checksum, MINILM.dimensions
 TOKENIZER_FILE = "tokenizer.json"
 MODEL_FILE = "onnx/model_quantized.onnx"
 FOLDER_VARIABLE = "LEXSTORE_ENCODER"
-DIMENSIONS = 384
 MAX_TOKENS = 128
 TEXTS_PER_TASK = 32
 
@@ -34,19 +34,13 @@ class Encoder:
     """Turns texts into unit vectors. Safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
         import tokenizers
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
         try:
             self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(MAX_TOKENS)
-            self._session = onnxruntime.InferenceSession(
-                str(folder / MODEL_FILE), options, providers=["CPUExecutionProvider"]
-            )
+            self._session = session_of(folder / MODEL_FILE)
         except Exception as error:  # Neither library has a base class for its errors.
             raise LexstoreError(
                 f"The MiniLM encoder in {folder} can't be loaded ({error}). The folder must hold "

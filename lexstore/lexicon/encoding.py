@@ -8,10 +8,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode, load_encoder
-from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
 from lexstore.lexicon.synset_vectors import quantize
 from lexstore.progress import progress
 from lexstore.store.database import Database
+from lexstore.store.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
 
 TEXTS_PER_STEP = 1024
 TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP

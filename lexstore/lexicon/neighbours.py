@@ -5,10 +5,10 @@ import pyarrow as pa
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.encoder import encode
 from lexstore.lexicon.encoding import prepare_synset_vectors, prepare_words
-from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, scanning
 from lexstore.lexicon.synset_vectors import load_synset_vectors
 from lexstore.lexicon.word_vectors import vector_table
 from lexstore.store.database import Database
+from lexstore.store.spaces import DEFAULT_SPACE, find_space, scanning
 
 PAIRS_PER_QUERY = 100_000
 

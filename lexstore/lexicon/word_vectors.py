@@ -7,8 +7,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode
-from lexstore.lexicon.spaces import DEFAULT_SPACE, find_space, scanning
 from lexstore.store.database import Database
+from lexstore.store.spaces import DEFAULT_SPACE, find_space, scanning
 
 SCHEMA = pa.schema({"word": pa.string(), "vector": pa.list_(pa.float32())})
 

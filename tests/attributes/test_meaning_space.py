@@ -141,7 +141,7 @@ def test_training_finds_thresholds_and_keeps_them_with_the_vectors(store, tmp_pa
 
     store.ingest_embeddings(tmp_path / "axes.txt", "axes")
     assert len(store.sql("from models")) == 1
-    store.ingest_embeddings(tmp_path / "axes.txt", "axes", limit=8)
+    store.ingest_embeddings(tmp_path / "axes.txt", "axes", limit=8, replace=True)
     assert len(store.sql("from models")) == 0
 
 

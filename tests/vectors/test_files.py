@@ -217,6 +217,14 @@ def test_ingesting_again_replaces_and_removing_leaves_other_spaces(mini, ingest,
         mini.remove_embeddings("test")
 
 
+def test_different_vectors_under_a_name_in_use_need_replace(mini, ingest):
+    ingest(TEXT)
+    with pytest.raises(LexstoreError, match="--replace"):
+        ingest(b"one 1 2 3\n")
+    assert stored(mini) == VECTORS
+    assert ingest(b"one 1 2 3\n", replace=True).words == 1
+
+
 def test_the_command_reads_a_pipe_and_fails_cleanly(mini, run):
     options = ("ingest", "embeddings", "/dev/stdin", "--name")
     assert "holds 3 words" in run(mini, *options, "test", input=TEXT.decode()).stderr

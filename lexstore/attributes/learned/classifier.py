@@ -4,11 +4,12 @@ The head "has" reads one concept's features, and serves reasons and contrasts. T
 reads both concepts' features, and decides.
 """
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lexstore.inference import session_of
 
 Features = NDArray[np.float32]
 Probabilities = NDArray[np.float64]
@@ -51,13 +52,3 @@ def _both_ways(session: Any, first: Features, second: Features) -> list[float]:
     inputs = {"differs_X": np.hstack([sides, sides[::-1]]), "has_X": sides}
     differs, has = session.run(["differs_probabilities", "has_probabilities"], inputs)
     return [*differs[:, 1], *has[:, 1]]
-
-
-@lru_cache(maxsize=4)
-def session_of(model: bytes) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

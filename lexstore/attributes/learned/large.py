@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 import pyarrow as pa
 
-from lexstore.attributes.learned.classifier import Features, session_of
+from lexstore.attributes.learned.classifier import Features
 from lexstore.attributes.learned.evidence import Evidence
 from lexstore.attributes.learned.language_model import REPOSITORY, Advance, LanguageModel, States
 from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import Found
 from lexstore.attributes.learned.shipped import shipped
 from lexstore.attributes.learned.system import Learned, weigh
+from lexstore.inference import session_of
 from lexstore.progress import progress
 from lexstore.store.database import Database
 

@@ -9,10 +9,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.lexicon.encoder import DIMENSIONS, Vectors
-from lexstore.lexicon.spaces import DEFAULT_SPACE
 from lexstore.lexicon.synset_vectors import SynsetVectors
 from lexstore.lexicon.word_vectors import word_vectors
 from lexstore.store.database import Database
+from lexstore.store.spaces import DEFAULT_SPACE
 
 Given: TypeAlias = pa.Table | Mapping[str, Sequence[str]]
 

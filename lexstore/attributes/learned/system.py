@@ -16,10 +16,10 @@ from lexstore.attributes.learned.reasons import reason
 from lexstore.attributes.learned.shipped import TrainingDigests, shipped
 from lexstore.attributes.protocol import ANSWERS, triple_keys, triples_of
 from lexstore.lexicon.encoding import prepare_gloss_words, prepare_synset_vectors
-from lexstore.lexicon.spaces import DEFAULT_SPACE
 from lexstore.progress import progress
 from lexstore.store.database import Database
 from lexstore.store.models import load_model, save_model, training_keys
+from lexstore.store.spaces import DEFAULT_SPACE
 
 if TYPE_CHECKING:
     from lexstore.attributes.learned.fitting import Examples

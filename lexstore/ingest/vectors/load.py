@@ -14,15 +14,15 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.vectors import gensim_files
 from lexstore.ingest.vectors.files import VectorFile, open_vectors
 from lexstore.ingest.vectors.rows import Rows
-from lexstore.lexicon.spaces import (
+from lexstore.progress import note, progress
+from lexstore.store.database import Database
+from lexstore.store.spaces import (
     DEFAULT_SPACE,
     Space,
     record_space,
     stored_spaces,
     writing_vectors,
 )
-from lexstore.progress import note, progress
-from lexstore.store.database import Database
 
 EXAMPLES_SHOWN = 3
 
@@ -115,9 +115,9 @@ class Screen:
 
 
 def ingest_vectors(
-    db: Database, source: Path, name: str, limit: int | None, pickled: bool
+    db: Database, source: Path, name: str, limit: int | None, *, pickled: bool, replace: bool
 ) -> tuple[Space, Screen]:
-    """Make the file's vectors the space `name`, in place of any that it held."""
+    """Make the file's vectors the space `name`. Only with `replace` may they oust others."""
     _check_options(name, limit)
     with _open(source, pickled) as file, writing_vectors(db) as connection:
         before = stored_spaces(connection).get(name)
@@ -128,6 +128,11 @@ def ingest_vectors(
         space = Space(name, file.dimensions, len(screen.seen), source.name, checksum)
         record_space(connection, space)
         is_replaced = before is not None and before.checksum != checksum
+        if is_replaced and not replace:
+            raise LexstoreError(
+                f"The store has other vectors under the name {name}, and keeps them. "
+                "Add --replace to replace them, or give another --name."
+            )
         if is_replaced:
             connection.execute("delete from models where space = ?", [name])
     for skipped in (screen.repeated, screen.unreadable):

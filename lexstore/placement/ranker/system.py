@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 import pyarrow as pa
 
 from lexstore.lexicon.encoding import prepare_synset_vectors
-from lexstore.lexicon.spaces import DEFAULT_SPACE
 from lexstore.placement.ranker.answers import explained
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
@@ -16,6 +15,7 @@ from lexstore.placement.ranker.model import SHIPPED, Scorer, corrected, shipped_
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS, Precedents
 from lexstore.store.database import Database
 from lexstore.store.models import load_model, training_keys
+from lexstore.store.spaces import DEFAULT_SPACE
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.spaces import DEFAULT_SPACE
 from lexstore.placement.evaluation import GoldSet
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
@@ -21,6 +20,7 @@ from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
 from lexstore.store.database import Database
 from lexstore.store.models import save_model
+from lexstore.store.spaces import DEFAULT_SPACE
 
 FEWEST_EXAMPLES = 10
 # A few hundred weights learn nothing from more. Every example still serves as a precedent.

@@ -24,6 +24,15 @@ class Space:
     checksum: str
 
 
+MINILM = Space(
+    DEFAULT_SPACE,
+    dimensions=384,
+    words=0,
+    source="Xenova/all-MiniLM-L6-v2",
+    checksum="751bff37182d3f1213fa05d7196b954e230abad9",
+)
+
+
 def stored_spaces(connection: DuckDBPyConnection) -> dict[str, Space]:
     rows = connection.execute("from spaces order by space").fetchall()
     return {row[0]: Space(*row) for row in rows}
@@ -31,10 +40,7 @@ def stored_spaces(connection: DuckDBPyConnection) -> dict[str, Space]:
 
 def find_space(connection: DuckDBPyConnection, name: str) -> Space:
     """The space of that name. The default one exists even before any of its vectors is stored."""
-    from lexstore.lexicon import encoder
-
-    default = Space(DEFAULT_SPACE, encoder.DIMENSIONS, 0, encoder.REPOSITORY, encoder.REVISION)
-    spaces = {DEFAULT_SPACE: default} | stored_spaces(connection)
+    spaces = {DEFAULT_SPACE: MINILM} | stored_spaces(connection)
     if name not in spaces:
         raise LexstoreError(
             f"There is no embedding space called {name!r}. This store has: {', '.join(spaces)}. "
