@@ -26,12 +26,15 @@ from lexstore.store.spaces import (
 
 EXAMPLES_SHOWN = 3
 
-# Each thread fills one row group of 122,880 vectors, and writes it out as soon as it is full.
+# Each thread fills one row group, and writes it out as soon as it is full. Its memory is then kept
+# for the next, as getting it back from the system takes as long as filling it.
 STREAMING_SETTINGS = """
     set memory_limit = '600MB';
     set threads = 2;
     set preserve_insertion_order = false;
     set write_buffer_row_group_count = 1;
+    set allocator_flush_threshold = '2GB';
+    set allocator_bulk_deallocation_flush_threshold = '2GB';
 """
 
 
