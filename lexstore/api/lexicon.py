@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.ingest.typed import typed_count
 from lexstore.lexicon import entries, hierarchy, lookup, similarity
 from lexstore.lexicon.results import Entry, Found, Link, Reached, Sense, Similarity, Synset
 
@@ -56,11 +57,11 @@ class LexiconMethods(StoreBase):
 
     def suggest(self, word: str, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
-        return lookup.suggestions(self._db, word, top)
+        return lookup.suggestions(self._db, word, typed_count(top))
 
     def search(self, text: str, pos: str | None = None, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
-        return lookup.search(self._db, text, pos)[:top]
+        return lookup.search(self._db, text, pos)[: None if top is None else typed_count(top)]
 
     def synset(self, synset: str) -> Synset:
         """A synset's words, definition, examples and depths."""

@@ -1,6 +1,9 @@
 """`sql`, `info` and `runs`."""
 
+import re
 import sys
+from glob import glob
+from os.path import expanduser
 from typing import Annotated
 
 import typer
@@ -23,9 +26,16 @@ def sql(
 
     Example: lexstore sql "select pos, count(*) from synsets group by pos"
     """
-    check_output(ctx, format, output)
-    rows = store_of(ctx).sql(sys.stdin.read() if query == "-" else query, write=write)
-    emit(ctx, rows, format, output)
+    text = sys.stdin.read() if query == "-" else query
+    inputs = [*_files_named(text), "-" if query == "-" else None]
+    check_output(ctx, format, output, inputs=inputs)
+    emit(ctx, store_of(ctx).sql(text, write=write), format, output, inputs=inputs)
+
+
+def _files_named(query: str) -> list[str]:
+    """The files that a query may read: those that a quoted text or a bare name in it matches."""
+    names = re.findall(r"""'([^'\n]+)'|"([^"\n]+)"|(\w+\.\w+)""", query)
+    return [path for name in names for path in glob(expanduser("".join(name)))]  # noqa: PTH111, PTH207
 
 
 @app.command()

@@ -15,6 +15,9 @@ STORAGE_VERSION = "v1.0.0"
 # A row group is what one thread scans and what a filter on a sorted column can skip. With the
 # default size, all synsets would be in one.
 ROW_GROUP_SIZE = 16384
+# DuckDB keeps every block that it reads until it meets its limit, so a scan of a large embedding
+# space would otherwise load all of it.
+READ_MEMORY_BYTES = 1_500_000_000
 
 IF_DAMAGED = (
     "If the file is there and may be read, it is damaged: restore a copy, or move it away and "
@@ -43,6 +46,8 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
     layout = f"storage_version {literal(STORAGE_VERSION)}, row_group_size {ROW_GROUP_SIZE}"
     mode = "read_only" if read_only else layout
     try:
+        if read_only and path.is_file() and path.stat().st_size > READ_MEMORY_BYTES:
+            connection.execute(f"set memory_limit = '{READ_MEMORY_BYTES}B'")
         connection.execute(
             f"set temp_directory = {literal(spill)}; set enable_progress_bar = false; "
             f"attach {literal(path)} as store (type duckdb, {mode}); use store"

@@ -103,7 +103,7 @@ def test_accepted_senses_do_not_move_an_evaluation_and_it_is_saved_in_the_store(
     filled.evaluate_sweep(KEYED, sizes=[9, 1, 9])
     first, second = rows(
         filled,
-        "select list((tokens, f1) order by gloss_size) from sweep_points group by run_id",
+        "select list([tokens, f1] order by gloss_size) from sweep_points group by run_id",
     )
     assert first == second
 

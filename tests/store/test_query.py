@@ -103,3 +103,11 @@ def test_a_folder_is_not_called_a_damaged_store(tmp_path):
 def test_a_query_can_be_explained(mini):
     plan = mini.sql("/* déjà vu */ explain analyze select count(*) from synsets")
     assert plan["explain_key"].to_pylist() == ["analyzed_plan"]
+
+
+@pytest.mark.parametrize("source", ["'mine.csv'", "'m*.csv'", "mine.csv"])
+def test_the_output_never_replaces_a_file_that_the_query_reads(mini, run, tmp_path, source):
+    (tmp_path / "mine.csv").write_text("n\n1\n2\n")
+    refused = run(mini, "sql", f"from {source} limit 1", "-o", "mine.csv", status=1, cwd=tmp_path)
+    assert "never overwritten" in refused.stderr
+    assert (tmp_path / "mine.csv").read_text() == "n\n1\n2\n"

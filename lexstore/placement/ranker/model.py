@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexstore.inference import session_of
 from lexstore.placement.ranker.options import Column, Numbers, Options, options_from
 
 SHIPPED = files("lexstore.placement.ranker") / "shipped"
@@ -43,12 +44,7 @@ class Scorer:
     """One ONNX regressor. Safe to share between threads."""
 
     def __init__(self, onnx: bytes) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
+        self._session = session_of(onnx)
 
     def __call__(self, features: Column | Numbers) -> Numbers:
         # In double precision, the order of a sum can't show in an answer.
