@@ -6,7 +6,7 @@ so `entity` is 00000001-n. A word's senses are numbered in list order. Inverse p
 
 from collections import defaultdict
 
-from lexstore.ingest.wndb_codes import CATEGORIES, POS_FILES
+from lexstore.ingest.wordnets.wndb_codes import CATEGORIES, POS_FILES
 
 SYNSETS = [
     ("entity.n", "noun.Tops", "entity", "whatever exists", ""),

@@ -14,7 +14,7 @@ from lexstore.progress import note
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.table import Source
+    from lexstore.ingest.tables.reader import Source
     from lexstore.store.system import System
 
 PAPERS_BEST = "def-emb-sim"
@@ -91,8 +91,8 @@ class AttributesMethods(StoreBase):
         import pyarrow as pa
 
         from lexstore.attributes.runs import judge_and_save
-        from lexstore.ingest import kinds
-        from lexstore.ingest.table import read_table
+        from lexstore.ingest.tables import kinds
+        from lexstore.ingest.tables.reader import read_table
 
         (judge,) = _systems(system, settings)
         table = read_table(source, kinds.TRIPLES, columns=columns)
@@ -117,8 +117,8 @@ class AttributesMethods(StoreBase):
         """Score systems, a table of answers, or both, by Task 10's metric. Each becomes a run."""
         from lexstore.attributes.answer_file import read_answers
         from lexstore.attributes.evaluation import evaluate
-        from lexstore.ingest import kinds
-        from lexstore.ingest.table import read_table
+        from lexstore.ingest.tables import kinds
+        from lexstore.ingest.tables.reader import read_table
 
         judges = _systems(systems, settings) if systems or answers is None else []
         gold = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
@@ -143,8 +143,8 @@ class AttributesMethods(StoreBase):
         from lexstore.attributes.protocol import Trainable
         from lexstore.attributes.registry import TRAINED_PER_SPACE
         from lexstore.attributes.runs import numbered
-        from lexstore.ingest import kinds
-        from lexstore.ingest.table import read_table
+        from lexstore.ingest.tables import kinds
+        from lexstore.ingest.tables.reader import read_table
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
         learners = {}

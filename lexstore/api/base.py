@@ -35,7 +35,7 @@ class StoreBase:
 
 
 def _build(db: Database) -> None:
-    from lexstore.ingest.wordnet import ingest_wordnet
+    from lexstore.ingest.wordnets.load import ingest_wordnet
 
     note(f"There is no store at {db.path} yet: building one with WordNet 3.0.")
     ingest_wordnet(db)

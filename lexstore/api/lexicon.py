@@ -17,7 +17,7 @@ from lexstore.lexicon.results import Entry, Found, Link, Reached, Sense, Similar
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.table import Source
+    from lexstore.ingest.tables.reader import Source
 
 
 class LexiconMethods(StoreBase):

@@ -10,7 +10,7 @@ from lexstore.ingest.typed import typed_count, typed_definition, typed_names, ty
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.table import Source
+    from lexstore.ingest.tables.reader import Source
     from lexstore.placement.place import Placement
     from lexstore.placement.ranker.training import Training
     from lexstore.placement.scorer import PlacementScore
@@ -49,8 +49,8 @@ class PlacementMethods(StoreBase):
     ) -> "pa.Table":
         """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
         from lexstore.ingest.dictionary import load_dictionary
-        from lexstore.ingest.kinds import GLOSSARY
-        from lexstore.ingest.table import read_table
+        from lexstore.ingest.tables.kinds import GLOSSARY
+        from lexstore.ingest.tables.reader import read_table
         from lexstore.placement.place import place_many
         from lexstore.placement.registry import make_system
 

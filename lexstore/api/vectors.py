@@ -16,7 +16,7 @@ from lexstore.store.spaces import DEFAULT_SPACE, find_space, remove_space
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.table import Source
+    from lexstore.ingest.tables.reader import Source
 
 # The vectors are float32, so further digits would be noise.
 COSINE_DIGITS = 6
@@ -60,7 +60,7 @@ class VectorsMethods(StoreBase):
         """Load a vector file, or a model of gensim's downloader, as the space `name`.
 
         `limit` keeps the first rows only. gensim's own files are pickles, which can run code, and
-        are loaded only with `format="gensim"`. Different vectors under a name in use need `replace`.
+        are loaded only with `format="gensim"`. Other vectors under a name in use need `replace`.
         """
         from lexstore.ingest.vectors.load import ingest_vectors
 
@@ -115,8 +115,8 @@ class VectorsMethods(StoreBase):
         """The cosine of each pair of a table; null where the space lacks one of the words."""
         import pyarrow as pa
 
-        from lexstore.ingest import kinds
-        from lexstore.ingest.table import read_table
+        from lexstore.ingest.tables import kinds
+        from lexstore.ingest.tables.reader import read_table
         from lexstore.lexicon.neighbours import cosines
 
         find_space(self._db.read(), embeddings)

@@ -12,18 +12,18 @@ class WordnetMethods(StoreBase):
         `path` is a WNDB folder or zip, a WN-LMF file (plain, gzip or xz), or the name of a corpus
         that NLTK has downloaded, such as wordnet31.
         """
-        from lexstore.ingest.wordnet import ingest_wordnet
+        from lexstore.ingest.wordnets.load import ingest_wordnet
 
         ingest_wordnet(self._db, None if path is None else Path(path))
 
     def ingest_information_content(self, path: PathLike) -> None:
         """Base the resnik, jcn and lin similarities on an `ic-*.dat` file, not on tag counts."""
-        from lexstore.ingest.information_content import ingest_information_content
+        from lexstore.ingest.wordnets.information_content import ingest_information_content
 
         ingest_information_content(self._db, Path(path))
 
     def remove_information_content(self) -> None:
         """Go back to information content from the wordnet's own tag counts."""
-        from lexstore.ingest.information_content import remove_information_content
+        from lexstore.ingest.wordnets.information_content import remove_information_content
 
         remove_information_content(self._db)

@@ -7,8 +7,8 @@ from typing import ClassVar
 import pyarrow as pa
 
 from lexstore.attributes.protocol import TRIPLE, triples_of
-from lexstore.ingest.kinds import LABELLED_TRIPLES, Form, Kind
-from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.ingest.tables.kinds import LABELLED_TRIPLES, Form, Kind
+from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.progress import note
 from lexstore.store.database import Database
 

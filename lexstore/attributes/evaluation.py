@@ -7,8 +7,8 @@ import pyarrow as pa
 from lexstore.attributes.protocol import Trained, triple_keys
 from lexstore.attributes.runs import judge_and_save
 from lexstore.errors import LexstoreError
-from lexstore.ingest import kinds
-from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.progress import note
 from lexstore.review.original import original_wordnet
 from lexstore.store.database import Database

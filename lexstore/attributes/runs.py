@@ -5,7 +5,7 @@ from collections import Counter
 import pyarrow as pa
 
 from lexstore.attributes.protocol import ANSWERS, TRIPLE
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.store.batch import resumable_batch
 from lexstore.store.database import Database

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.names import split_sheet
+from lexstore.ingest.tables.names import split_sheet
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Protected: TypeAlias = Iterable[PathLike | None]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lexstore.errors import LexstoreError
 from lexstore.export.cells import as_text
-from lexstore.ingest.names import distinct_names
+from lexstore.ingest.tables.names import distinct_names
 
 if TYPE_CHECKING:
     import pyarrow as pa

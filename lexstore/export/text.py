@@ -8,7 +8,7 @@ from typing import Any
 from lexstore.errors import LexstoreError
 from lexstore.export.cells import as_json, as_texts
 from lexstore.export.rows import Block, Tabular, blocks
-from lexstore.ingest.formulas import FORMULA_STARTS, guard
+from lexstore.ingest.tables.formulas import FORMULA_STARTS, guard
 
 # TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
 NEEDS_QUOTES = {",": re.compile(r'[,;"\t\r\n]'), "\t": re.compile(r'[\t\r\n]|^"')}

@@ -7,9 +7,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.kinds import GLOSSARY
-from lexstore.ingest.records import from_python
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.kinds import GLOSSARY
+from lexstore.ingest.tables.reader import InputTable
+from lexstore.ingest.tables.records import from_python
 from lexstore.progress import note
 from lexstore.store.database import Database
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.decoding import decode
+from lexstore.ingest.tables.decoding import decode
 
 
 def read_stoplist(connection: DuckDBPyConnection, path: Path) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest import values
+from lexstore.ingest.tables import values
 
 MAX_TOP = 200_000
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pyarrow as pa
 
-from lexstore.ingest import kinds
-from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.ingest.typed import typed_pos
 from lexstore.lexicon.results import Measure
 from lexstore.progress import note, progress

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wndb_codes import RELATIONS
+from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 from lexstore.lexicon.prepared import ask
 from lexstore.lexicon.results import Link, Reached
 from lexstore.store.database import Database

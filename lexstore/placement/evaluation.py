@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest import kinds
-from lexstore.ingest.table import InputTable, Source, read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.placement.place import FROM_SYNSETS, as_items, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, score, summarise
 from lexstore.progress import note

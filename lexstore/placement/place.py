@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import pyarrow as pa
 
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.review.sheet import with_review_columns
 from lexstore.store.batch import resumable_batch, run_batch

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.reader import InputTable
 from lexstore.store.database import Database
 
 TOP = 5

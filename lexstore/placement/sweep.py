@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 
 import pyarrow as pa
 
-from lexstore.ingest.table import Source
+from lexstore.ingest.tables.reader import Source
 from lexstore.lexicon.profile import Profile
 from lexstore.placement.duluth import Duluth
 from lexstore.placement.evaluation import GoldSet, read_gold_set

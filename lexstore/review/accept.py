@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.review import ledger
 from lexstore.review.decisions import decide

@@ -9,7 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.table import InputTable
+from lexstore.ingest.tables.reader import InputTable
 from lexstore.review.marks import REVIEW
 from lexstore.review.proposals import Proposals, Row, is_kept
 

@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.ingest.wndb_codes import CATEGORIES
+from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 from lexstore.review.ledger import Entry, Standing, new_synsets
 from lexstore.store import catalog
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from lexstore.ingest import kinds, values
-from lexstore.ingest.kinds import Field, Kind
+from lexstore.ingest.tables import kinds, values
+from lexstore.ingest.tables.kinds import Field, Kind
 
 VERDICTS = values.spellings(
     {

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.layout import shorten
-from lexstore.ingest.table import InputTable
-from lexstore.ingest.wndb_codes import POS_FILES
+from lexstore.ingest.tables.layout import shorten
+from lexstore.ingest.tables.reader import InputTable
+from lexstore.ingest.wordnets.wndb_codes import POS_FILES
 from lexstore.review import ledger
 from lexstore.review.columns import row_reference
 from lexstore.review.decisions import Decision

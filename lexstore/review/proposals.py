@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.ingest.formulas import unguard
-from lexstore.ingest.values import tidy
+from lexstore.ingest.tables.formulas import unguard
+from lexstore.ingest.tables.values import tidy
 
 Row: TypeAlias = dict[str, Any]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.ingest.layout import shorten
+from lexstore.ingest.tables.layout import shorten
 
 SENSES_LISTED = 5
 

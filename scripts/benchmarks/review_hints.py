@@ -10,8 +10,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from lexstore import Store
-from lexstore.ingest import kinds
-from lexstore.ingest.table import read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import read_table
 from lexstore.review.duplicates import near_duplicates
 from lexstore.review.parents import parent_rows
 from lexstore.review.wording import Sense, read_senses

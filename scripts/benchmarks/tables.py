@@ -13,8 +13,8 @@ import pyarrow as pa
 from benchmarks.harness import Bench, seconds
 from benchmarks.inputs import as_file, made_up_senses, made_up_triples
 from lexstore.export.formats import write_rows
-from lexstore.ingest import kinds
-from lexstore.ingest.table import read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import read_table
 
 LMF = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">

@@ -23,9 +23,9 @@ from lexstore.attributes.learned.shipped import TrainingDigests, shipped
 from lexstore.attributes.learned.system import Learned, weigh
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.scorer import mean_f1
-from lexstore.ingest import kinds
-from lexstore.ingest.table import read_table
-from lexstore.ingest.wordnet import ingest_wordnet
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import read_table
+from lexstore.ingest.wordnets.load import ingest_wordnet
 from lexstore.progress import progress
 from lexstore.store.database import Database
 

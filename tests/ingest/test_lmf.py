@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexstore import LexstoreError, Store, limits
-from lexstore.ingest import lmf
+from lexstore.ingest.wordnets import lmf
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "WN-LMF-1.3.dtd">

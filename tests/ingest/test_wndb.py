@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from miniature import SYNSETS, synset_id, write_wndb
 
 from lexstore import LexstoreError, Store
-from lexstore.ingest import wndb
-from lexstore.ingest.wndb_codes import RELATIONS
+from lexstore.ingest.wordnets import wndb
+from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 
 
 def rows(store, query):

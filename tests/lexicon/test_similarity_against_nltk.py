@@ -11,7 +11,7 @@ from math import inf, isclose, log
 import pytest
 
 from lexstore import Store
-from lexstore.ingest.nltk_data import find_corpus
+from lexstore.ingest.wordnets.nltk_data import find_corpus
 
 
 @pytest.fixture(scope="module")

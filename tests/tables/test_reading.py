@@ -15,9 +15,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexstore.ingest import kinds
-from lexstore.ingest.decoding import decode
-from lexstore.ingest.table import read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.decoding import decode
+from lexstore.ingest.tables.reader import read_table
 
 HEADER = ["term", "pos", "definition"]
 ROWS = [

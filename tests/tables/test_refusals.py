@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from lexstore import limits
 from lexstore.errors import LexstoreError
 from lexstore.export.formats import write_rows
-from lexstore.ingest import kinds, sources
-from lexstore.ingest.table import read_table
+from lexstore.ingest.tables import kinds, sources
+from lexstore.ingest.tables.reader import read_table
 
 ALL_KINDS = [kind for kind in vars(kinds).values() if isinstance(kind, kinds.Kind)]
 SAMPLE = pa.table(

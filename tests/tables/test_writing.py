@@ -23,8 +23,8 @@ from lexstore.export.files import replacing
 from lexstore.export.formats import write_rows
 from lexstore.export.rows import Rows
 from lexstore.export.terminal import aligned
-from lexstore.ingest import kinds
-from lexstore.ingest.table import read_table
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import read_table
 
 FILE_FORMATS = ["csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
 AWKWARD = ["=1+1", "-ism", "+1", "@home", "'=x", "'tis", "<script>", "<r>x</r>", "007", "1e5",

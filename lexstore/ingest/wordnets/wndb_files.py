@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wndb_codes import POS_FILES
+from lexstore.ingest.wordnets.wndb_codes import POS_FILES
 
 REQUIRED = [f"{kind}.{pos}" for kind in ("data", "index") for pos in POS_FILES.values()]
 OPTIONAL = [*(f"{pos}.exc" for pos in POS_FILES.values()), "cntlist.rev"]

@@ -7,9 +7,9 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest import lmf, wndb
-from lexstore.ingest.contents import TABLES, WordnetContents
-from lexstore.ingest.nltk_data import find_corpus
+from lexstore.ingest.wordnets import lmf, wndb
+from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
+from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note, progress
 from lexstore.store import catalog
 from lexstore.store.database import Database

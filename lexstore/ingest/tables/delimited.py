@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.formulas import unguard
-from lexstore.ingest.grid import Grid
+from lexstore.ingest.tables.formulas import unguard
+from lexstore.ingest.tables.grid import Grid
 from lexstore.limits import MAX_LINE_CHARACTERS
 
 DELIMITERS = "\t;,|"

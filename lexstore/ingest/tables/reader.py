@@ -13,12 +13,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.grid import Grid, as_mask, as_text, cell_text, is_filled, trimmed
-from lexstore.ingest.kinds import Field, Kind
-from lexstore.ingest.layout import ROWS_SEARCHED, Finder, Layout, is_sentence, shorten
-from lexstore.ingest.names import distinct_names, name_key
-from lexstore.ingest.sources import open_source
-from lexstore.ingest.values import tidy
+from lexstore.ingest.tables.grid import Grid, as_mask, as_text, cell_text, is_filled, trimmed
+from lexstore.ingest.tables.kinds import Field, Kind
+from lexstore.ingest.tables.layout import ROWS_SEARCHED, Finder, Layout, is_sentence, shorten
+from lexstore.ingest.tables.names import distinct_names, name_key
+from lexstore.ingest.tables.sources import open_source
+from lexstore.ingest.tables.values import tidy
 from lexstore.progress import note
 
 Source: TypeAlias = Any
@@ -68,7 +68,7 @@ def read_table(
 ) -> InputTable:
     """Read one kind of table. `columns` maps fields to the names or numbers of their columns.
 
-    >>> from lexstore.ingest.kinds import GLOSSARY
+    >>> from lexstore.ingest.tables.kinds import GLOSSARY
     >>> read_table([{"Word": " oat latte", "POS": "Noun"}], GLOSSARY).fields.to_pylist()
     [{'sense_id': '1', 'term': 'oat latte', 'pos': 'n', 'definition': None}]
     """

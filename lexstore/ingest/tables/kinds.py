@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from lexstore.ingest import values
-from lexstore.ingest.names import name_key
+from lexstore.ingest.tables import values
+from lexstore.ingest.tables.names import name_key
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from lexstore.ingest.names import name_key
+from lexstore.ingest.tables.names import name_key
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 
 Value = TypeVar("Value")

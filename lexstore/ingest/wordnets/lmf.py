@@ -7,8 +7,8 @@ from typing import Any
 import duckdb
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.contents import TABLES, WordnetContents
-from lexstore.ingest.lmf_elements import ROWS_PER_BATCH, Elements, damaged, read_elements
+from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
+from lexstore.ingest.wordnets.lmf_elements import ROWS_PER_BATCH, Elements, damaged, read_elements
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note
 
@@ -46,7 +46,7 @@ def read(source: Path) -> WordnetContents:
 
 
 def _script(name: str) -> str:
-    return files("lexstore.ingest").joinpath(name).read_text("utf-8")
+    return files("lexstore.ingest.wordnets").joinpath(name).read_text("utf-8")
 
 
 def _only_lexicon(source: Path, elements: Elements) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from duckdb import DuckDBPyConnection
 
 from lexstore import limits
 from lexstore.errors import LexstoreError
-from lexstore.ingest.decoding import decode
-from lexstore.ingest.nltk_data import find_corpus
+from lexstore.ingest.tables.decoding import decode
+from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note
 from lexstore.store import catalog
 from lexstore.store.database import Database

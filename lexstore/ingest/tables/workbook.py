@@ -10,7 +10,7 @@ from typing import Any
 import python_calamine as calamine
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.grid import Grid, cell_text, check_size
+from lexstore.ingest.tables.grid import Grid, cell_text, check_size
 from lexstore.limits import check_expanded_size
 
 SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")

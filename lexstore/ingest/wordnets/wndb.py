@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.contents import TABLES, WordnetContents
-from lexstore.ingest.wndb_codes import CATEGORIES, POS_FILES, RELATIONS, VERB_FRAMES
-from lexstore.ingest.wndb_files import read_files
+from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
+from lexstore.ingest.wordnets.wndb_codes import CATEGORIES, POS_FILES, RELATIONS, VERB_FRAMES
+from lexstore.ingest.wordnets.wndb_files import read_files
 
 # Batches and row groups are DuckDB's units of parallel work, and a wordnet would fit in one.
 LINES_PER_BATCH = 8192
@@ -25,7 +25,7 @@ def read(source: Path) -> WordnetContents:
         parser.execute("use scratch")
         for name, rows in _inputs(found.texts).items():
             parser.register(name, rows)
-        parser.execute(files("lexstore.ingest").joinpath("wndb.sql").read_text("utf-8"))
+        parser.execute(files("lexstore.ingest.wordnets").joinpath("wndb.sql").read_text("utf-8"))
         if fault := parser.execute("from faults order by rank, file, line limit 1").fetchone():
             _, file, line, problem = fault
             raise LexstoreError(

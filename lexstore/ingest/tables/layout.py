@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.grid import Grid
-from lexstore.ingest.kinds import Field, Form, Kind
-from lexstore.ingest.names import name_key
-from lexstore.ingest.values import tidy
+from lexstore.ingest.tables.grid import Grid
+from lexstore.ingest.tables.kinds import Field, Form, Kind
+from lexstore.ingest.tables.names import name_key
+from lexstore.ingest.tables.values import tidy
 
 ROWS_SEARCHED = 60
 WORDS_IN_A_SENTENCE = 4

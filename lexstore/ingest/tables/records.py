@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.grid import Grid, cell_text, check_size
-from lexstore.ingest.names import name_key
+from lexstore.ingest.tables.grid import Grid, cell_text, check_size
+from lexstore.ingest.tables.names import name_key
 from lexstore.limits import check_expanded_size, check_line_lengths
 
 TEXT_TYPES = (pa.string(), pa.large_string())

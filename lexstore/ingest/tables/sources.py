@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest import records
-from lexstore.ingest.decoding import decode
-from lexstore.ingest.delimited import DELIMITERS, split_lines
-from lexstore.ingest.grid import Grid, check_size
-from lexstore.ingest.layout import ROWS_SEARCHED, Finder, Layout
-from lexstore.ingest.names import split_sheet
+from lexstore.ingest.tables import records
+from lexstore.ingest.tables.decoding import decode
+from lexstore.ingest.tables.delimited import DELIMITERS, split_lines
+from lexstore.ingest.tables.grid import Grid, check_size
+from lexstore.ingest.tables.layout import ROWS_SEARCHED, Finder, Layout
+from lexstore.ingest.tables.names import split_sheet
 from lexstore.limits import MAX_EXPANDED_BYTES, check_expanded_size, check_line_lengths
 from lexstore.progress import note
 
@@ -38,7 +38,7 @@ def open_source(source: Any, finder: Finder) -> tuple[Grid, Layout]:
     if data.startswith((b"PAR1\x15", b"PAR1\x00")) or data[:4] == data[-4:] == b"PAR1":
         return _laid_out(records.from_parquet(name, data), finder, typed=True)
     if data.startswith(b"PK\x03\x04"):
-        from lexstore.ingest.workbook import from_workbook
+        from lexstore.ingest.tables.workbook import from_workbook
 
         return _best_sheet(name, from_workbook(name, data, sheet), finder)
     if data.startswith(OLD_EXCEL_MARK):

@@ -1,0 +1,1 @@
+"""Reading wordnets (WNDB, WN-LMF) and their corpus counts."""
