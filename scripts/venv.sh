@@ -1,10 +1,11 @@
-# Sourced by the other scripts. `ensure_venv EXTRAS` installs lexstore in the checkout's .venv,
-# unless it is there with those extras and pyproject.toml is unchanged, and puts it on the PATH.
+# Sourced by the other scripts. `ensure_venv EXTRAS [FOLDER]` installs lexstore in the checkout's
+# .venv, unless it is there with those extras and pyproject.toml is unchanged, and puts it on the PATH.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 ensure_venv() {
-    local venv=$root/.venv stamp=$root/.venv/installed-${1:-base}
+    local venv=$root/${2:-.venv}
+    local stamp=$venv/installed-${1:-base}
     if ! cmp -s "$root/pyproject.toml" "$stamp"; then
         echo "Installing lexstore in $venv" >&2
         [ -x "$venv/bin/python" ] || "${PYTHON:-python3}" -m venv "$venv"

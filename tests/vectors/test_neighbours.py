@@ -63,4 +63,4 @@ def test_the_commands(plane, run):
     options = ("--embeddings", "plane", "--format", "csv")
     assert run(plane, "cosine", "cat", "dog", *options).stdout.split()[1] == "cat,dog,0.96"
     assert run(plane, "neighbours", "cat", "--top", 1, *options).stdout.split()[1:] == ["dog,0.96"]
-    assert "two words or --file" in run(plane, "cosine", "cat", status=1).stderr
+    assert "either two words" in run(plane, "cosine", "cat", status=1).stderr
