@@ -50,7 +50,7 @@ def run(bench: Bench) -> None:
         answer = partial(run_batch, store._db, system, as_items(senses))
         bench.compare(work, "Python, unsaved", answer, FLOOR, floor, repeat=7)
         if profile == "duluth4":
-            store.ingest_dictionary(senses, name="bench")
+            store.ingest_dictionary(senses, name="bench", replace=True)
             query = partial(store.sql, "from dictionary_overlaps('bench', 'duluth4', top := 1)")
             bench.compare(work, "SQL", query, FLOOR, floor)
             options = ["--file", as_file(bench, senses), "--system", profile, "--format", "csv"]
