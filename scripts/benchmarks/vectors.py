@@ -54,6 +54,7 @@ def _questions(bench: Bench, store: Store, path: Path) -> None:
     bench.compare(neighbours, "command", ours, "gensim script", peer)
 
     loaded, name = KeyedVectors.load_word2vec_format(path, binary=True), "gensim, already loaded"
+    loaded.fill_norms()
     in_python = partial(store.neighbours, first, embeddings="made")
     bench.compare(neighbours, "Python", in_python, name, partial(loaded.most_similar, first))
     rows = np.random.default_rng(0).integers(min(WORDS, 100_000), size=(2, PAIRS)).tolist()
