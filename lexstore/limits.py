@@ -9,6 +9,7 @@ MAX_DEFINITION_CHARACTERS = 20_000
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_TABLE_COLUMNS = 16_384
 MAX_TABLE_CELLS = 50_000_000
+MAX_WNDB_FILE_BYTES = 500_000_000
 MAX_EXPANDED_BYTES = 1024**3
 """What one archive, workbook or compressed file may hold once it is unpacked."""
 

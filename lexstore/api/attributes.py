@@ -68,14 +68,15 @@ class AttributesMethods(StoreBase):
         import pyarrow as pa
 
         from lexstore.attributes.runs import decisions, numbered
+        from lexstore.store.batch import run_batch
 
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
         triple = numbered(
             pa.table({name: [typed_word(name, text)] for name, text in typed.items()})
         )
         (judge,) = _systems(system, settings)
-        judge.prepare(self._db)
-        (row,) = decisions(triple, judge.answer(self._db, triple)).drop_columns("item").to_pylist()
+        answer = run_batch(self._db, judge, triple)
+        (row,) = decisions(triple, answer).drop_columns("item").to_pylist()
         return Decision(**row | {"unknown_words": tuple(row["unknown_words"] or ())})
 
     def discriminate_batch(

@@ -16,7 +16,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.tables import kinds
 from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.placement.place import FROM_SYNSETS, as_items, described
-from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, score, summarise
+from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
 from lexstore.progress import note
 from lexstore.review.original import original_wordnet
 from lexstore.store.batch import run_batch
@@ -62,10 +62,6 @@ def read_gold_set(
         _rows_in(keyed, senses)
     fields = senses.fields.select([field.name for field in kinds.GLOSSARY.fields])
     return GoldSet(senses.name, fields, _gold(db, keyed, rows))
-
-
-def score_system(db: Database, system: System, gold_set: GoldSet) -> PlacementScore:
-    return score(db, system.name, gold_set.gold, run_batch(db, system, gold_set.items))
 
 
 def evaluate_systems(

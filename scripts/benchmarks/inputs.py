@@ -39,6 +39,15 @@ def made_up_triples(bench: Bench, count: int) -> pa.Table:
     return pa.table({name: draw.choices(words, k=count) for name in columns})
 
 
+def concept_pairs(bench: Bench, triples: Path) -> pa.Table:
+    """Each concept of a Task 10 file beside its triple's attribute."""
+    return bench.store.sql(
+        "select unnest([column0, column1]) as concept, column2 as attribute "
+        "from read_csv(?, header = false)",
+        [str(triples)],
+    )
+
+
 def as_file(bench: Bench, rows: pa.Table) -> Path:
     path = bench.work / f"{rows.column_names[0]}-{len(rows)}.csv"
     pyarrow.csv.write_csv(rows, path)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.harness import Bench, seconds
-from benchmarks.inputs import as_file, made_up_triples
+from benchmarks.inputs import as_file, concept_pairs, made_up_triples
 from benchmarks.meaning_space import PEER, peer_script
 
 FIRST_LOOKUP = "NLTK's first lookup"
@@ -37,11 +37,7 @@ def run(bench: Bench) -> None:
     work = "learned, 2,340 test triples"
     bench.compare(work, "command", command("discriminate", "--file", test), PEER, peer)
     bench.compare(work, "Python", partial(store.discriminate_batch, test), PEER, peer)
-    pairs = store.sql(
-        "select unnest([column0, column1]) as concept, column2 as attribute "
-        "from read_csv(?, header = false)",
-        [str(test)],
-    )
+    pairs = concept_pairs(bench, test)
     in_sql = partial(store.sql, EVIDENCE_IN_SQL, tables={"pairs": pairs})
     bench.compare("WordNet evidence alone, 2,340 test triples", "SQL", in_sql, PEER, peer)
 

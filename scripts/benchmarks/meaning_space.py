@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import Bench, Process, seconds
-from benchmarks.inputs import as_file, made_up_triples
+from benchmarks.inputs import as_file, concept_pairs, made_up_triples
 
 PEER = "NLTK + gensim script"
 MATCHES_IN_SQL = """
@@ -46,11 +46,7 @@ def run(bench: Bench) -> None:
     bench.compare(f"{work}, default space", "command", command("--file", test), PEER, peer)
     batch = partial(store.discriminate_batch, test, system="def-emb-sim", embeddings="news")
     bench.compare(work, "Python", batch, PEER, peer)
-    pairs = store.sql(
-        "select unnest([column0, column1]) as concept, column2 as attribute "
-        "from read_csv(?, header = false)",
-        [str(test)],
-    )
+    pairs = concept_pairs(bench, test)
     in_sql = partial(store.sql, MATCHES_IN_SQL, tables={"pairs": pairs})
     bench.compare("String match alone, 2,340 test triples", "SQL", in_sql, PEER, peer)
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.wndb_codes import POS_FILES
+from lexstore.limits import MAX_WNDB_FILE_BYTES
 
 REQUIRED = [f"{kind}.{pos}" for kind in ("data", "index") for pos in POS_FILES.values()]
 OPTIONAL = [*(f"{pos}.exc" for pos in POS_FILES.values()), "cntlist.rev"]
-MAX_FILE_BYTES = 500_000_000
 # Princeton's archives keep the files in WordNet-3.0/dict, and NLTK in nltk_data/corpora/wordnet.
 SEARCH_DEPTH = 2
 
@@ -70,9 +70,9 @@ def _check_sizes(folder: Path, sizes: dict[str, int]) -> None:
     if missing := [name for name in REQUIRED if name not in sizes]:
         raise LexstoreError(f"{folder} lacks {', '.join(missing)}. Name a complete wordnet.")
     for name, size in sizes.items():
-        if size > MAX_FILE_BYTES:
+        if size > MAX_WNDB_FILE_BYTES:
             raise LexstoreError(
-                f"{folder / name} has {size:,} bytes, past the limit of {MAX_FILE_BYTES:,}. "
+                f"{folder / name} has {size:,} bytes, past the limit of {MAX_WNDB_FILE_BYTES:,}. "
                 "Check that it is a WordNet file."
             )
 
