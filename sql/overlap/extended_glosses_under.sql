@@ -10,17 +10,11 @@ wanted as (
     from query_table(settings)
 ),
 
-links as (
-    select source_id, relation, target_id, position from relations
-    union all
-    select source_id, relation, target_id, position from sense_relations
-),
-
 parts as (
     select gloss_id, gloss_id as text_id, 0::bigint as place from numbered
     union all
     select source.gloss_id, target.gloss_id, min(turn * 1000000 + position)
-    from links
+    from synset_links
     join wanted using (relation)
     join numbered as source on source.synset_id = source_id
     join numbered as target on target.synset_id = target_id

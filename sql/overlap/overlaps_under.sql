@@ -14,15 +14,18 @@ with queries as materialized (from definition_tokens('{texts}', '{settings}')),
 query_tokens as materialized (from numbered_tokens('queries')),
 
 relevant as materialized (
-    select *, (row_number() over ())::int as list_id
+    select *, (token_id::bigint << 32) + occurrence * 256 + ascii(pos) as list_id
     from query_table('{postings}')
-    semi join query_tokens using (token)
+    semi join (
+        select distinct token, unnest(if(pos is null, ['n', 'v', 'a', 'r'], [pos])) as pos
+        from query_tokens
+    ) using (token, pos)
 ),
 
 matches as materialized (
     select
         text_id, token, list_id,
-        row_number() over (partition by text_id order by len(gloss_ids) desc) = 1 as is_longest
+        row_number() over (partition by text_id order by len(gloss_ids) desc) as length_rank
     from query_tokens
     join relevant using (token, occurrence)
     where query_tokens.pos is null or query_tokens.pos = relevant.pos
@@ -47,17 +50,34 @@ phrase_pairs as materialized (
     group by text_id, gloss_id
 ),
 
--- Adding up pairs is most of the work, and a text's longest list makes half of them. So that list
--- is consulted afterwards, as a bitmap. Only its first glosses, which win ties, enter the sum.
-longest as materialized (select text_id, list_id from matches where is_longest),
+-- Adding up pairs is most of the work, and a text's longest lists make most of them. So those
+-- lists are consulted afterwards, as bitmaps. A gloss that only one of them has scores 1, and only
+-- the first such glosses, which win ties, enter the sum. Where `top` glosses share a phrase with
+-- the text, and so score 4 or more, no gloss that only three lists have can matter.
+rich_texts as (select text_id from phrase_pairs group by text_id having count(*) >= {top}),
+
+deferred as materialized (
+    select text_id, list_id, length_rank
+    from matches
+    where length_rank = 1 or length_rank <= 3 and text_id in (from rich_texts)
+),
 
 long_entries as materialized (
-    select list_id, unnest(gloss_ids) as gloss_id from relevant semi join longest using (list_id)
+    select list_id, unnest(gloss_ids) as gloss_id from relevant semi join deferred using (list_id)
 ),
 
 bitmaps as (
-    select list_id, gloss_id >> 17 as page, bitstring_agg(gloss_id & 131071, 0, 131071) as members
-    from long_entries
+    select
+        text_id, page,
+        any_value(members) filter (length_rank = 1) as first_members,
+        any_value(members) filter (length_rank = 2) as second_members,
+        any_value(members) filter (length_rank = 3) as third_members
+    from deferred
+    join (
+        select list_id, gloss_id >> 17 as page, bitstring_agg(gloss_id & 131071, 0, 131071) as members
+        from long_entries
+        group by all
+    ) using (list_id)
     group by all
 ),
 
@@ -70,10 +90,10 @@ sums as (
     select text_id, gloss_id, sum(points)::int as points
     from (
         select text_id, unnest(gloss_ids) as gloss_id, 1::double as points
-        from matches join relevant using (list_id)
-        where not is_longest
+        from (from matches anti join deferred using (text_id, list_id))
+        join relevant using (list_id)
         union all
-        select text_id, gloss_id, 0 from longest join first_entries using (list_id)
+        select text_id, gloss_id, 0 from deferred join first_entries using (list_id)
         union all
         select text_id, gloss_id, phrase_bonus(runs) from phrase_pairs
     )
@@ -81,10 +101,14 @@ sums as (
 ),
 
 scores as (
-    select sums.text_id, gloss_id, points + coalesce(get_bit(members, gloss_id & 131071), 0) as score
+    select
+        sums.text_id, gloss_id,
+        points
+            + coalesce(get_bit(first_members, gloss_id & 131071), 0)
+            + coalesce(get_bit(second_members, gloss_id & 131071), 0)
+            + coalesce(get_bit(third_members, gloss_id & 131071), 0) as score
     from sums
-    left join (from longest join bitmaps using (list_id)) as long
-        on long.text_id = sums.text_id and page = gloss_id >> 17
+    left join bitmaps on bitmaps.text_id = sums.text_id and page = gloss_id >> 17
 ),
 
 -- DuckDB keeps a heap per text, and does not sort, when the order is a single number.
