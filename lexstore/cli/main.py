@@ -1,5 +1,7 @@
 """The `lexstore` command: its global options, and how it ends."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +17,7 @@ from lexstore.store.connect import IF_DAMAGED
 from lexstore.version import VERSION
 
 INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 # The help page's sections, and the modules whose commands each lists.
 SECTIONS = {
@@ -57,6 +60,10 @@ def open_store(
 
 
 def main() -> None:
+    # A batch makes millions of objects and few cycles. By default, looking for those takes a tenth
+    # of its time, and a last look at the exit as much of a lookup's.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="lexstore")
     except LexstoreError as error:
