@@ -67,8 +67,9 @@ class AttributesMethods(StoreBase):
         """Whether the first concept has the attribute and the second lacks it. Saves nothing."""
         import pyarrow as pa
 
-        from lexstore.attributes.runs import decisions, numbered
+        from lexstore.attributes.runs import decisions
         from lexstore.store.batch import run_batch
+        from lexstore.store.queries import numbered
 
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
         triple = numbered(
@@ -143,9 +144,9 @@ class AttributesMethods(StoreBase):
         from lexstore.attributes.evaluation import require_triples
         from lexstore.attributes.protocol import Trainable
         from lexstore.attributes.registry import TRAINED_PER_SPACE
-        from lexstore.attributes.runs import numbered
         from lexstore.ingest.tables import kinds
         from lexstore.ingest.tables.reader import read_table
+        from lexstore.store.queries import numbered
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
         learners = {}

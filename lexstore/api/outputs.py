@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import PathLike, StoreBase
-from lexstore.errors import LexstoreError
+from lexstore.errors import missing_extra
 
 if TYPE_CHECKING:
     from lexstore.export.postgres.publish import PublishedTable
@@ -35,10 +35,7 @@ class OutputsMethods(StoreBase):
     def publish(self, url: str, *, schema: str = DEFAULT_SCHEMA) -> list["PublishedTable"]:
         """Make a PostgreSQL schema hold the lexicon, the closure and the results."""
         if find_spec("psycopg") is None:
-            raise LexstoreError(
-                "publish needs the postgres extra. In lexstore's folder, run: "
-                'pip install ".[postgres]"'
-            )
+            raise missing_extra("publish", "postgres")
         from lexstore.export.postgres.publish import publish
 
         return publish(self._db, url, schema)

@@ -94,6 +94,7 @@ class PlacementMethods(StoreBase):
         answers: "Source | None" = None,
         columns: Mapping[str, str] | None = None,
         seed: int = 0,
+        scheduler: str | None = None,
     ) -> list["PlacementScore"]:
         """Task 14's metrics for `systems` on the senses of `source`, or for a file of `answers`.
 
@@ -115,7 +116,7 @@ class PlacementMethods(StoreBase):
                 raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
             names = typed_names(systems) or [DEFAULT_SYSTEM]
             chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
-            scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns)
+            scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns, scheduler)
         return scores
 
     def evaluate_sweep(

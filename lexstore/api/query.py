@@ -8,7 +8,7 @@ from lexstore.api.base import StoreBase
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.store.query import Parameters
+    from lexstore.store.user_sql import Parameters
 
 
 class QueryMethods(StoreBase):
@@ -24,7 +24,7 @@ class QueryMethods(StoreBase):
 
         `tables` gives names to Arrow tables or data frames for the query to read.
         """
-        from lexstore.store.query import read_query, write_query
+        from lexstore.store.user_sql import read_query, write_query
 
         return (write_query if write else read_query)(self._db, query, parameters, tables or {})
 

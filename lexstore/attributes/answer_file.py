@@ -1,16 +1,16 @@
 """Somebody else's answers, as a system, so that they are saved and scored like any other."""
 
-import hashlib
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 import pyarrow as pa
 
 from lexstore.attributes.protocol import TRIPLE, triples_of
+from lexstore.inference import checksum
 from lexstore.ingest.tables.kinds import LABELLED_TRIPLES, Form, Kind
 from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.progress import note
 from lexstore.store.database import Database
+from lexstore.store.system import System
 
 # In lexstore's own output `label` is the gold label, so it must be the last name tried.
 _ANSWER = replace(
@@ -26,20 +26,17 @@ ANSWERED_TRIPLES = Kind(
 
 
 @dataclass(frozen=True)
-class AnswerFile:
+class AnswerFile(System):
     """`answers` has one answer for each item."""
 
-    name: ClassVar[str] = "answer-file"
-    chunk_size: ClassVar[int] = 1_000_000
+    name = "answer-file"
+    chunk_size = 1_000_000
 
     file: str
     answers: bytes
 
     def settings(self, db: Database) -> dict[str, str]:
-        return {"answers": hashlib.sha256(self.answers).hexdigest()[:16]}
-
-    def prepare(self, db: Database) -> None:
-        pass
+        return {"file": self.file, "answers": checksum(self.answers)}
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         answers = [bool(self.answers[item]) for item in items["item"].to_pylist()]

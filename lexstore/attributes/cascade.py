@@ -8,8 +8,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexstore.attributes import rules, subtraction
-from lexstore.attributes.clues import Closest, Clues, Match, Pair, Triple, pairs_of
-from lexstore.attributes.protocol import ANSWERS, UNDECIDED
+from lexstore.attributes.clues import Closest, Clues, Match, Pair, pairs_of
+from lexstore.attributes.protocol import UNDECIDED, Answer, Triple, answers_to
 from lexstore.attributes.rules import Thresholds, Verdict
 
 
@@ -25,7 +25,8 @@ class Cascade:
         self._not_in_wordnet: set[str] = set()
         self._not_in_space: set[str] = set()
 
-    def string_match(self) -> None:
+    def string_match(self, extras: Sequence[str]) -> None:
+        self._clues.read_texts(extras)
         concepts = {concept for triple in self.open for concept in triple[:2]}
         self._not_in_wordnet = concepts - self._clues.concepts_in_wordnet()
         found = self._matches = self._clues.matches(pairs_of(*self.open))
@@ -66,9 +67,7 @@ class Cascade:
         self._record("sub", verdicts)
 
     def answers(self, items: pa.ChunkedArray) -> pa.Table:
-        rows = [self._answer(triple) for triple in self._triples]
-        columns = list(zip(*rows, strict=True)) or [()] * (len(ANSWERS) - 1)
-        return pa.table([items, *columns], schema=ANSWERS)
+        return answers_to(items, list(map(self._answer, self._triples)))
 
     def _record(self, component: str, verdicts: Sequence[Verdict]) -> None:
         still_open = []
@@ -83,7 +82,7 @@ class Cascade:
         words = {word for triple in self._triples for word in triple}
         self._not_in_space = words - self._clues.words_in_space()
 
-    def _answer(self, triple: Triple) -> tuple[object, ...]:
+    def _answer(self, triple: Triple) -> Answer:
         (answer, reason), component = self._verdicts.get(triple, (Verdict(None, ""), UNDECIDED))
         gaps = [
             (word, "is not in the wordnet") for word in triple[:2] if word in self._not_in_wordnet
@@ -91,7 +90,7 @@ class Cascade:
         gaps += [(word, "has no vector") for word in triple if word in self._not_in_space]
         reasons = [reason, *(f"{word} {gap}" for word, gap in dict.fromkeys(gaps))]
         first, second = map(self._matches.get, pairs_of(triple))
-        return (
+        return Answer(
             bool(answer),
             "; ".join(filter(None, reasons)),
             None,

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from lexstore.attributes.protocol import Trained, triple_keys
+from lexstore.attributes.protocol import triple_keys
 from lexstore.attributes.runs import judge_and_save
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables import kinds
 from lexstore.ingest.tables.reader import InputTable, Source, read_table
-from lexstore.progress import note
 from lexstore.review.original import original_wordnet
 from lexstore.store.database import Database
-from lexstore.store.system import System
+from lexstore.store.system import System, note_training_items
 
 VIEWS = {
     "attribute_scores": "run_id",
@@ -33,7 +32,7 @@ def evaluate(
     by_attribute = None if categories is None else _read_categories(categories, gold)
     for system in systems:
         system.prepare(db)
-        _warn_of_training_items(db, system, gold)
+        note_training_items(db, system, triple_keys(gold.fields), "triples")
     with original_wordnet(db, systems) as original:
         runs = [
             judge_and_save(db, system, gold, scheduler, by_attribute, judged_in=original)[0]
@@ -67,13 +66,3 @@ def _read_categories(source: Source, gold: InputTable) -> pa.Table:
             "belongs with it, or leave out --categories to use the wordnet's classes."
         )
     return pa.Table.from_pylist(rows)
-
-
-def _warn_of_training_items(db: Database, system: System, gold: InputTable) -> None:
-    if isinstance(system, Trained) and (seen := system.trained_on(db)):
-        count = sum(key in seen for key in triple_keys(gold.fields))
-        if count:
-            note(
-                f"{system.name} was trained on {count:,} of these {len(gold):,} triples, and will "
-                "look better on them than it is on new ones."
-            )

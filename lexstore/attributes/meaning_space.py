@@ -1,7 +1,5 @@
 """The systems of Sommerauer, Fokkens and Vossen, "Meaning_space at SemEval-2018 Task 10"."""
 
-import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -11,28 +9,31 @@ from numpy.typing import NDArray
 
 from lexstore.attributes import subtraction
 from lexstore.attributes.cascade import Cascade, best_cosines
-from lexstore.attributes.clues import Clues, Triple, pairs_of
+from lexstore.attributes.clues import clues_on, pairs_of
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.rules import PAPERS_THRESHOLDS, Thresholds
 from lexstore.attributes.scorer import mean_f1
 from lexstore.attributes.thresholds import search_thresholds
 from lexstore.errors import LexstoreError
+from lexstore.inference import checksum
 from lexstore.lexicon.encoding import prepare_gloss_words
 from lexstore.progress import note
 from lexstore.store.database import Database
 from lexstore.store.models import load_model, save_model, training_keys
+from lexstore.store.queries import chunks_of
 from lexstore.store.spaces import DEFAULT_SPACE, find_space
+from lexstore.store.system import System
 
 EXTRAS = ("synonyms", "hypernyms", "meronyms")
 CHUNK_SIZE = 30_000
 
 
 @dataclass(frozen=True)
-class Def:
+class Def(System):
     """String match in the definitions of a concept's senses and their hypernyms."""
 
-    name: ClassVar[str] = "def"
-    chunk_size: ClassVar[int] = CHUNK_SIZE
+    name = "def"
+    chunk_size = CHUNK_SIZE
 
     extras: tuple[str, ...] = ()
 
@@ -40,22 +41,20 @@ class Def:
         for extra in set(self.extras) - set(EXTRAS):
             raise LexstoreError(f"--extras takes {', '.join(EXTRAS)}, not {extra!r}.")
 
-    def prepare(self, db: Database) -> None:
-        pass
-
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         triples = triples_of(items)
-        cascade = Cascade(Clues(db, triples, DEFAULT_SPACE, self.extras), triples)
-        cascade.string_match()
+        with clues_on(db, triples, DEFAULT_SPACE) as clues:
+            cascade = Cascade(clues, triples)
+            cascade.string_match(self.extras)
         return cascade.answers(items["item"])
 
 
 @dataclass(frozen=True)
-class Sim:
+class Sim(System):
     """Yes if the attribute's vector is closer to the first concept's than to the second's."""
 
-    name: ClassVar[str] = "sim"
-    chunk_size: ClassVar[int] = CHUNK_SIZE
+    name = "sim"
+    chunk_size = CHUNK_SIZE
 
     embeddings: str = DEFAULT_SPACE
 
@@ -63,12 +62,13 @@ class Sim:
         self.settings(db)
 
     def settings(self, db: Database) -> dict[str, Any]:
-        return {"vectors": find_space(db.read(), self.embeddings).checksum}
+        return super().settings(db) | {"vectors": find_space(db.read(), self.embeddings).checksum}
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         triples = triples_of(items)
-        cascade = Cascade(Clues(db, triples, self.embeddings, ()), triples)
-        self.decide(db, cascade)
+        with clues_on(db, triples, self.embeddings) as clues:
+            cascade = Cascade(clues, triples)
+            self.decide(db, cascade)
         return cascade.answers(items["item"])
 
     def decide(self, db: Database, cascade: Cascade) -> None:
@@ -79,19 +79,20 @@ class Sim:
 class Sub(Sim):
     """A classifier on the cosine of the attribute with the first concept minus the second."""
 
-    name: ClassVar[str] = "sub"
+    name = "sub"
 
     def settings(self, db: Database) -> dict[str, Any]:
         vectors = super().settings(db)
         classifier = subtraction.classifier(db, self.embeddings)
-        return vectors | {"classifier": hashlib.sha256(classifier).hexdigest()[:16]}
+        return vectors | {"classifier": checksum(classifier)}
 
     def decide(self, db: Database, cascade: Cascade) -> None:
         cascade.vector_subtraction(subtraction.classifier(db, self.embeddings))
 
     def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
         triples = triples_of(labelled)
-        cosines = Clues(db, triples, self.embeddings, ()).cosines(triples)
+        with clues_on(db, triples, self.embeddings) as clues:
+            cosines = clues.cosines(triples)
         features = np.array([cosines[triple].difference for triple in triples], dtype=np.float64)
         labels = np.asarray(labelled["label"])
         usable = _require_both_classes(labels, ~np.isnan(features), self.embeddings)
@@ -112,7 +113,7 @@ class DefSim(Def):
     A threshold that is not given is the one trained for the space, or else the paper's.
     """
 
-    name: ClassVar[str] = "def-sim"
+    name = "def-sim"
     fallback: ClassVar[type[Sim] | None] = None
 
     embeddings: str = DEFAULT_SPACE
@@ -126,12 +127,15 @@ class DefSim(Def):
 
     def settings(self, db: Database) -> dict[str, Any]:
         vectors = (self.fallback or Sim)(self.embeddings).settings(db)
-        return vectors | self._thresholds(db)._asdict()
+        return super().settings(db) | vectors | self._thresholds(db)._asdict()
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        cascade = self._after_string_match(db, triples_of(items))[1]
-        cascade.definition_similarity(self._thresholds(db))
-        self._fall_back(db, cascade)
+        triples = triples_of(items)
+        with clues_on(db, triples, self.embeddings) as clues:
+            cascade = Cascade(clues, triples)
+            cascade.string_match(self.extras)
+            cascade.definition_similarity(self._thresholds(db))
+            self._fall_back(db, cascade)
         return cascade.answers(items["item"])
 
     def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
@@ -139,8 +143,8 @@ class DefSim(Def):
             Sub(self.embeddings).train(db, labelled)
         self.prepare(db)
         chunks = [
-            self._without_similarity_rules(db, labelled.slice(start, self.chunk_size))
-            for start in range(0, len(labelled), self.chunk_size)
+            self._without_similarity_rules(db, chunk)
+            for chunk in chunks_of(labelled, self.chunk_size)
         ]
         first, second, otherwise = (np.concatenate(part) for part in zip(*chunks, strict=True))
         labels = np.asarray(labelled["label"])
@@ -171,12 +175,6 @@ class DefSim(Def):
             )
         return Thresholds(upper, lower)
 
-    def _after_string_match(self, db: Database, triples: Sequence[Triple]) -> tuple[Clues, Cascade]:
-        clues = Clues(db, triples, self.embeddings, self.extras)
-        cascade = Cascade(clues, triples)
-        cascade.string_match()
-        return clues, cascade
-
     def _fall_back(self, db: Database, cascade: Cascade) -> None:
         if self.fallback is not None:
             self.fallback(self.embeddings).decide(db, cascade)
@@ -184,23 +182,25 @@ class DefSim(Def):
     def _without_similarity_rules(self, db: Database, items: pa.Table) -> tuple[NDArray[Any], ...]:
         """Both best cosines of each triple that reaches the rules, and the answers without them."""
         triples = triples_of(items)
-        clues, cascade = self._after_string_match(db, triples)
-        reaching = set(cascade.open)
-        cosines = best_cosines(clues.closest(pairs_of(*reaching)), triples)
+        with clues_on(db, triples, self.embeddings) as clues:
+            cascade = Cascade(clues, triples)
+            cascade.string_match(self.extras)
+            reaching = set(cascade.open)
+            cosines = best_cosines(clues.closest(pairs_of(*reaching)), triples)
+            self._fall_back(db, cascade)
         cosines[:, [triple not in reaching for triple in triples]] = np.nan
-        self._fall_back(db, cascade)
         return *cosines, np.asarray(cascade.answers(items["item"])["discriminative"])
 
 
 @dataclass(frozen=True)
 class DefEmbSim(DefSim):
-    name: ClassVar[str] = "def-emb-sim"
+    name = "def-emb-sim"
     fallback: ClassVar[type[Sim] | None] = Sim
 
 
 @dataclass(frozen=True)
 class DefEmbSub(DefSim):
-    name: ClassVar[str] = "def-emb-sub"
+    name = "def-emb-sub"
     fallback: ClassVar[type[Sim] | None] = Sub
 
 

@@ -4,14 +4,17 @@ A system meets `lexstore.store.system.System`. Its items have the columns item, 
 and attribute. Its answers have those of `ANSWERS`, of which only the first three are required.
 """
 
-from collections.abc import Container, Mapping
-from typing import Protocol, runtime_checkable
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import pyarrow as pa
 
+from lexstore.inference import checksum
 from lexstore.store.database import Database
+from lexstore.store.queries import table_of
 
 TRIPLE = ("concept1", "concept2", "attribute")
+Triple = tuple[str, str, str]
 UNDECIDED = "none"
 
 ANSWERS = pa.schema(
@@ -28,21 +31,32 @@ ANSWERS = pa.schema(
 )
 
 
+class Answer(NamedTuple):
+    """A row of `ANSWERS`, less its item."""
+
+    discriminative: bool
+    evidence: str
+    probability: float | None
+    decided_by: str
+    distance1: int | None
+    distance2: int | None
+    unknown_words: list[str]
+
+
 @runtime_checkable
 class Trainable(Protocol):
     def train(self, db: Database, labelled: pa.Table) -> Mapping[str, object]:
         """Fit to items that also have a `label`, keep the result in the store, and describe it."""
 
 
-@runtime_checkable
-class Trained(Protocol):
-    def trained_on(self, db: Database) -> Container[str]:
-        """The `triple_keys` of the items that the system in this store was fitted on."""
+def answers_to(items: pa.ChunkedArray, answers: Sequence[Answer]) -> pa.Table:
+    return table_of(answers, ANSWERS.remove(0)).add_column(0, "item", items)
 
 
 def triple_keys(triples: pa.Table) -> list[str]:
-    return [",".join(words) for words in triples_of(triples)]
+    """Keys that tell whether a triple was trained on, whatever its case."""
+    return [checksum(",".join(words).lower()) for words in triples_of(triples)]
 
 
-def triples_of(triples: pa.Table) -> list[tuple[str, str, str]]:
+def triples_of(triples: pa.Table) -> list[Triple]:
     return list(zip(*(triples[name].to_pylist() for name in TRIPLE), strict=True))

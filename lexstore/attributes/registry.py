@@ -1,11 +1,7 @@
-"""The attribute systems, by name. A module is imported only when its system is asked for."""
-
-from dataclasses import fields
-from pkgutil import resolve_name
-from typing import Any
+"""The attribute systems, by name."""
 
 from lexstore.errors import LexstoreError
-from lexstore.store.system import System
+from lexstore.store.system import System, build_system, require_system, setting_names
 
 SYSTEMS = {
     "learned": "lexstore.attributes.learned.system:Learned",
@@ -21,30 +17,16 @@ DEFAULT_SYSTEM = "learned"
 TRAINED_PER_SPACE = ("sub", "def-sim", "def-emb-sim", "def-emb-sub")
 
 
-def make_systems(names: list[str], **settings: Any) -> list[System]:
+def make_systems(names: list[str], **settings: object) -> list[System]:
     """Give each system those of the settings that it has. A setting of None is not set."""
-    kinds = [_kind(name) for name in dict.fromkeys(names)]
+    for name in names:
+        require_system(name, SYSTEMS)
     given = {key: value for key, value in settings.items() if value is not None}
     for key in given:
-        if not any(key in _setting_names(kind) for kind in kinds):
-            takers = [name for name in SYSTEMS if key in _setting_names(_kind(name))]
+        if not any(key in setting_names(SYSTEMS[name]) for name in names):
+            takers = [name for name, path in SYSTEMS.items() if key in setting_names(path)]
             raise LexstoreError(
                 f"--{key} does not apply to {' or '.join(names)}. Leave it out, or add --system "
                 f"with one of: {', '.join(takers)}."
             )
-    return [
-        kind(**{key: given[key] for key in given.keys() & _setting_names(kind)}) for kind in kinds
-    ]
-
-
-def _kind(name: str) -> type[System]:
-    if name not in SYSTEMS:
-        raise LexstoreError(
-            f"There is no attribute system called {name!r}. Choose from: {', '.join(SYSTEMS)}."
-        )
-    kind: type[System] = resolve_name(SYSTEMS[name])
-    return kind
-
-
-def _setting_names(kind: type[System]) -> set[str]:
-    return {field.name for field in fields(kind)}
+    return [build_system(SYSTEMS[name], given) for name in dict.fromkeys(names)]

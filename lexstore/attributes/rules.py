@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexstore.attributes.clues import Closest, Cosines, Match, Triple
+from lexstore.attributes.clues import Closest, Cosines, Match
+from lexstore.attributes.protocol import Triple
 
 Floats = NDArray[np.float64]
 

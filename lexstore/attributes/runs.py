@@ -9,15 +9,12 @@ from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.store.batch import resumable_batch
 from lexstore.store.database import Database
-from lexstore.store.runs import save_run
+from lexstore.store.queries import numbered
+from lexstore.store.runs import NewRun, save_run
 from lexstore.store.system import System
 
 TASK = "discriminate"
 UNKNOWN_WORDS_SHOWN = 8
-
-
-def numbered(triples: pa.Table) -> pa.Table:
-    return triples.add_column(0, "item", pa.arange(0, len(triples)))
 
 
 def decisions(triples: pa.Table, answers: pa.Table) -> pa.Table:
@@ -47,7 +44,8 @@ def judge_and_save(
         saved = {"attribute_decisions": rows}
         if categories is not None:
             saved["attribute_categories"] = categories
-        run_id = save_run(db, TASK, system, table.name, len(table), saved)
+        run = NewRun(TASK, system.name, system.settings(db), table.name, len(table))
+        run_id = save_run(db, run, **saved)
     _report_unknown_words(system, rows["unknown_words"])
     return run_id, rows
 

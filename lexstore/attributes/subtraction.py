@@ -1,20 +1,18 @@
 """The classifier of `sub`: the paper's perceptron over one feature, kept as ONNX."""
 
 import warnings
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lexstore.attributes.scorer import mean_f1
 from lexstore.errors import LexstoreError
-from lexstore.inference import session_of
+from lexstore.inference import session_of, shipped
 from lexstore.store.database import Database
 from lexstore.store.models import load_model
 from lexstore.store.spaces import DEFAULT_SPACE
 
 MODEL_NAME = "sub"
-SHIPPED_MODEL = "sub.onnx"
 STARTS = 5
 CUTOFFS = sorted((step / 100 for step in range(30, 71)), key=lambda cutoff: abs(cutoff - 0.5))
 
@@ -25,7 +23,7 @@ def classifier(db: Database, space: str) -> bytes:
     if model is not None and model.onnx is not None:
         return model.onnx
     if space == DEFAULT_SPACE:
-        return files("lexstore.attributes").joinpath(SHIPPED_MODEL).read_bytes()
+        return shipped(f"{MODEL_NAME}.onnx").read_bytes()
     raise LexstoreError(
         f"sub has not been trained for the space {space}. Train it on labelled triples with: "
         f"lexstore train attributes FILE --embeddings {space}"

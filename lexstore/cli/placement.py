@@ -122,6 +122,7 @@ def evaluate_placements(
         Path | None, typer.Option(metavar="FILE", help="Score this answer file.")
     ] = None,
     seed: SeedOption = 0,
+    scheduler: SchedulerOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -133,7 +134,13 @@ def evaluate_placements(
     inputs = [file, key, answers]
     check_output(ctx, format, output, inputs=inputs)
     scores = store_of(ctx).evaluate_placements(
-        file, key, systems=system, answers=answers, columns=named_columns(column), seed=seed
+        file,
+        key,
+        systems=system,
+        answers=answers,
+        columns=named_columns(column),
+        seed=seed,
+        scheduler=scheduler,
     )
     emit(ctx, scores, format, output, inputs=inputs)
 

@@ -12,6 +12,7 @@ from lexstore.ingest.tables.reader import InputTable
 from lexstore.ingest.tables.records import from_python
 from lexstore.progress import note
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, insert
 
 FIELDS = [field.name for field in GLOSSARY.fields]
 
@@ -27,10 +28,7 @@ def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: b
         with db.write() as connection:
             if _is_needed(connection, name, rows, replace):
                 connection.execute("delete from dictionary_senses where dictionary = ?", [name])
-                connection.execute(
-                    "insert into dictionary_senses by name select ? as dictionary, * from incoming",
-                    [name],
-                )
+                insert(connection, "dictionary_senses", rows, dictionary=name)
 
 
 def load_dictionary(db: Database, name: str) -> InputTable:
@@ -62,14 +60,13 @@ def remove_dictionary(db: Database, name: str) -> None:
 def _as_json(connection: DuckDBPyConnection, extras: pa.Table, count: int) -> pa.ChunkedArray:
     if not extras.num_columns:
         return pa.nulls(count, pa.string())
-    connection.register("extras", pa.table({"extra": extras.to_struct_array()}))
-    return connection.execute("select to_json(extra)::text from extras").to_arrow_table()[0]
+    rows = pa.table({"extra": extras.to_struct_array()})
+    return Queries(connection).table("select to_json(extra)::text from extras", extras=rows)[0]
 
 
 def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replace: bool) -> bool:
-    """Whether the store lacks these rows. It leaves them registered as `incoming`."""
-    connection.register("incoming", rows)
-    ((stored, shared),) = connection.execute(
+    """Whether the store lacks these rows."""
+    ((stored, shared),) = Queries(connection).rows(
         f"""
         with stored as (
             select {", ".join(FIELDS)}, position, extra::text
@@ -77,10 +74,11 @@ def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replac
         )
         select
             (select count(*) from stored),
-            (select count(*) from (from stored intersect from incoming))
+            (select count(*) from (from stored intersect from offered))
         """,
-        [name],
-    ).fetchall()
+        name,
+        offered=rows,
+    )
     if stored == shared == len(rows):
         note(f"The dictionary {name} holds these senses already.")
         return False

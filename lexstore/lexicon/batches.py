@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pyarrow as pa
 
 from lexstore.ingest.tables import kinds
@@ -11,6 +10,7 @@ from lexstore.ingest.typed import typed_pos
 from lexstore.lexicon.results import Measure
 from lexstore.progress import note, progress
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, chunks_of, numbered
 
 WORDS = kinds.Kind(
     "a list of words",
@@ -49,10 +49,10 @@ def lookup(
     if is_words:
         source = pa.table({"word": pa.array(source, pa.string())})
     table = read_table(source, WORDS, columns)
-    items = _numbered(table)
+    items = numbered(table.fields)
     if letter := typed_pos(pos):
         items = items.drop_columns("pos").append_column("pos", items["pos"].fill_null(letter))
-    answers = _answers(db, SENSES, items)
+    answers = Queries(db.read()).table(SENSES, batch_words=items)
     _note_blanks(table, answers, "synset_id", "are not in the wordnet")
     return table.with_extras(answers).drop_columns("item")
 
@@ -61,33 +61,17 @@ def similarity(
     db: Database, source: Source, measures: Sequence[Measure], columns: Mapping[str, str] | None
 ) -> pa.Table:
     table = read_table(source, kinds.WORD_PAIRS, columns)
-    items, parts = _numbered(table), []
+    items, parts = numbered(table.fields), []
     with progress("Comparing", len(table) * len(measures)) as advance:
         for measure in measures:
             step = OVERLAPS_PER_STEP if measure == "lesk" else PAIRS_PER_STEP
-            for start in range(0, max(len(table), 1), step):
-                chunk = items.slice(start, step)
-                parts.append(_answers(db, SIMILARITIES.format(measure=measure), chunk))
+            for chunk in chunks_of(items, step):
+                query = SIMILARITIES.format(measure=measure)
+                parts.append(Queries(db.read()).table(query, batch_words=chunk))
                 advance(len(chunk))
     answers = pa.concat_tables(parts).sort_by("item")
     _note_blanks(table, answers, "score", "have an unknown word, or no comparable senses")
     return table.with_extras(answers).drop_columns("item")
-
-
-def _numbered(table: InputTable) -> pa.Table:
-    return table.fields.append_column("item", pa.array(np.arange(len(table))))
-
-
-def _answers(db: Database, query: str, items: pa.Table) -> pa.Table:
-    connection = db.read()
-    connection.register("asked_rows", items)
-    try:
-        # DuckDB takes an Arrow table for a tiny one, and would plan its joins accordingly.
-        connection.execute("create or replace temp table batch_words as from asked_rows")
-        return connection.execute(query).to_arrow_table()
-    finally:
-        connection.unregister("asked_rows")
-        connection.execute("drop table if exists temp.batch_words")
 
 
 def _note_blanks(table: InputTable, answers: pa.Table, column: str, reason: str) -> None:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexstore.errors import LexstoreError
-from lexstore.inference import session_of
+from lexstore.inference import in_blocks, session_of
 from lexstore.progress import note
 from lexstore.store.spaces import MINILM
 
@@ -19,7 +18,7 @@ TOKENIZER_FILE = "tokenizer.json"
 MODEL_FILE = "onnx/model_quantized.onnx"
 FOLDER_VARIABLE = "LEXSTORE_ENCODER"
 MAX_TOKENS = 128
-TEXTS_PER_TASK = 32
+TEXTS_PER_BLOCK = 32
 
 WITHOUT_THE_ENCODER = (
     "These work without it: `place --system duluth4` (or duluth1 to duluth3, first-word, random), "
@@ -57,16 +56,11 @@ class Encoder:
         """One row per text. A text's vector does not depend on the others, to the last bit."""
         vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
 
-        def fill(start: int) -> None:
-            for row in range(start, min(start + TEXTS_PER_TASK, len(texts))):
-                vectors[row] = self._mean_of_tokens(texts[row])
+        def fill(block: slice) -> None:
+            means = np.array([self._mean_of_tokens(text) for text in texts[block]])
+            vectors[block] = means / np.linalg.norm(means, axis=1, keepdims=True)
 
-        if len(texts) <= TEXTS_PER_TASK:
-            fill(0)
-        else:
-            with ThreadPoolExecutor(_threads()) as pool:
-                list(pool.map(fill, range(0, len(texts), TEXTS_PER_TASK)))
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        in_blocks(fill, len(texts), TEXTS_PER_BLOCK)
         return vectors
 
     def _mean_of_tokens(self, text: str) -> Vectors:
@@ -123,9 +117,3 @@ def _download(names: Sequence[str]) -> None:
             f"({type(error).__name__}). Try again with a connection, or set {FOLDER_VARIABLE} to "
             f"a folder that holds its {TOKENIZER_FILE} and {MODEL_FILE}. " + WITHOUT_THE_ENCODER
         ) from error
-
-
-def _threads() -> int:
-    # Dask sets this variable for its workers, which already share the cores between them.
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return int(limit) if limit.isdigit() and int(limit) > 0 else os.cpu_count() or 1

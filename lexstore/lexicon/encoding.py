@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode, load_encoder
-from lexstore.lexicon.synset_vectors import quantize
+from lexstore.lexicon.synset_vectors import Codes, quantize
 from lexstore.progress import progress
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, chunks_of, insert
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
 
 TEXTS_PER_STEP = 1024
@@ -47,11 +47,11 @@ def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
     )
     for stage, vectors in _encode_in_stages(missing.to_arrow_table(), "Encoding synsets, once"):
         with writing_vectors(db) as connection:
-            _register_stage(connection, stage, quantize(vectors).ravel())
-            connection.execute(
-                "delete from synset_vectors where synset_id in (select synset_id from stage); "
-                "insert into synset_vectors by name from stage"
+            Queries(connection).rows(
+                "delete from synset_vectors where synset_id in (select synset_id from stage)",
+                stage=stage,
             )
+            insert(connection, "synset_vectors", _with_vectors(stage, quantize(vectors)))
     with db.write() as connection:
         connection.execute(
             "delete from synset_vectors where synset_id not in (select id from synsets)"
@@ -79,11 +79,11 @@ def _missing_words(db: Database, words: str) -> pa.Table:
 def _prepare_words(db: Database, words: str, label: str) -> None:
     for stage, vectors in _encode_in_stages(_missing_words(db, words), label):
         with writing_vectors(db) as connection:
-            _register_stage(connection, stage, vectors.ravel())
-            ((added,),) = connection.execute(
+            (added,) = Queries(connection).column(
                 f"insert into embeddings select $1, text, vector from stage where {NOT_STORED}",
-                [DEFAULT_SPACE],
-            ).fetchall()
+                DEFAULT_SPACE,
+                stage=_with_vectors(stage, vectors),
+            )
             space = find_space(connection, DEFAULT_SPACE)
             record_space(connection, replace(space, words=space.words + added))
 
@@ -94,16 +94,14 @@ def _encode_in_stages(rows: pa.Table, label: str) -> Iterator[tuple[pa.Table, Ve
         return
     load_encoder()
     with progress(label, len(rows)) as advance:
-        for start in range(0, len(rows), TEXTS_PER_WRITE):
-            stage = rows.slice(start, TEXTS_PER_WRITE)
-            texts = stage["text"].to_pylist()
+        for stage in chunks_of(rows, TEXTS_PER_WRITE):
             parts = []
-            for step in range(0, len(texts), TEXTS_PER_STEP):
-                parts.append(encode(texts[step : step + TEXTS_PER_STEP]))
-                advance(len(parts[-1]))
+            for step in chunks_of(stage, TEXTS_PER_STEP):
+                parts.append(encode(step["text"].to_pylist()))
+                advance(len(step))
             yield stage, np.concatenate(parts)
 
 
-def _register_stage(connection: DuckDBPyConnection, stage: pa.Table, numbers: object) -> None:
-    vectors = pa.FixedSizeListArray.from_arrays(numbers, DIMENSIONS)
-    connection.register("stage", stage.append_column("vector", vectors))
+def _with_vectors(stage: pa.Table, vectors: Vectors | Codes) -> pa.Table:
+    column = pa.FixedSizeListArray.from_arrays(vectors.ravel(), DIMENSIONS)
+    return stage.append_column("vector", column)

@@ -1,6 +1,7 @@
 """Following links between synsets. Synsets are given by their ids as stored."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
@@ -66,7 +67,7 @@ COMMON = _REACHED.format(
 
 
 def links(db: Database, ids: Sequence[str], relations: Sequence[str] = ()) -> list[Link]:
-    _check(db, relations)
+    check_relations(db, relations)
     found = (Link(*row) for row in ask(db, LINKS, " ".join(ids)))
     return [link for link in found if not relations or link.relation in relations]
 
@@ -77,7 +78,7 @@ def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, 
 
 
 def closure(db: Database, id: str, relations: Sequence[str]) -> list[Reached]:
-    _check(db, relations)
+    check_relations(db, relations)
     if stored := STORED_CLOSURES.get(tuple(sorted(relations))):
         return [Reached(*row) for row in ask(db, stored, id)]
     return [Reached(*row) for row in ask(db, CLOSURE, id, " ".join(relations))]
@@ -91,11 +92,10 @@ def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]
     return [Reached(*row) for row in ask(db, COMMON, id_a, id_b)]
 
 
-def _check(db: Database, relations: Sequence[str]) -> None:
+def check_relations(db: Database, relations: Sequence[str]) -> None:
     if unusual := set(relations) - set(RELATIONS.values()):
         rows = db.read().execute("select distinct relation from synset_links order by 1").fetchall()
         known = [name for (name,) in rows]
-        if unknown := sorted(unusual.difference(known)):
-            raise LexstoreError(
-                f"There is no relation {unknown[0]!r}. This wordnet has: {', '.join(known)}."
-            )
+        for unknown in sorted(unusual.difference(known)):
+            choices = ", ".join(get_close_matches(unknown, known) or known)
+            raise LexstoreError(f"There is no relation {unknown!r}. Choose from: {choices}.")

@@ -18,13 +18,9 @@ def ask(db: Database, query: str, *texts: str, serial: bool = False) -> list[tup
     connection = db.read(serial=serial)
     name = f"question_{crc32(query.encode())}"
     # Bound from Python, a parameter would make DuckDB import pandas wherever that is installed.
-    statement = f"execute {name}({', '.join(literal(_valid(text)) for text in texts)})"
+    statement = f"execute {name}({', '.join(map(literal, texts))})"
     try:
         return connection.execute(statement).fetchall()
     except duckdb.BinderException:
         connection.execute(f"prepare {name} as {query}")
         return connection.execute(statement).fetchall()
-
-
-def _valid(text: str) -> str:
-    return text.replace("\0", " ").encode(errors="replace").decode()

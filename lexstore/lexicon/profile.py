@@ -1,10 +1,10 @@
 """Overlap profiles: how glosses and definitions become the tokens that are compared."""
 
 from dataclasses import dataclass, fields, replace
-from difflib import get_close_matches
 from typing import Any, Literal, get_args
 
 from lexstore.errors import LexstoreError
+from lexstore.lexicon.hierarchy import check_relations
 from lexstore.progress import note
 from lexstore.store.connect import literal
 from lexstore.store.database import Database
@@ -77,7 +77,7 @@ def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]
     if not profile.name or profile.name in PRESETS:
         raise LexstoreError(f"{name!r} cannot name a profile of yours. Choose another name.")
     if "relations" in changes:
-        _check_relations(db, profile.relations)
+        check_relations(db, profile.relations)
     with db.write() as connection:
         connection.execute(_forgetting(profile.name))
         connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
@@ -120,14 +120,3 @@ def _forgetting(name: str) -> str:
         delete from saved_profiles where name = {literal(name)};
         delete from gloss_postings where profile = {literal(name)}
     """
-
-
-def _check_relations(db: Database, relations: list[str]) -> None:
-    query = "select relation from relations union select relation from sense_relations order by 1"
-    known = [relation for (relation,) in db.read().execute(query).fetchall()]
-    for relation in relations:
-        if relation not in known:
-            choices = get_close_matches(relation, known) or known
-            raise LexstoreError(
-                f"This wordnet has no relation {relation!r}. Choose from: {', '.join(choices)}."
-            )

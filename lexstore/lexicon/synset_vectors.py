@@ -4,10 +4,12 @@ Vectors are kept as 8-bit integers. Their dot products stay below 2**24, so floa
 exactly in any order of summing, and a query scores the same alone and in any batch.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
@@ -48,19 +50,14 @@ class SynsetVectors:
         vectors: Vectors = np.divide(codes, _norms(codes)[..., None])
         return vectors
 
-    def cosines(self, queries: Vectors, rows: RowNumbers) -> Vectors:
-        """The cosine of `queries[i]` with row `rows[i]`, for each i."""
-        asked, found = quantize(queries), self.codes[rows]
-        cosines: Vectors = _dots(asked, found) / _norms(found) / _norms(asked)
+    def all_cosines(self, queries: Codes, rows: RowNumbers) -> Vectors:
+        """The cosine of each query with each of these rows."""
+        dots = queries.astype(np.float32) @ self.codes.take(rows, axis=0).astype(np.float32).T
+        cosines: Vectors = np.divide(dots / self.norms[rows], _norms(queries)[:, None])
         return cosines
 
-    def nearest(
-        self, queries: Vectors, k: int, allowed: NDArray[np.bool_] | None = None
-    ) -> tuple[RowNumbers, Vectors]:
-        """For each query, its `k` nearest rows and their cosines, nearest first.
-
-        `allowed` marks the rows that may be given, for all queries or for each; others score -inf.
-        """
+    def nearest(self, queries: Vectors, k: int) -> tuple[RowNumbers, Vectors]:
+        """For each query, its `k` nearest rows and their cosines, nearest first."""
         k = min(k, len(self.ids))
         rows = np.empty((len(queries), k), np.intp)
         cosines = np.empty((len(queries), k), np.float32)
@@ -72,8 +69,6 @@ class SynsetVectors:
             block = asked[start : start + QUERIES_PER_BLOCK]
             self._score(block, scores[: len(block)])
             for query, row_scores in enumerate(scores[: len(block)], start):
-                if allowed is not None:
-                    row_scores[~(allowed[query] if allowed.ndim == 2 else allowed)] = -np.inf
                 rows[query] = self._highest(row_scores, k)
                 cosines[query] = row_scores[rows[query]]
         return rows, cosines / _norms(asked)[:, None]
@@ -81,8 +76,7 @@ class SynsetVectors:
     def _highest(self, scores: Vectors, k: int) -> list[int]:
         """The rows with the k highest scores, highest first; ties go to the lower id."""
         threshold = np.partition(scores, -k)[-k]
-        above, level = np.flatnonzero(scores > threshold), np.flatnonzero(scores == threshold)
-        rows = above.tolist() + (level[:k] if np.isinf(threshold) else level).tolist()
+        rows = np.flatnonzero(scores >= threshold).tolist()
         return sorted(rows, key=lambda row: (-scores[row], self.ids[row]))[:k]
 
     def _score(self, queries: Codes, scores: Vectors) -> None:
@@ -106,14 +100,23 @@ def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
     return loaded[pos]
 
 
+def vectors_in(rows: pa.Table) -> SynsetVectors:
+    """Some rows of synset_vectors, in their order."""
+    return _collect(len(rows), rows.to_batches())
+
+
 def _load(connection: DuckDBPyConnection, pos: str) -> SynsetVectors:
     chosen = "from synset_vectors where contains(?, pos)"
     ((count,),) = connection.execute(f"select count(*) {chosen}", [pos]).fetchall()
-    ids: list[str] = []
-    codes = np.empty((count, DIMENSIONS), np.int8)
     # Fresh memory is most of the cost, so small batches are copied into their final place.
     result = connection.execute(f"select synset_id, vector {chosen}", [pos])
-    for batch in result.to_arrow_reader(ROWS_PER_BLOCK):
+    return _collect(count, result.to_arrow_reader(ROWS_PER_BLOCK))
+
+
+def _collect(count: int, batches: Iterable[pa.RecordBatch]) -> SynsetVectors:
+    ids: list[str] = []
+    codes = np.empty((count, DIMENSIONS), np.int8)
+    for batch in batches:
         numbers = np.asarray(batch["vector"].flatten())
         codes[len(ids) : len(ids) + len(batch)] = numbers.reshape(-1, DIMENSIONS)
         ids += batch["synset_id"].to_pylist()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, scanning
 
+WORDS_PER_BLOCK = 2048
 SCHEMA = pa.schema({"word": pa.string(), "vector": pa.list_(pa.float32())})
 
 
@@ -19,10 +20,8 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
     The default space has every word: what is not in the store is encoded, with the same result.
     """
     with scanning(db, find_space(db.read(), space)) as connection:
-        connection.register("asked_words", pa.table({"word": pa.array(words, pa.string())}))
-        found = connection.execute("from word_vectors('asked_words', ?)", [space])
-        stored = found.to_arrow_table().cast(SCHEMA)
-        connection.unregister("asked_words")
+        query = "from word_vectors('asked_words', ?)"
+        stored = Queries(connection).table(query, space, asked_words={"word": words}).cast(SCHEMA)
     if space != DEFAULT_SPACE:
         return stored
     others = sorted(set(words) - set(stored["word"].to_pylist()))
@@ -33,14 +32,11 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
     return pa.concat_tables([stored, encoded.cast(SCHEMA)])
 
 
-def word_vectors(
-    db: Database, space: str, words: Sequence[str]
-) -> tuple[Vectors, NDArray[np.bool_]]:
-    """A unit vector for each word, and whether the space has the word. If not, its row is zeros."""
-    table = vector_table(db, space, words)
-    row_of = {word: row for row, word in enumerate(table["word"].to_pylist())}
-    rows = np.array([row_of.get(word, -1) for word in words], dtype=np.intp)
-    dimensions = find_space(db.read(), space).dimensions
-    known = np.asarray(table["vector"].combine_chunks().flatten()).reshape(-1, dimensions)
-    units = known / np.linalg.norm(known, axis=1, keepdims=True)
-    return np.vstack([units, np.zeros(dimensions, np.float32)])[rows], rows >= 0
+def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:
+    """Each word's vector in the default space."""
+    found: dict[str, Vectors] = {}
+    for batch in vector_table(db, DEFAULT_SPACE, words).to_batches(WORDS_PER_BLOCK):
+        vectors = np.asarray(batch["vector"].flatten()).reshape(-1, DIMENSIONS)
+        units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        found.update(zip(batch["word"].to_pylist(), units, strict=True))
+    return found

@@ -3,20 +3,18 @@
 import pyarrow as pa
 
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, numbered
+
+ANSWERS = """
+    select sense_id, concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as synset, operation
+    from placed
+    join senses using (synset_id)
+    where rank = 1 and position = 1
+    order by item
+"""
 
 
 def as_task_answers(db: Database, placements: pa.Table) -> pa.Table:
     """The best candidate of each placed sense. The task leaves unanswered items out."""
-    connection = db.read()
-    numbered = placements.select(["sense_id", "rank", "synset_id", "operation"])
-    connection.register("placed", numbered.append_column("row", pa.arange(0, len(placements))))
-    return connection.execute("""
-        select
-            sense_id,
-            concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as synset,
-            operation
-        from placed
-        join senses using (synset_id)
-        where rank = 1 and position = 1
-        order by row
-    """).to_arrow_table()
+    placed = placements.select(["sense_id", "rank", "synset_id", "operation"])
+    return Queries(db.read()).table(ANSWERS, placed=numbered(placed))

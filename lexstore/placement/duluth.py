@@ -8,12 +8,31 @@ from duckdb import DuckDBPyConnection
 from lexstore.lexicon.overlap import overlaps_query
 from lexstore.lexicon.profile import Profile, keep_postings
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
+from lexstore.store.system import System
 
 DEFINITIONS = "select item::integer as text_id, pos, definition as text from items"
+ANSWERS = """
+    select
+        item,
+        row_number() over (partition by item order by score desc, synset_id) as rank,
+        synset_id,
+        if(synset_id is null, null, 'merge') as operation,
+        score::double as score,
+        case
+            when definition is null then 'no definition to compare'
+            when synset_id is null then 'no overlap with any gloss'
+            else 'shares "' || array_to_string(phrases, '", "') || '"'
+        end as evidence,
+        phrases
+    from items
+    left join ({overlaps}) on text_id = item
+    order by item, rank
+"""
 
 
 @dataclass(frozen=True)
-class Duluth:
+class Duluth(System):
     profile: Profile
     top: int = 1
 
@@ -39,22 +58,5 @@ class Duluth:
     def answer_from(
         self, connection: DuckDBPyConnection, items: pa.Table, postings: str | None = None
     ) -> pa.Table:
-        connection.register("items", items)
         overlaps = overlaps_query(DEFINITIONS, self.profile, self.top, postings)
-        return connection.execute(f"""
-            select
-                item,
-                row_number() over (partition by item order by score desc, synset_id) as rank,
-                synset_id,
-                if(synset_id is null, null, 'merge') as operation,
-                score::double as score,
-                case
-                    when definition is null then 'no definition to compare'
-                    when synset_id is null then 'no overlap with any gloss'
-                    else 'shares "' || array_to_string(phrases, '", "') || '"'
-                end as evidence,
-                phrases
-            from items
-            left join ({overlaps}) on text_id = item
-            order by item, rank
-        """).to_arrow_table()
+        return Queries(connection).table(ANSWERS.format(overlaps=overlaps), items=items)

@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,16 +14,14 @@ import pyarrow.compute as pc
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables import kinds
 from lexstore.ingest.tables.reader import InputTable, Source, read_table
-from lexstore.placement.place import FROM_SYNSETS, as_items, described
+from lexstore.placement.items import as_items, item_keys
+from lexstore.placement.place import FROM_SYNSETS, TASK, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
-from lexstore.progress import note
 from lexstore.review.original import original_wordnet
 from lexstore.store.batch import run_batch
 from lexstore.store.database import Database
-from lexstore.store.runs import save_run
-from lexstore.store.system import System
-
-TASK = "place"
+from lexstore.store.runs import NewRun, save_run
+from lexstore.store.system import System, note_training_items
 
 
 @dataclass(frozen=True)
@@ -38,13 +35,6 @@ class GoldSet:
     @property
     def items(self) -> pa.Table:
         return as_items(self.senses)
-
-
-@dataclass(frozen=True)
-class AnswerFile:
-    """What a run records of somebody else's answers."""
-
-    name: str
 
 
 def read_gold_set(
@@ -70,16 +60,18 @@ def evaluate_systems(
     source: Source,
     key: Source | None,
     columns: Mapping[str, str] | None,
+    scheduler: str | None,
 ) -> list[PlacementScore]:
     scores = []
     with original_wordnet(db, systems) as original:
         gold_set = read_gold_set(original, source, key, columns)
         for system in systems:
-            _note_training_items(original, system, gold_set)
-            answers = run_batch(original, system, gold_set.items)
+            note_training_items(original, system, item_keys(gold_set.items), "senses")
+            answers = run_batch(original, system, gold_set.items, scheduler)
             placements = described(original, gold_set.senses, answers).drop_columns(FROM_SYNSETS)
             judgements = judge(original, gold_set.gold, answers)
-            scores.append(_save(db, system, gold_set.name, judgements, placements=placements))
+            run = NewRun(TASK, system.name, system.settings(db), gold_set.name, len(judgements))
+            scores.append(_save(db, run, judgements, placements=placements))
     return scores
 
 
@@ -94,24 +86,13 @@ def evaluate_answer_file(
         gold = _gold(original, keyed, pa.arange(0, len(keyed)))
         judgements = judge(original, gold, given.append_column("rank", _ranks(answered)))
     source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else keyed.name
-    # Saving reads only a system's name and fields.
-    return _save(db, cast(System, AnswerFile(answered.name)), source, judgements)
+    run = NewRun(TASK, answered.name, {"file": answered.name}, source, len(judgements))
+    return _save(db, run, judgements)
 
 
-def _note_training_items(db: Database, system: System, gold_set: GoldSet) -> None:
-    if hasattr(system, "count_seen") and (seen := system.count_seen(db, gold_set.items)):
-        note(
-            f"{system.name} was trained on {seen:,} of these {len(gold_set.senses):,} senses, so "
-            "its figures are likely to be higher than on new ones."
-        )
-
-
-def _save(
-    db: Database, system: System, source: str, judgements: pa.Table, **more_rows: pa.Table
-) -> PlacementScore:
-    rows = {"placement_judgements": judgements, **more_rows}
-    run_id = save_run(db, TASK, system, source, len(judgements), rows)
-    return replace(summarise(db, system.name, judgements), run_id=run_id)
+def _save(db: Database, run: NewRun, judgements: pa.Table, **more_rows: pa.Table) -> PlacementScore:
+    run_id = save_run(db, run, placement_judgements=judgements, **more_rows)
+    return replace(summarise(db, run.system, judgements), run_id=run_id)
 
 
 def _ranks(answered: InputTable) -> pa.Array:

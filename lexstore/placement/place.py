@@ -5,27 +5,29 @@ from dataclasses import dataclass, fields
 import pyarrow as pa
 
 from lexstore.ingest.tables.reader import InputTable
+from lexstore.placement.items import OPTIONAL, as_items
 from lexstore.progress import note
 from lexstore.review.sheet import with_review_columns
 from lexstore.store.batch import resumable_batch, run_batch
 from lexstore.store.database import Database
-from lexstore.store.runs import save_run
+from lexstore.store.queries import Queries, numbered
+from lexstore.store.runs import NewRun, save_run
 from lexstore.store.system import System
 
-ITEMS = pa.schema(
-    {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}
-)
-# What a system may leave out of its answers.
-OPTIONAL = {
-    "pos": "text",
-    "verdict": "text",
-    "score": "double",
-    "confidence": "double",
-    "path": "text",
-    "phrases": "text[]",
-}
+TASK = "place"
 # Shown with the answers and not saved with them, as `synsets` has them.
 FROM_SYNSETS = ["synset", "synset_definition"]
+DESCRIBED = """
+    select
+        item, sense_id, term, coalesce(asked.pos, answer.pos) as pos, asked.definition,
+        rank::integer as rank, operation, verdict,
+        synset_id, name as synset, synsets.definition as synset_definition,
+        score, confidence, path, evidence, phrases
+    from (select *{absent} from answers) as answer
+    join asked using (item)
+    left join synsets on id = synset_id
+    order by item, rank
+"""
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,11 @@ class Placement:
     phrases: list[str] | None
 
 
-def as_items(senses: pa.Table) -> pa.Table:
-    """Only a sense's own words reach a system: never its id or its other columns."""
-    columns = [pa.arange(0, len(senses)), senses["term"], senses["pos"], senses["definition"]]
-    return pa.table(columns, ITEMS.names).cast(ITEMS)
-
-
 def place_one(
     db: Database, system: System, term: str, pos: str | None, definition: str | None
 ) -> list[Placement]:
-    sense = pa.table({"sense_id": ["1"], "term": [term], "pos": [pos], "definition": [definition]})
+    cells = {"sense_id": "1", "term": term, "pos": pos, "definition": definition}
+    sense = pa.Table.from_pylist([cells], pa.schema(dict.fromkeys(cells, pa.string())))
     rows = described(db, sense, run_batch(db, system, as_items(sense)))
     names = [field.name for field in fields(Placement)]
     return [Placement(**row) for row in rows.select(names).to_pylist()]
@@ -66,8 +63,8 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
     """Answer a batch and save it as a run."""
     with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
         rows = described(db, senses.fields, answers)
-        saved = {"placements": rows.drop_columns(FROM_SYNSETS)}
-        run_id = save_run(db, "place", system, senses.name, len(senses), saved)
+        run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
+        run_id = save_run(db, run, placements=rows.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
     rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))
@@ -76,22 +73,10 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
 
 def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
     """The answers between the senses that they place and the synsets that they name."""
-    connection = db.read()
-    connection.register("answers", answers)
-    connection.register("asked", senses.append_column("item", pa.arange(0, len(senses))))
     absent = "".join(
         f", null::{kind} as {name}"
         for name, kind in OPTIONAL.items()
         if name not in answers.column_names
     )
-    return connection.execute(f"""
-        select
-            item, sense_id, term, coalesce(asked.pos, answer.pos)::text as pos,
-            asked.definition::text as definition, rank::integer as rank, operation, verdict,
-            synset_id, name as synset, synsets.definition as synset_definition,
-            score, confidence, path, evidence, phrases
-        from (select *{absent} from answers) as answer
-        join asked using (item)
-        left join synsets on id = synset_id
-        order by item, rank
-    """).to_arrow_table()
+    query = DESCRIBED.format(absent=absent)
+    return Queries(db.read()).table(query, answers=answers, asked=numbered(senses))

@@ -7,8 +7,30 @@ import pyarrow.compute as pc
 
 from lexstore.ingest.tables.reader import InputTable
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 TOP = 5
+JUDGEMENTS = """
+    with judged as materialized (
+        select
+            gold.item, gold.synset_id as gold_id, gold.operation as gold_operation,
+            given.synset_id, given.operation
+        from gold
+        left join given on given.item = gold.item and rank = 1
+    ),
+    found as (
+        select item, min(rank) as gold_rank from gold join given using (item, synset_id)
+        group by item
+    )
+    select
+        item, gold_id, gold_operation, gold_rank, wu_palmer, lemma_match,
+        if(synset_id is null, null, operation = gold_operation) as operation_match
+    from judged
+    left join task14_scores('judged') using (item)
+    left join found using (item)
+    order by item
+"""
+FIGURES = "select placement_figures(wu_palmer, lemma_match, gold_rank, operation_match) from judged"
 
 
 @dataclass(frozen=True)
@@ -33,10 +55,8 @@ class PlacementScore:
 
 def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
     """The id of the synset that each row of a key or an answer file names."""
-    connection = db.read()
     named = table.fields["synset"]
-    connection.register("named", pa.table({"word": named}))
-    known = connection.execute("from resolve_ids('named')").to_arrow_table()
+    known = Queries(db.read()).table("from resolve_ids('named')", named=pa.table({"word": named}))
     ids = known["synset_id"].take(pc.index_in(named, known["word"].combine_chunks()))
     row = pc.index(pc.and_(named.is_valid(), ids.is_null()), True).as_py()
     if row >= 0:
@@ -50,38 +70,12 @@ def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
 
 def judge(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
     """Rows for placement_judgements. `gold` has item, synset_id, operation; `answers` rank too."""
-    connection = db.read()
-    connection.register("gold", gold)
-    connection.register("given", answers.select(["item", "rank", "synset_id", "operation"]))
-    return connection.execute("""
-        with judged as materialized (
-            select
-                gold.item, gold.synset_id as gold_id, gold.operation as gold_operation,
-                given.synset_id, given.operation
-            from gold
-            left join given on given.item = gold.item and rank = 1
-        ),
-        found as (
-            select item, min(rank) as gold_rank from gold join given using (item, synset_id)
-            group by item
-        )
-        select
-            item, gold_id, gold_operation, gold_rank, wu_palmer, lemma_match,
-            if(synset_id is null, null, operation = gold_operation) as operation_match
-        from judged
-        left join task14_scores('judged') using (item)
-        left join found using (item)
-        order by item
-    """).to_arrow_table()
+    given = answers.select(["item", "rank", "synset_id", "operation"])
+    return Queries(db.read()).table(JUDGEMENTS, gold=gold, given=given)
 
 
 def summarise(db: Database, system: str, judgements: pa.Table) -> PlacementScore:
-    connection = db.read()
-    connection.register("judgements", judgements)
-    ((figures,),) = connection.execute(
-        "select placement_figures(wu_palmer, lemma_match, gold_rank, operation_match) "
-        "from judgements"
-    ).fetchall()
+    (figures,) = Queries(db.read()).column(FIGURES, judged=judgements)
     return PlacementScore(system, len(judgements), **figures)
 
 

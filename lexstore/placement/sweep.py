@@ -13,7 +13,8 @@ from lexstore.placement.scorer import score
 from lexstore.progress import note, progress
 from lexstore.review.original import original_wordnet
 from lexstore.store.database import Database
-from lexstore.store.runs import save_run
+from lexstore.store.queries import chunks_of
+from lexstore.store.runs import NewRun, save_run
 
 # The sizes of the Duluth paper's Table 2.
 PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
@@ -44,8 +45,9 @@ def sweep(
         for size in sizes:
             points.append(score_gloss_size(original, profile, size, gold_set))
             advance(1)
-    rows = {"sweep_points": pa.Table.from_pylist([asdict(point) for point in points])}
-    run_id = save_run(db, "sweep", Duluth(profile), gold_set.name, len(gold_set.gold), rows)
+    settings = Duluth(profile).settings(db)
+    run = NewRun("sweep", profile.name, settings, gold_set.name, len(gold_set.gold))
+    run_id = save_run(db, run, sweep_points=pa.Table.from_pylist(list(map(asdict, points))))
     note(f"Saved as run {run_id}.")
     return points
 
@@ -53,7 +55,6 @@ def sweep(
 def score_gloss_size(db: Database, profile: Profile, size: int, gold_set: GoldSet) -> SweepPoint:
     """Score a profile cut to `size`, on postings that are thrown away afterwards."""
     system = Duluth(replace(profile, gloss_size=size))
-    items = gold_set.items
     with db.connect() as connection:
         connection.execute(f"""
             create temp table swept as
@@ -62,8 +63,8 @@ def score_gloss_size(db: Database, profile: Profile, size: int, gold_set: GoldSe
         """)
         ((tokens,),) = connection.execute("select sum(len(gloss_ids)) from swept").fetchall()
         answers = pa.concat_tables(
-            system.answer_from(connection, items.slice(start, system.chunk_size), "swept")
-            for start in range(0, len(items), system.chunk_size)
+            system.answer_from(connection, chunk, "swept")
+            for chunk in chunks_of(gold_set.items, system.chunk_size)
         )
     found = score(db, system.name, gold_set.gold, answers)
     return SweepPoint(size, tokens, found.wu_palmer, found.lemma_match, found.recall, found.f1)

@@ -8,6 +8,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
+from lexstore.inference import shipped
+from lexstore.store.queries import Queries
 
 
 @dataclass(frozen=True)
@@ -25,17 +27,13 @@ def save_model(
     trained_on: Iterable[str] = (),
 ) -> None:
     """Store a model in place of any earlier one of that name for that space."""
-    import pyarrow as pa
-
-    keys = pa.table({"key": pa.array(sorted(set(trained_on)), pa.string())})
-    connection.register("training_keys", keys)
     remove_model(connection, name, space)
-    connection.execute(
+    Queries(connection).rows(
         "insert into models select ?, ?, ?, ?, coalesce(list(key), []), now() at time zone 'UTC' "
         "from training_keys",
-        [name, space, json.dumps(settings), onnx],
+        *(name, space, json.dumps(settings), onnx),
+        training_keys={"key": sorted(set(trained_on))},
     )
-    connection.unregister("training_keys")
 
 
 def load_model(connection: DuckDBPyConnection, name: str, space: str) -> Model | None:
@@ -51,6 +49,16 @@ def training_keys(connection: DuckDBPyConnection, name: str, space: str) -> set[
         "select unnest(trained_on) from models where name = ? and space = ?", [name, space]
     ).fetchall()
     return {key for (key,) in rows}
+
+
+def shipped_keys(name: str) -> set[str]:
+    """The keys of the items that a shipped model was fitted on. They do not reveal the items."""
+    return set(shipped(f"{name}-trained-on.txt").read_text("ascii").split())
+
+
+def ship_keys(name: str, keys: Iterable[str]) -> None:
+    lines = sorted({f"{key}\n" for key in keys})
+    shipped(f"{name}-trained-on.txt").write_text("".join(lines), "ascii")
 
 
 def require_model(connection: DuckDBPyConnection, name: str, space: str) -> None:

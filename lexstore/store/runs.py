@@ -2,39 +2,41 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from lexstore.errors import LexstoreError
 from lexstore.store.database import Database
-from lexstore.store.system import System, settings_of
+from lexstore.store.queries import insert
 
 # Accepted senses outlive their run, and must not pass for those of a later one.
-IDS_IN_USE = "select run_id from runs union all select source_run from acceptance_entries"
+NEXT_ID = """
+    select coalesce(max(run_id), 0) + 1
+    from (select run_id from runs union all select source_run from acceptance_entries)
+"""
 
 
-def save_run(
-    db: Database,
-    task: str,
-    system: System,
-    source: str,
-    item_count: int,
-    rows_by_table: Mapping[str, pa.Table],
-) -> int:
+class NewRun(NamedTuple):
+    """A row of `runs` that has no id yet."""
+
+    task: str
+    system: str
+    settings: Mapping[str, Any]
+    source: str
+    items: int
+
+
+def save_run(db: Database, run: NewRun, **rows_by_table: pa.Table) -> int:
     """Record a batch and add its rows, each with the new run's id, to the tables named."""
-    settings = json.dumps(settings_of(db, system))
     with db.write() as connection:
         ((run_id,),) = connection.execute(
             "insert into runs (run_id, task, system, settings, source, items, created_at) "
-            "select coalesce(max(run_id), 0) + 1, ?, ?, ?, ?, ?, now() at time zone 'UTC' "
-            f"from ({IDS_IN_USE}) returning run_id",
-            [task, system.name, settings, source, item_count],
+            f"select ({NEXT_ID}), ?, ?, ?, ?, ?, now() at time zone 'UTC' returning run_id",
+            [run.task, run.system, json.dumps(run.settings), run.source, run.items],
         ).fetchall()
         for table, rows in rows_by_table.items():
-            connection.register("incoming", rows)
-            connection.execute(
-                f"insert into {table} by name select {run_id} as run_id, * from incoming"
-            )
+            insert(connection, table, rows, run_id=run_id)
     return int(run_id)
 
 

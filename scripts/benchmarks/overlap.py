@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from benchmarks.harness import Bench, seconds
 from benchmarks.inputs import as_file, made_up_senses, task_senses
 from lexstore import Store
-from lexstore.placement.place import as_items
+from lexstore.placement.items import as_items
 from lexstore.placement.registry import make_system
 from lexstore.store.batch import run_batch
 

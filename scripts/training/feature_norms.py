@@ -11,13 +11,13 @@ from wordfreq import zipf_frequency
 
 from lexstore.attributes.learned import norms
 from lexstore.attributes.learned.language_model import LanguageModel, States
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, read_words
-from lexstore.attributes.learned.shipped import shipped
+from lexstore.inference import shipped
 from lexstore.lexicon.encoder import encode
 from lexstore.lexicon.synset_vectors import load_synset_vectors
 from lexstore.progress import progress
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 PROMPT = """Typical features of things.
 - banana is yellow
@@ -104,7 +104,7 @@ def choose_nouns(queries: Queries) -> list[str]:
         (-zipf_frequency(noun, "en") - head_start, noun)
         for noun, head_start in queries.rows(NOUNS, concrete=concrete)
     )
-    compounds = [noun for (noun,) in queries.rows(COMPOUNDS, concrete=concrete)]
+    compounds = queries.column(COMPOUNDS, concrete=concrete)
     return [noun for _, noun in ranked[:SINGLE_NOUNS]] + compounds[:COMPOUND_NOUNS]
 
 
@@ -116,8 +116,8 @@ class Completer:
     """
 
     def __init__(self, db: Database, model: LanguageModel) -> None:
-        queries = Queries(db)
-        stopwords = {word for (word,) in queries.rows("select word from stopwords")}
+        queries = Queries(db.read())
+        stopwords = set(queries.column("select word from stopwords"))
         parts = dict(queries.rows(WORDS)) | dict.fromkeys(stopwords, "nva")
         zipfs = {word: zipf_frequency(word, "en") for word in parts}
         common = (word for word in parts if zipfs[word] >= LOWEST_ZIPF)
@@ -188,8 +188,8 @@ def save(
 
 def rebuild(db: Database) -> None:
     model = LanguageModel(PROMPT)
-    nouns, completer = choose_nouns(Queries(db)), Completer(db, model)
-    readings, _ = read_words(Queries(db), nouns)
+    nouns, completer = choose_nouns(Queries(db.read())), Completer(db, model)
+    readings, _ = read_words(db, nouns)
     with progress("Asking the language model", len(nouns)) as advance:
         states = model.states([f" {noun}" for noun in nouns], ENDINGS, advance)
     lists: list[tuple[NDArray[np.intp], NDArray[np.uint8]]] = []

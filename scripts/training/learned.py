@@ -18,16 +18,18 @@ from training import feature_norms
 
 from lexstore.attributes.learned import large, norms
 from lexstore.attributes.learned.classifier import Probabilities, judge
+from lexstore.attributes.learned.evidence import FEATURES
 from lexstore.attributes.learned.fitting import OPSETS, Examples, cross_validate, fit
-from lexstore.attributes.learned.shipped import TrainingDigests, shipped
 from lexstore.attributes.learned.system import Learned, weigh
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.scorer import mean_f1
+from lexstore.inference import shipped
 from lexstore.ingest.tables import kinds
 from lexstore.ingest.tables.reader import read_table
 from lexstore.ingest.wordnets.load import ingest_wordnet
 from lexstore.progress import progress
 from lexstore.store.database import Database
+from lexstore.store.models import ship_keys
 
 PARTS = ("norms", "learned", "ablation", "axes", "learned-large")
 AXES = 16
@@ -49,7 +51,7 @@ def rebuild_axes(generated: pa.Table) -> None:
 def rebuild_model(db: Database, system: Learned, labelled: pa.Table) -> None:
     examples = system.examples(db, labelled)
     shipped(f"{system.name}.onnx").write_bytes(fit(examples))
-    TrainingDigests.save(triple_keys(labelled))
+    ship_keys(Learned.name, triple_keys(labelled))
     probabilities = cross_validate(examples)
     report(f"{system.name}, cross-validated", probabilities, examples)
     evidence, firsts, seconds = weigh(db, labelled)
@@ -73,9 +75,8 @@ def report_transfer(db: Database, generated: pa.Table) -> None:
 
 def report_ablation(db: Database, labelled: pa.Table) -> None:
     examples = Learned().examples(db, labelled)
-    (first, *_), _, _ = weigh(db, labelled.slice(0, 1))
-    kind_of = [name.partition(".")[0] for name in first.features()]
-    in_order = list(dict.fromkeys(kind_of))
+    kind_of = [kind for kind, names in FEATURES.items() for _ in names]
+    in_order = list(FEATURES)
     for count, kind in enumerate(in_order, 1):
         so_far = examples.columns([each in in_order[:count] for each in kind_of])
         report(f"adding {kind}", cross_validate(so_far), examples)

@@ -20,15 +20,19 @@ from training.ranker_figures import print_figures
 from training.wordnet_examples import take_examples
 
 from lexstore import Store
+from lexstore.inference import shipped
 from lexstore.placement.evaluation import read_gold_set
+from lexstore.placement.items import item_keys
 from lexstore.placement.ranker.evidence import gather_evidence
-from lexstore.placement.ranker.examples import Example, as_items, fingerprints
+from lexstore.placement.ranker.examples import Example, items_of
 from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
-from lexstore.placement.ranker.model import SHIPPED, Scorer, shortlisted
+from lexstore.placement.ranker.model import CORRECTION, NETWORK, shortlisted
 from lexstore.placement.ranker.options import options_from
 from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
 from lexstore.store.database import Database
+from lexstore.store.models import ship_keys
+from lexstore.store.queries import Queries, chunks_of
 
 # Written and labelled by a language model. Without them every merge would be an everyday word in
 # Webster's words, and a technical term that WordNet has would pass for a new sense.
@@ -70,8 +74,8 @@ def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
         for name in ("attach", "merge")
     )
     written = _read(db, GLOSSARY_SENSES, None)
-    db.read().register("terms", pa.table({"word": [example.term for example in attach]}))
-    known_words = set(db.read().execute("select word, pos from word_senses('terms')").fetchall())
+    terms = {"word": [example.term for example in attach]}
+    known_words = Queries(db.read()).rows("select word, pos from word_senses('terms')", terms=terms)
     known = [example for example in attach if (example.term, example.pos) in known_words]
     new = [example for example in attach if example not in known]
     light = [replace(example, weight=HARDER_FORM_WEIGHT) for example in new]
@@ -93,22 +97,20 @@ def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
 def correct_and_ship(db: Database, network: bytes, sets: dict[str, list[Example]]) -> None:
     examples = [example for members in sets.values() for example in members]
     evidence = evidence_for(db, examples)
-    lesson = Lesson.of(examples, evidence, *shortlisted(options_from(evidence), Scorer(network)))
+    lesson = Lesson.of(examples, evidence, *shortlisted(options_from(evidence), network))
     print_figures(db, sets, evidence, lesson.options, held_out_scores(lesson, FOLDS))
-    folder = Path(str(SHIPPED))
-    (folder / "network.onnx").write_bytes(network)
-    (folder / "correction.onnx").write_bytes(fit_correction(lesson))
-    seen = fingerprints(as_items([example for example in examples if example.weight]))
-    (folder / "trained_on.txt").write_text("\n".join(sorted(set(seen))) + "\n")
+    shipped(NETWORK).write_bytes(network)
+    shipped(CORRECTION).write_bytes(fit_correction(lesson))
+    ship_keys(Ranker.name, item_keys(items_of([example for example in examples if example.weight])))
 
 
 def evidence_for(db: Database, examples: Sequence[Example]) -> pa.Table:
     chunks = []
     with progress("Gathering evidence", len(examples)) as advance:
-        for start in range(0, len(examples), Ranker.chunk_size):
-            items = as_items(examples[start : start + Ranker.chunk_size])
-            chunk = gather_evidence(db, items)
-            chunks.append(chunk.set_column(0, "item", [chunk["item"].to_numpy() + start]))
+        for items in chunks_of(items_of(examples), Ranker.chunk_size):
+            with Queries(db.read()) as queries:
+                chunk = gather_evidence(db, queries, items)
+            chunks.append(chunk.set_column(0, "item", items["item"].take(chunk["item"])))
             advance(len(items))
     return pa.concat_tables(chunks)
 

@@ -9,6 +9,7 @@ from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.options import Numbers, Options
 from lexstore.placement.scorer import TOP, score
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 CALIBRATION_BINS = 10
 HEADINGS = [
@@ -31,7 +32,7 @@ def print_figures(
     options: Options,
     scores: Numbers,
 ) -> None:
-    answers = choose(db.read(), evidence, options, scores, TOP)
+    answers = choose(Queries(db.read()), evidence, options, scores, TOP)
     answers = answers.append_column("synset_id", evidence["synset_id"].take(answers["candidate"]))
     members = [(name, example) for name, examples in sets.items() for example in examples]
     gold = pa.Table.from_pylist(

@@ -2,11 +2,10 @@
 
 import sys
 import tempfile
-from importlib.resources import files
 from pathlib import Path
 
 from lexstore import Store
-from lexstore.attributes.subtraction import SHIPPED_MODEL
+from lexstore.inference import shipped
 
 
 def main(data: Path) -> None:
@@ -14,7 +13,7 @@ def main(data: Path) -> None:
         store.ingest_wordnet()
         print(store.train_attributes(data / "attributes" / "train.txt", systems="sub"))
         (onnx,) = store.sql("select onnx from models")["onnx"].to_pylist()
-        Path(str(files("lexstore.attributes") / SHIPPED_MODEL)).write_bytes(onnx)
+        shipped("sub.onnx").write_bytes(onnx)
         figures = store.evaluate_attributes(data / "attributes" / "validation.txt", systems="sub")
         print(f"Mean F1 on the validation triples: {figures.scores['mean_f1'][0].as_py():.3f}")
 

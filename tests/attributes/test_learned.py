@@ -136,7 +136,7 @@ def test_the_graph_gives_what_scikit_learn_gives():
 @pytest.mark.skipif(HAS_EXTRA, reason="the extra is installed")
 def test_learned_large_names_its_extra(mini, run):
     done = run(mini, "discriminate", "lion", "cat", "mane", "--system", "learned-large", status=1)
-    assert "pip install '.[large]'" in done.stderr
+    assert 'pip install ".[large]"' in done.stderr
 
 
 @pytest.mark.skipif(not HAS_EXTRA, reason="needs the extra `large`")

@@ -12,6 +12,7 @@ from miniature import SYNSETS, synset_id, write_wndb
 from lexstore import Store
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.options import NOUN, Options
+from lexstore.store.queries import Queries
 
 SENSES = [
     ("e-bike", "n", "a bicycle with an electric motor that helps the rider to pedal"),
@@ -135,7 +136,7 @@ def first_choices(store, keys, merges, odds):
     features = np.array([(merge, NOUN) for merge in merges], np.float32)
     names = ["is_merge", "part_of_speech"]
     options = Options(np.zeros(len(keys), int), np.arange(len(keys)), names, features)
-    return choose(store._db.read(), evidence, options, np.log(odds), top=3).to_pydict()
+    return choose(Queries(store._db.read()), evidence, options, np.log(odds), top=3).to_pydict()
 
 
 def test_the_likelier_operation_beats_the_likeliest_option(mini):

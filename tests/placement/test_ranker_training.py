@@ -8,7 +8,6 @@ from lexstore.placement.ranker.fitting import Lesson, fit_correction
 from lexstore.placement.ranker.model import (
     KNOWN_SENSE_FEATURES,
     NEW_WORD_FEATURES,
-    Scorer,
     corrected,
 )
 from lexstore.placement.ranker.options import NOUN, Options
@@ -85,5 +84,5 @@ def test_a_correction_finds_the_rates_in_its_lesson():
     options = Options(items, np.arange(2 * count), names, features)
     truth = np.tile([1, 0] * 6 + [0, 1] * 3 + [0, 0], count // 10).astype(float)
     lesson = Lesson(options, np.zeros(2 * count), truth, np.ones(2 * count), items // 10)
-    scores = corrected(options, lesson.scores, Scorer(fit_correction(lesson)))
+    scores = corrected(options, lesson.scores, fit_correction(lesson))
     assert options.chances(scores)[:2] == pytest.approx([0.6, 0.3], abs=0.02)

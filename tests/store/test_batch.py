@@ -5,21 +5,20 @@ import pyarrow as pa
 import pytest
 
 from lexstore import LexstoreError
-from lexstore.store import runs
+from lexstore.placement import place
 from lexstore.store.batch import run_batch
+from lexstore.store.runs import save_run
+from lexstore.store.system import System
 
 ITEMS = pa.table({"item": range(10), "term": list("abcdefghij")})
 answered = []
 
 
 @dataclass(frozen=True)
-class Shouting:
+class Shouting(System):
     name: str = "shouting"
     chunk_size: int = 3
     suffix: str = "!"
-
-    def prepare(self, db):
-        pass
 
     def answer(self, db, items):
         if items["item"][0].as_py() == 6 and "interrupt" in answered:
@@ -64,16 +63,15 @@ def test_nothing_is_resumed_that_might_now_be_answered_otherwise(interrupted, ch
 
 def test_a_finished_batch_outlasts_a_tool_that_takes_the_store(mini, monkeypatch, capsys):
     senses = [{"term": "x", "definition": "a cat"}, {"term": "y", "definition": "a dog"}]
-    tools, settings_of = [], runs.settings_of
+    tools = []
 
-    def take_the_store_first(db, system):
-        settings = settings_of(db, system)
+    def take_the_store_first(db, run, **rows):
         db.close()
         tools.append(duckdb.connect(db.path))
-        return settings
+        return save_run(db, run, **rows)
 
     with monkeypatch.context() as patch:
-        patch.setattr(runs, "settings_of", take_the_store_first)
+        patch.setattr(place, "save_run", take_the_store_first)
         with pytest.raises(LexstoreError, match=r"held for writing.*answers are kept"):
             mini.place_batch(senses, system="first-word")
     tools[0].close()

@@ -1,6 +1,7 @@
 import os
 import signal
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,7 +10,8 @@ from distributed import LocalCluster
 
 from lexstore import LexstoreError
 from lexstore.placement.baselines import FirstWord
-from lexstore.placement.place import as_items
+from lexstore.placement.items import as_items
+from lexstore.store import catalog
 from lexstore.store.batch import run_batch
 
 WORDS = ["cat", "spotted feline", "hot drink", "tool for cutting", "singer"]
@@ -57,6 +59,32 @@ def test_a_killed_worker_changes_no_answer(mini, scheduler, tmp_path):
     spread = run_batch(mini._db, KillsOneWorker(str(tmp_path / "killed")), items, scheduler)
     assert (tmp_path / "killed").exists()
     assert spread == run_batch(mini._db, FirstWord(), items)
+
+
+def test_the_learned_systems_answer_on_workers_as_in_one_process(mini, scheduler):
+    triples = [("lion", "cat", "mane"), ("coffee", "sundae", "hot")]
+    for answer in (
+        partial(mini.place_batch, SENSES[:5]),
+        partial(mini.discriminate_batch, triples),
+    ):
+        assert answer(scheduler=scheduler).drop_columns("run_id") == answer().drop_columns("run_id")
+
+
+def test_costly_evidence_is_left_to_the_workers(mini, scheduler):
+    @dataclass(frozen=True)
+    class Costly(FirstWord):
+        def keep_evidence(self, db, items):
+            raise AssertionError("The work was done before it reached the cluster.")
+
+    items = as_items(pa.Table.from_pylist(SENSES[:5]))
+    assert run_batch(mini._db, Costly(), items, scheduler).num_rows == 5
+
+
+def test_a_worker_with_another_wordnet_gives_no_answer(mini, scheduler, monkeypatch):
+    """Workers are other processes, so only this one sees the changed wordnet."""
+    monkeypatch.setattr(catalog, "wordnet_fingerprint", lambda connection: "newer")
+    with pytest.raises(LexstoreError, match="another wordnet or model"):
+        mini.place_batch(SENSES[:2], system="first-word", scheduler=scheduler)
 
 
 def test_a_wrong_address_gets_a_message(mini):

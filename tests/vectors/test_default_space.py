@@ -10,7 +10,7 @@ from miniature import SYNSETS, synset_id
 from lexstore import LexstoreError
 from lexstore.lexicon import encoder, encoding
 from lexstore.lexicon.synset_vectors import SynsetVectors, quantize
-from lexstore.lexicon.word_vectors import word_vectors
+from lexstore.lexicon.word_vectors import unit_vectors
 from lexstore.store.database import Database
 
 
@@ -105,10 +105,10 @@ def test_python_and_sql_find_the_same_synsets(mini):
 
 def test_stored_words_equal_those_encoded_when_asked(mini):
     words, db = ["Cat", "ice_cream", "tawny", "labradoodle"], Database(mini.path)
-    before, found = word_vectors(db, "minilm", words)
+    before = unit_vectors(db, words)
     mini.encode(words=True)
-    assert found.all()
-    assert np.array_equal(word_vectors(db, "minilm", words)[0], before)
+    after = unit_vectors(db, words)
+    assert all(np.array_equal(after[word], before[word]) for word in words)
     assert mini.neighbours("beverages", top=1)[0].word == "beverage"
     with pytest.raises(LexstoreError, match="empty"):
         mini.neighbours(" ")
@@ -119,10 +119,9 @@ def test_nearest_is_exact_and_the_same_in_any_batch():
     codes = quantize(draw.normal(size=(5000, 384)).astype("f4"))
     queries = draw.normal(size=(150, 384)).astype("f4")
     vectors = SynsetVectors([f"{row:08}" for row in range(5000)], codes)
-    allowed = draw.random((150, 5000)) < 0.5
-    rows, cosines = vectors.nearest(queries, 5, allowed)
+    rows, cosines = vectors.nearest(queries, 5)
 
     plain = quantize(queries).astype(float) @ codes.T / np.linalg.norm(codes.astype(float), axis=1)
-    assert np.array_equal(rows, np.argsort(np.where(allowed, -plain, np.inf))[:, :5])
-    assert np.array_equal(vectors.nearest(queries[140:141], 5, allowed[140])[1], cosines[140:141])
-    assert np.array_equal(vectors.cosines(queries, rows[:, 0]), cosines[:, 0])
+    assert np.array_equal(rows, np.argsort(-plain)[:, :5])
+    assert np.array_equal(vectors.nearest(queries[140:141], 5)[1], cosines[140:141])
+    assert np.array_equal(vectors.all_cosines(quantize(queries[:1]), rows[0]), cosines[:1])

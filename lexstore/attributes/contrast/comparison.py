@@ -8,11 +8,11 @@ from lexstore.attributes.contrast.weeding import false_starts, without_repeats
 from lexstore.attributes.learned.classifier import judge
 from lexstore.attributes.learned.evidence import gather
 from lexstore.attributes.learned.family import Family
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import Found, Reading, read_words
 from lexstore.attributes.learned.system import Learned
 from lexstore.lexicon.lookup import not_found
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 LOWEST_SCORE = 0.15
 
@@ -21,16 +21,16 @@ def compare(db: Database, concept1: str, concept2: str) -> tuple[list[Reading], 
     """The two concepts in the senses that were compared, and the findings, best first."""
     system = Learned()
     system.prepare(db)
-    queries = Queries(db)
-    chosen = _read(db, queries, concept1, concept2)
+    queries = Queries(db.read())
+    chosen = _read(db, concept1, concept2)
     concepts = [concept.reading for concept in chosen]
     proposals = propose(queries, concepts)
-    _, attributes = read_words(queries, (), {each.word for side in proposals for each in side})
+    _, attributes = read_words(db, (), {each.word for side in proposals for each in side})
     family = Family(queries, {word.wording for word in (*concepts, *attributes.values())})
     topics = gather_topics(chosen, proposals, attributes, family)
     if not topics:
         return concepts, []
-    evidence = gather(queries, [(c, topic.attribute) for topic in topics for c in concepts], family)
+    evidence = gather(db, [(c, topic.attribute) for topic in topics for c in concepts], family)
     features = system.features(db, evidence)
     judgements = judge(system.model(db), features[0::2], features[1::2])
     pairs = list(zip(evidence[0::2], evidence[1::2], strict=True))
@@ -46,10 +46,10 @@ def compare(db: Database, concept1: str, concept2: str) -> tuple[list[Reading], 
     return concepts, without_repeats(findings, family)
 
 
-def _read(db: Database, queries: Queries, *typed: str) -> list[Concept]:
-    _, readings = read_words(queries, (), typed)
+def _read(db: Database, *typed: str) -> list[Concept]:
+    _, readings = read_words(db, (), typed)
     words = [readings[word] for word in typed]
     for word in words:
         if word.found not in (Found.WHOLE, Found.AS_ID):
             raise not_found(db, word.typed)
-    return choose_senses(queries, *words)
+    return choose_senses(db, *words)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexstore.attributes.learned.norms import Subject, own_noun, shipped_norms
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, unit
 from lexstore.lexicon.encoder import Vectors
+from lexstore.lexicon.word_vectors import unit_vectors
+from lexstore.store.database import Database
 
 # Terms of the score of a sense, and of a pair of senses.
 NOUN = 1.5
@@ -38,7 +39,7 @@ class Concept(NamedTuple):
         return bool((self.homonyms @ vector > nearness + margin).any())
 
 
-def choose_senses(queries: Queries, first: Reading, second: Reading) -> list[Concept]:
+def choose_senses(db: Database, first: Reading, second: Reading) -> list[Concept]:
     """Beside "trout", a bass is a fish; beside "cello", an instrument."""
     alone = _plausibilities(first), _plausibilities(second)
     likeness = np.minimum(first.sense_vectors @ second.sense_vectors.T, LIKENESS_OF_SIBLINGS)
@@ -54,7 +55,7 @@ def choose_senses(queries: Queries, first: Reading, second: Reading) -> list[Con
         )
 
     best = max(product(range(len(first.senses)), range(len(second.senses))), key=score)
-    return [_narrowed(queries, first, best[0]), _narrowed(queries, second, best[1])]
+    return [_narrowed(db, first, best[0]), _narrowed(db, second, best[1])]
 
 
 def _plausibilities(word: Reading) -> list[float]:
@@ -68,7 +69,7 @@ def _plausibilities(word: Reading) -> list[float]:
     ]
 
 
-def _narrowed(queries: Queries, word: Reading, choice: int) -> Concept:
+def _narrowed(db: Database, word: Reading, choice: int) -> Concept:
     vector = word.sense_vectors[choice]
     reading = replace(
         word, senses=(word.senses[choice],), weights=(1.0,), sense_vectors=vector[None]
@@ -79,15 +80,16 @@ def _narrowed(queries: Queries, word: Reading, choice: int) -> Concept:
     if (
         noun
         and len(homonyms)
-        and concept.suits_a_homonym(_gist_of_norms(queries, noun), MARGIN_FOR_THE_GIST)
+        and concept.suits_a_homonym(_gist_of_norms(db, noun), MARGIN_FOR_THE_GIST)
     ):
         # What is known of the bare word is about another sense, so this one stands alone.
         return Concept(replace(reading, is_minor_sense=True, word_vector=vector), homonyms)
     return concept
 
 
-def _gist_of_norms(queries: Queries, noun: str) -> Vectors:
+def _gist_of_norms(db: Database, noun: str) -> Vectors:
     norms = shipped_norms()
     ascending = norms.levels(Subject(noun, 0)).max(axis=0).argsort(kind="stable")
     words = [norms.words[column] for column in ascending[-WORDS_THAT_SUM_UP_NORMS:]]
-    return unit(queries.word_vectors(words).sum(axis=0))
+    vectors = unit_vectors(db, words)
+    return unit(np.sum([vectors[word] for word in words], axis=0))

@@ -4,17 +4,18 @@ The head "has" reads one concept's features, and serves reasons and contrasts. T
 reads both concepts' features, and decides.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexstore.inference import session_of
+from lexstore.inference import in_blocks, session_of
 
 Features = NDArray[np.float32]
 Probabilities = NDArray[np.float64]
 
 DECIMALS = 3
+TRIPLES_PER_BLOCK = 64
 
 
 class Judgement(NamedTuple):
@@ -29,10 +30,17 @@ class Judgement(NamedTuple):
 def judge(model: bytes, first: Features, second: Features) -> list[Judgement]:
     """Judge each row of `first` against the same row of `second`."""
     session = session_of(model)
-    # Sums round differently in matrices of different sizes, so each triple goes in alone.
-    heads = np.array(
-        [_both_ways(session, a, b) for a, b in zip(first, second, strict=True)], np.float64
-    ).reshape(-1, 4)
+
+    def both_ways(block: slice) -> Features:
+        # Sums round differently in matrices of different sizes, so each is filled up to the same.
+        rows = np.array(range(len(first))[block])
+        one, other = (side[np.resize(rows, TRIPLES_PER_BLOCK)] for side in (first, second))
+        sides = np.vstack([one, other])
+        inputs = {"differs_X": np.hstack([sides, np.vstack([other, one])]), "has_X": sides}
+        differs, has = session.run(["differs_probabilities", "has_probabilities"], inputs)
+        return np.concatenate([differs[:, 1], has[:, 1]]).reshape(4, -1).T[: len(rows)]
+
+    heads = np.concatenate(in_blocks(both_ways, len(first), TRIPLES_PER_BLOCK), dtype=np.float64)
     forward, backward, first_has, second_has = heads.round(DECIMALS).T
     columns = exclusive(forward, backward), exclusive(backward, forward), first_has, second_has
     return [Judgement(*row) for row in np.column_stack(columns).round(DECIMALS).tolist()]
@@ -45,10 +53,3 @@ def exclusive(forward: Probabilities, backward: Probabilities) -> Probabilities:
     [0.75, 0.25, 0.25]
     """
     return np.where(forward > backward, forward, np.minimum(forward, 1 - backward))
-
-
-def _both_ways(session: Any, first: Features, second: Features) -> list[float]:
-    sides = np.array([first, second])
-    inputs = {"differs_X": np.hstack([sides, sides[::-1]]), "has_X": sides}
-    differs, has = session.run(["differs_probabilities", "has_probabilities"], inputs)
-    return [*differs[:, 1], *has[:, 1]]

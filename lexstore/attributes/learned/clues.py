@@ -1,32 +1,53 @@
 """Places where the wordnet itself says that a concept has an attribute."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
-from lexstore.attributes.learned.mentions import Mentions
-from lexstore.attributes.learned.queries import Queries
-from lexstore.attributes.learned.readings import Reading
+import pyarrow as pa
+
+from lexstore.attributes.learned.readings import Pair
+from lexstore.store.queries import Queries, numbered, table_of
 
 KINDS = ("own", "example", "ancestor", "part", "hyponym", "reverse")
 LIGHTEST_SENSE = 0.02
 BY_DERIVATION = 0.7
 PER_HYPERNYM_LINK = 0.85
 
-IN_THE_CONCEPTS_SOURCES = """
-    select
-        synset_id, attribute, if(place = 'example', place, link), place, distance, sources_of_link,
-        is_derived, source_name
-    from attribute_evidence('inquiry', 'mentioned')
-    where place <> 'example' or link = 'own'
-    order by distance, source_id, link
+# A question is a sense of one word of a pair, and the other word to look for around it.
+CLUES = """
+    with forward as materialized (
+        select pair, place as sense, weight, synset_id, attribute
+        from pairs join weighted_senses on reading = concept_reading
+    ),
+    backward as (
+        select pair, place as sense, weight, synset_id, concept as word
+        from pairs join weighted_senses on reading = attribute_reading
+    ),
+    clues as (
+        select
+            pair, sense, source_id, link, weight, if(place = 'example', place, link) as kind, place,
+            distance, sources_of_link, is_derived, source_name
+        from attribute_evidence('forward', 'mentioned')
+        join forward using (synset_id, attribute)
+        where place <> 'example' or link = 'own'
+        union all
+        select pair, sense, id, null, weight, 'reverse', 'gloss', 0, 1, is_derived, name
+        from backward
+        join mentioned using (synset_id, word)
+        join synsets on id = synset_id
+    )
+    select * exclude (sense, source_id, link)
+    from clues
+    order by pair, kind = 'reverse', sense, distance, source_id, link
 """
-IN_THE_ATTRIBUTES_GLOSS = """
-    select synset_id, word, 'reverse', 'gloss', 0, 1, is_derived, name
-    from (select distinct synset_id, attribute as word from inquiry)
-    join mentioned using (synset_id, word)
-    join synsets on id = synset_id
-"""
+PAIRS = pa.schema(
+    dict.fromkeys(("concept_reading", "attribute_reading"), pa.int32())
+    | dict.fromkeys(("concept", "attribute"), pa.string())
+)
+WEIGHTED_SENSES = pa.schema(
+    {"reading": pa.int32(), "place": pa.int32(), "weight": pa.float64(), "synset_id": pa.string()}
+)
 
 
 class Clue(NamedTuple):
@@ -49,13 +70,24 @@ class Clue(NamedTuple):
         return float(self.sense_weight**0.5 * inheritance * BY_DERIVATION**self.is_derived)
 
 
-def find_clues(
-    queries: Queries, mentions: Mentions, pairs: Sequence[tuple[Reading, Reading]]
-) -> list[list[Clue]]:
-    """The clues for each pair of a concept and an attribute."""
-    forward = _ask(queries, IN_THE_CONCEPTS_SOURCES, mentions, pairs)
-    reverse = _ask(queries, IN_THE_ATTRIBUTES_GLOSS, mentions, [(b, a) for a, b in pairs])
-    return [one + other for one, other in zip(forward, reverse, strict=True)]
+def find_clues(queries: Queries, pairs: Sequence[Pair]) -> list[list[Clue]]:
+    """The clues for each pair, from the table `mentioned` that `queries` keeps."""
+    readings = {word: n for n, word in enumerate(dict.fromkeys(chain.from_iterable(pairs)))}
+    asked = [(readings[c], readings[a], c.wording, a.wording) for c, a in pairs]
+    senses = [
+        (number, place, weight, sense.synset_id)
+        for word, number in readings.items()
+        for place, (sense, weight) in enumerate(zip(word.senses, word.weights, strict=True))
+        if weight >= LIGHTEST_SENSE
+    ]
+    clues: list[list[Clue]] = [[] for _ in pairs]
+    for pair, *clue in queries.rows(
+        CLUES,
+        pairs=numbered(table_of(asked, PAIRS), "pair"),
+        weighted_senses=table_of(senses, WEIGHTED_SENSES),
+    ):
+        clues[pair].append(Clue(*clue))
+    return clues
 
 
 def strengths(clues: Iterable[Clue]) -> dict[str, float]:
@@ -68,23 +100,3 @@ def strengths(clues: Iterable[Clue]) -> dict[str, float]:
         else:
             found[clue.kind] = max(found[clue.kind], clue.strength)
     return found | {"hyponym": min(found["hyponym"], 1.0) ** 0.5}
-
-
-def _ask(
-    queries: Queries, query: str, mentions: Mentions, pairs: Sequence[tuple[Reading, Reading]]
-) -> list[list[Clue]]:
-    """Look for each pair's second word around the senses of its first."""
-    questions = [
-        (number, weight, sense.synset_id, sought.wording)
-        for number, (word, sought) in enumerate(pairs)
-        for sense, weight in zip(word.senses, word.weights, strict=True)
-        if weight >= LIGHTEST_SENSE
-    ]
-    inquiry = {"synset_id": [q[2] for q in questions], "attribute": [q[3] for q in questions]}
-    rows: defaultdict[tuple[str, str], list[tuple[Any, ...]]] = defaultdict(list)
-    for row in queries.rows(query, inquiry=inquiry, mentioned=mentions.table):
-        rows[row[:2]].append(row[2:])
-    clues: list[list[Clue]] = [[] for _ in pairs]
-    for number, weight, synset_id, wording in questions:
-        clues[number] += [Clue(weight, *row) for row in rows.get((synset_id, wording), ())]
-    return clues

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from lexstore.attributes.learned.family import Family
 from lexstore.attributes.learned.norms import PROBES, Levels, Subject, find_subjects, shipped_norms
-from lexstore.attributes.learned.queries import Queries
-from lexstore.attributes.learned.readings import Reading
+from lexstore.attributes.learned.readings import Pair
+from lexstore.store.queries import Queries
+
+UNEXPECTED = [0.0] * len(PROBES)
 
 
 class Expectation(NamedTuple):
@@ -31,9 +34,13 @@ class _Attribute:
         self._wording = wording
         self._terms = [norms.columns(tokens) for tokens in family.terms(wording)]
         self._as_typed = norms.columns(wording.split()[-1:])
+        self._columns = {*self._as_typed, *chain.from_iterable(self._terms)}
         self._usual_levels, _ = self._weakest_term(norms.usual_levels)
 
-    def expectation(self, subject: Subject | None, norms: Levels) -> Expectation:
+    def expectation(self, subject: Subject | None, norms: Levels, listed: set[int]) -> Expectation:
+        """`listed` has the columns in which the subject's norms are not 0."""
+        if listed.isdisjoint(self._columns):
+            return Expectation(subject, UNEXPECTED, self._usual_levels, 0, self._wording)
         levels, word = self._weakest_term(norms)
         as_typed = max((max(norms[:, column].tolist()) for column in self._as_typed), default=0)
         return Expectation(subject, levels, self._usual_levels, as_typed, word)
@@ -41,7 +48,7 @@ class _Attribute:
     def _weakest_term(self, norms: Levels) -> tuple[list[float], str]:
         """A term is as expected as its likeliest form, and a phrase as its least likely term."""
         if not (self._terms and all(self._terms)):
-            return [0.0] * len(PROBES), self._wording
+            return UNEXPECTED, self._wording
         blocks = [norms.take(columns, axis=1) for columns in self._terms]
         by_term = [block.max(axis=1).tolist() for block in blocks]
         if len(by_term) > 1:
@@ -51,8 +58,8 @@ class _Attribute:
 
 
 def find_expectations(
-    queries: Queries, family: Family, pairs: Iterable[tuple[Reading, Reading]]
-) -> dict[tuple[Reading, Reading], Expectation]:
+    queries: Queries, family: Family, pairs: Iterable[Pair]
+) -> dict[Pair, Expectation]:
     asked_of = defaultdict(list)
     for concept, attribute in pairs:
         asked_of[concept].append(attribute)
@@ -63,6 +70,9 @@ def find_expectations(
     for concept, asked in asked_of.items():
         subject = subjects.get(concept)
         levels = shipped_norms().levels(subject)
+        listed = shipped_norms().listed(subject)
         for each in asked:
-            expectations[concept, each] = attributes[each.wording].expectation(subject, levels)
+            expectations[concept, each] = attributes[each.wording].expectation(
+                subject, levels, listed
+            )
     return expectations

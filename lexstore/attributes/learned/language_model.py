@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import LexstoreError, missing_extra
 from lexstore.progress import note
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -30,7 +30,8 @@ class LanguageModel:
     """The model's first layers, or all of them, having read a prompt that every text continues."""
 
     def __init__(self, prompt: str, layers: int = LAYERS) -> None:
-        require_extra()
+        if not (find_spec("torch") and find_spec("transformers")):
+            raise missing_extra("learned-large", "large")
         import torch
         from transformers import DynamicCache
 
@@ -80,14 +81,6 @@ class LanguageModel:
             )
         states: States = output.last_hidden_state[: len(texts), -endings:].float().numpy()
         return states
-
-
-def require_extra() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise LexstoreError(
-            "learned-large needs PyTorch and transformers. Install them from lexstore's folder "
-            "with: pip install '.[large]'. Or use --system learned, which needs neither."
-        )
 
 
 def _folder() -> str:

@@ -1,10 +1,8 @@
 """`learned-large`: `learned`, and a language model's view of each concept and attribute."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -12,16 +10,11 @@ import pyarrow as pa
 from lexstore.attributes.learned.classifier import Features
 from lexstore.attributes.learned.evidence import Evidence
 from lexstore.attributes.learned.language_model import REPOSITORY, Advance, LanguageModel, States
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import Found
-from lexstore.attributes.learned.shipped import shipped
 from lexstore.attributes.learned.system import Learned, weigh
-from lexstore.inference import session_of
-from lexstore.progress import progress
+from lexstore.inference import checksum, session_of, shipped
 from lexstore.store.database import Database
-
-if TYPE_CHECKING:
-    from lexstore.attributes.learned.fitting import Examples
+from lexstore.store.queries import Queries
 
 PROMPT = """Is the feature true of the thing?
 banana - yellow: yes
@@ -34,8 +27,7 @@ sailor - sea: yes
 goose - barks: no
 """
 LAYERS = 18
-AXES_FILE = "language_model_axes.onnx"
-QUESTIONS_PER_WRITE = 1024
+AXES_FILE = "language-model-axes.onnx"
 
 CACHED = """
     select concept, attribute, scores
@@ -48,22 +40,14 @@ Question = tuple[str, str]
 
 @dataclass(frozen=True)
 class LearnedLarge(Learned):
-    name: ClassVar[str] = "learned-large"
-    vaguest_support: ClassVar[str] = "the language model and related glosses suggest it"
+    name = "learned-large"
+    chunk_size = 500
+    vaguest_support = "the language model and related glosses suggest it"
 
-    def prepare_items(self, db: Database, items: pa.Table) -> None:
-        """Keep the model's scores for these triples in the store, a stage at a time."""
-        missing: set[Question] = set()
-        for start in range(0, len(items), self.chunk_size):
-            evidence, _, _ = weigh(db, items.slice(start, self.chunk_size))
-            questions = [question_of(each) for each in evidence]
-            missing |= set(questions) - _cached(db, questions).keys()
-        # Questions of one length share a pass through the model.
-        ordered = sorted(missing, key=lambda question: (sum(map(len, question)), question))
-        with progress("Asking the language model", len(ordered)) as advance:
-            for start in range(0, len(ordered), QUESTIONS_PER_WRITE):
-                stage = ordered[start : start + QUESTIONS_PER_WRITE]
-                keep(db, stage, scores_of(states_of(stage, advance)))
+    def keep_evidence(self, db: Database, items: pa.Table) -> None:
+        questions = [question_of(each) for each in weigh(db, items)[0]]
+        if missing := sorted(set(questions) - _cached(db, questions).keys()):
+            keep(db, missing, scores_of(states_of(missing)))
 
     def features(self, db: Database, evidence: Sequence[Evidence]) -> Features:
         questions = [question_of(each) for each in evidence]
@@ -73,11 +57,6 @@ class LearnedLarge(Learned):
         return np.hstack(
             [super().features(db, evidence), np.array([scores[q] for q in questions], np.float32)]
         )
-
-    def examples(self, db: Database, labelled: pa.Table) -> "Examples":
-        self.prepare(db)
-        self.prepare_items(db, labelled)
-        return super().examples(db, labelled)
 
 
 def question_of(evidence: Evidence) -> Question:
@@ -103,19 +82,17 @@ def scores_of(states: States) -> Features:
 def keep(db: Database, questions: Sequence[Question], scores: Features) -> None:
     rows = pa.table({**_columns(questions), "scores": list(scores)})
     with db.write() as connection:
-        connection.register("new_evidence", rows)
-        connection.execute(
-            "insert or ignore into language_model_evidence by name from new_evidence"
-        )
+        query = "insert or ignore into language_model_evidence by name from new_evidence"
+        Queries(connection).rows(query, new_evidence=rows)
 
 
 def _cached(db: Database, questions: Sequence[Question]) -> dict[Question, Features]:
-    rows = Queries(db).rows(CACHED, inquiry=_columns(questions))
+    rows = Queries(db.read()).rows(CACHED, inquiry=_columns(questions))
     return {(c, attribute): np.array(scores, np.float32) for c, attribute, scores in rows}
 
 
 def _columns(questions: Sequence[Question]) -> dict[str, list[str]]:
-    version = hashlib.sha256(PROMPT.encode() + _axes()).hexdigest()[:12]
+    version = checksum(PROMPT.encode() + _axes())
     return {
         "model": [f"{REPOSITORY} {version}"] * len(questions),
         "concept": [concept for concept, _ in questions],

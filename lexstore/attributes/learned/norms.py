@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import Found, Reading
-from lexstore.attributes.learned.shipped import shipped
+from lexstore.inference import shipped
+from lexstore.store.queries import Queries
 
-FILE = "feature_norms.npz"
+FILE = "feature-norms.npz"
 PROBES = ("is", "has", "can", "suggests")
 LOWEST_PROBABILITY = 1e-4
 LEVELS_PER_NAT = 2
@@ -69,10 +69,17 @@ class Norms:
         levels = np.zeros((len(PROBES), len(self.words)), np.uint8)
         if subject is not None:
             row = self._row_of[subject.noun]
-            # A list holds the steps from each column to the next, which compress well.
-            columns = self._steps[row].cumsum(axis=1, dtype=np.intp)
-            levels[np.arange(len(PROBES))[:, None], columns] = self._levels[row]
+            levels[np.arange(len(PROBES))[:, None], self._columns(row)] = self._levels[row]
         return levels
+
+    def listed(self, subject: Subject | None) -> set[int]:
+        """The columns that any of the subject's lists has."""
+        return set(self._columns(self._row_of[subject.noun]).ravel().tolist() if subject else ())
+
+    def _columns(self, row: int) -> NDArray[np.intp]:
+        # A list holds the steps from each column to the next, which compress well.
+        columns: NDArray[np.intp] = self._steps[row].cumsum(axis=1, dtype=np.intp)
+        return columns
 
 
 @cache

@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexstore.attributes.learned.queries import Queries
 from lexstore.lexicon.encoder import Vectors
+from lexstore.lexicon.synset_vectors import Codes, quantize, vectors_in
+from lexstore.lexicon.word_vectors import unit_vectors
+from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 CONCRETE_CATEGORIES = frozenset(
     f"noun.{kind}"
@@ -32,6 +35,7 @@ SENSES = """
     join synsets on id = synset_id
     order by rank
 """
+VECTORS = "select synset_id, vector from synset_vectors semi join inquiry using (synset_id)"
 
 
 class Sense(NamedTuple):
@@ -88,7 +92,11 @@ class Reading:
     def vector(self) -> Vectors:
         return unit(self.word_vector + self.gloss_vector)
 
-    @property
+    @cached_property
+    def codes(self) -> Codes:
+        return quantize(self.vector)
+
+    @cached_property
     def identity(self) -> tuple[str, ...]:
         """Equal for two spellings of one thing, such as Dogs and dog.n.01."""
         if self.found in (Found.WHOLE, Found.AS_ID):
@@ -96,30 +104,32 @@ class Reading:
         return (self.wording,)
 
 
+Pair = tuple[Reading, Reading]
+"""A concept and an attribute."""
+
+
 def read_words(
-    queries: Queries, concepts: Iterable[str], attributes: Iterable[str] = ()
+    db: Database, concepts: Iterable[str], attributes: Iterable[str] = ()
 ) -> tuple[dict[str, Reading], dict[str, Reading]]:
     """The readings of the concepts, which are nouns if they can be, and of the attributes."""
     concepts, attributes = set(concepts), set(attributes)
     words = sorted(concepts | attributes)
+    queries = Queries(db.read())
     entries = _look_up(queries, words)
-    word_vectors = dict(
-        zip(words, queries.word_vectors([entries[w].wording for w in words]), strict=True)
-    )
-    synsets = queries.synset_vectors(
-        {s.synset_id for entry in entries.values() for s in entry.senses}
-    )
+    word_vectors = unit_vectors(db, [entry.wording for entry in entries.values()])
+    ids = [sense.synset_id for entry in entries.values() for sense in entry.senses]
+    synsets = vectors_in(queries.table(VECTORS, inquiry={"synset_id": ids}))
 
     def read(word: str, senses: list[Sense], concreteness: float) -> Reading:
         vectors = synsets.unit(np.array([synsets.row_of[s.synset_id] for s in senses], np.intp))
-        scores = FIT_TO_THE_WORD * (vectors @ word_vectors[word])
+        scores = FIT_TO_THE_WORD * (vectors @ word_vectors[entries[word].wording])
         scores += np.array([_prior(sense, concreteness) for sense in senses], np.float32)
         order = np.argsort(-scores, kind="stable")
         return Reading(
             typed=word,
             wording=entries[word].wording,
             found=entries[word].found,
-            word_vector=word_vectors[word],
+            word_vector=word_vectors[entries[word].wording],
             senses=tuple(senses[index] for index in order),
             weights=tuple(np.exp(scores[order] - scores.max(initial=-np.inf)).tolist()),
             sense_vectors=vectors[order],
@@ -144,7 +154,7 @@ def _look_up(queries: Queries, words: list[str]) -> dict[str, _Entry]:
     senses: defaultdict[str, list[Sense]] = defaultdict(list)
     for word, *sense in queries.rows(SENSES, inquiry={"word": list(asked)}):
         senses[word].append(Sense(*sense))
-    known = senses.keys() | {word for (word,) in queries.rows("select word from stopwords")}
+    known = senses.keys() | set(queries.column("select word from stopwords"))
 
     def entry(word: str) -> _Entry:
         wording = " ".join(terms[word])

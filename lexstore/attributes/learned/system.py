@@ -1,35 +1,35 @@
 """`learned`: a classifier over the wordnet, vectors and feature norms."""
 
-import hashlib
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
-from lexstore.attributes.learned.classifier import Features, judge
+from lexstore.attributes.learned.classifier import Features, Judgement, judge
 from lexstore.attributes.learned.evidence import Evidence, gather
-from lexstore.attributes.learned.queries import Queries
 from lexstore.attributes.learned.readings import Found, read_words
 from lexstore.attributes.learned.reasons import reason
-from lexstore.attributes.learned.shipped import TrainingDigests, shipped
-from lexstore.attributes.protocol import ANSWERS, triple_keys, triples_of
+from lexstore.attributes.protocol import ANSWERS, Answer, answers_to, triple_keys, triples_of
+from lexstore.inference import checksum, shipped
 from lexstore.lexicon.encoding import prepare_gloss_words, prepare_synset_vectors
 from lexstore.progress import progress
 from lexstore.store.database import Database
-from lexstore.store.models import load_model, save_model, training_keys
+from lexstore.store.models import load_model, save_model, shipped_keys, training_keys
+from lexstore.store.queries import chunks_of
 from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.store.system import System
 
 if TYPE_CHECKING:
     from lexstore.attributes.learned.fitting import Examples
 
 
 @dataclass(frozen=True)
-class Learned:
-    name: ClassVar[str] = "learned"
-    chunk_size: ClassVar[int] = 5000
-    vaguest_support: ClassVar[str] = "related words and glosses suggest it"
+class Learned(System):
+    name = "learned"
+    chunk_size = 25_000
+    vaguest_support = "related words and glosses suggest it"
 
     def prepare(self, db: Database) -> None:
         prepare_synset_vectors(db)
@@ -41,29 +41,14 @@ class Learned:
         evidence, firsts, seconds = weigh(db, items)
         features = self.features(db, evidence)
         judgements = judge(self.model(db), features[firsts], features[seconds])
-        answers = []
-        for item, judgement, *sides in zip(
-            items["item"].to_pylist(), judgements, firsts, seconds, strict=True
-        ):
-            first, second = (evidence[side] for side in sides)
-            words = first.concept, second.concept, first.attribute
-            probability = judgement.only_first * (first.concept.identity != second.concept.identity)
-            answers.append(
-                {
-                    "item": item,
-                    "discriminative": probability > 0.5,
-                    "probability": probability,
-                    "evidence": reason(judgement, first, second, self.vaguest_support),
-                    "decided_by": self.name,
-                    "distance1": first.definition_distance,
-                    "distance2": second.definition_distance,
-                    "unknown_words": [*{w.typed: 1 for w in words if w.found is Found.NOT}],
-                }
-            )
-        return pa.Table.from_pylist(answers, ANSWERS)
+        answers = [
+            self._answer(judgement, evidence[first], evidence[second])
+            for judgement, first, second in zip(judgements, firsts, seconds, strict=True)
+        ]
+        return answers_to(items["item"], answers)
 
     def features(self, db: Database, evidence: Sequence[Evidence]) -> Features:
-        return np.array([list(each.features().values()) for each in evidence], np.float32)
+        return np.array([each.features() for each in evidence], np.float32)
 
     def model(self, db: Database) -> bytes:
         """The model that was trained in this store, else the one that ships."""
@@ -71,7 +56,7 @@ class Learned:
         return (trained and trained.onnx) or shipped(f"{self.name}.onnx").read_bytes()
 
     def settings(self, db: Database) -> dict[str, str]:
-        return {"model": hashlib.sha256(self.model(db)).hexdigest()[:12]}
+        return {"model": checksum(self.model(db))}
 
     def examples(self, db: Database, labelled: pa.Table) -> "Examples":
         from lexstore.attributes.learned.fitting import Examples
@@ -79,8 +64,9 @@ class Learned:
         self.prepare(db)
         chunks = []
         with progress("Gathering evidence", len(labelled)) as advance:
-            for start in range(0, len(labelled), self.chunk_size):
-                evidence, firsts, seconds = weigh(db, labelled.slice(start, self.chunk_size))
+            for chunk in chunks_of(labelled, self.chunk_size):
+                self.keep_evidence(db, chunk)
+                evidence, firsts, seconds = weigh(db, chunk)
                 features = self.features(db, evidence)
                 attributes = np.array([evidence[side].attribute.wording for side in firsts])
                 chunks.append((features[firsts], features[seconds], attributes))
@@ -97,10 +83,21 @@ class Learned:
             save_model(connection, self.name, DEFAULT_SPACE, {}, model, triple_keys(labelled))
         return {"attributes": len(set(examples.attributes))}
 
-    def trained_on(self, db: Database) -> Container[str]:
-        if load_model(db.read(), self.name, DEFAULT_SPACE):
-            return training_keys(db.read(), self.name, DEFAULT_SPACE)
-        return TrainingDigests()
+    def trained_on(self, db: Database) -> set[str]:
+        return training_keys(db.read(), self.name, DEFAULT_SPACE) or shipped_keys(Learned.name)
+
+    def _answer(self, judgement: Judgement, first: Evidence, second: Evidence) -> Answer:
+        probability = judgement.only_first * (first.concept.identity != second.concept.identity)
+        words = first.concept, second.concept, first.attribute
+        return Answer(
+            discriminative=probability > 0.5,
+            evidence=reason(judgement, first, second, self.vaguest_support),
+            probability=probability,
+            decided_by=self.name,
+            distance1=first.definition_distance,
+            distance2=second.definition_distance,
+            unknown_words=list(dict.fromkeys(w.typed for w in words if w.found is Found.NOT)),
+        )
 
 
 def weigh(db: Database, triples: pa.Table) -> tuple[list[Evidence], list[int], list[int]]:
@@ -110,6 +107,5 @@ def weigh(db: Database, triples: pa.Table) -> tuple[list[Evidence], list[int], l
     for first, second, attribute in triples_of(triples):
         firsts.append(rows.setdefault((first, attribute), len(rows)))
         seconds.append(rows.setdefault((second, attribute), len(rows)))
-    queries = Queries(db)
-    concepts, attributes = read_words(queries, (c for c, _ in rows), (a for _, a in rows))
-    return gather(queries, [(concepts[c], attributes[a]) for c, a in rows]), firsts, seconds
+    concepts, attributes = read_words(db, (c for c, _ in rows), (a for _, a in rows))
+    return gather(db, [(concepts[c], attributes[a]) for c, a in rows]), firsts, seconds

@@ -16,6 +16,7 @@ from lexstore.ingest.vectors.files import VectorFile, open_vectors
 from lexstore.ingest.vectors.rows import Rows
 from lexstore.progress import note, progress
 from lexstore.store.database import Database
+from lexstore.store.queries import insert
 from lexstore.store.spaces import (
     DEFAULT_SPACE,
     Space,
@@ -170,9 +171,7 @@ def _insert(connection: DuckDBPyConnection, name: str, screen: Screen) -> None:
     connection.execute(STREAMING_SETTINGS)
     with progress(f"Ingesting {name}", total) as advance:
         reader = pa.RecordBatchReader.from_batches(screen.schema, screen.batches(advance))
-        # Given the reader itself, DuckDB lets pyarrow read ahead without bound.
-        connection.register("incoming", reader.__arrow_c_stream__())
-        connection.execute("insert into embeddings select ?, word, vector from incoming", [name])
+        insert(connection, "embeddings", reader, space=name)
     if screen.fault is not None:
         raise screen.fault
     if not screen.seen:

@@ -13,6 +13,7 @@ from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note, progress
 from lexstore.store import catalog
 from lexstore.store.database import Database
+from lexstore.store.queries import insert
 
 # What is filled after ingest and speaks of synsets. Materialised views are refreshed instead.
 DERIVED_TABLES = ("synset_vectors", "corpus_counts")
@@ -65,5 +66,5 @@ def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
     for table in DERIVED_TABLES:
         connection.execute(f"delete from {table}")
     for table in TABLES:
-        connection.register("incoming", wordnet.tables[table])
-        connection.execute(f"delete from {table}; insert into {table} by name from incoming")
+        connection.execute(f"delete from {table}")
+        insert(connection, table, wordnet.tables[table])

@@ -1,1 +1,1 @@
-"""The default placement system: evidence from SQL and vectors, ranked by boosted trees."""
+"""The default placement system: evidence from SQL and vectors, ranked by a small neural network."""

@@ -1,7 +1,8 @@
 """The chosen candidates as answers: each with its verdict, its path and its reasons."""
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
+
+from lexstore.store.queries import Queries
 
 ANSWERS = """
     with placed as materialized (
@@ -50,10 +51,9 @@ ANSWERS = """
 """
 
 
-def explained(connection: DuckDBPyConnection, chosen: pa.Table, evidence: pa.Table) -> pa.Table:
-    """Reads the tables that gathering `evidence` left on the connection."""
+def explained(queries: Queries, chosen: pa.Table, evidence: pa.Table) -> pa.Table:
+    """Reads the tables that gathering `evidence` left with `queries`."""
     rows = evidence.take(chosen["candidate"])
     for name in chosen.drop_columns("item").column_names:
         rows = rows.append_column(name, chosen[name])
-    connection.register("ranker_chosen", rows)
-    return connection.execute(ANSWERS).to_arrow_table()
+    return queries.table(ANSWERS, ranker_chosen=rows)

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from lexstore.placement.ranker.options import Flags, Numbers, Options
+from lexstore.store.queries import Queries
 
 DECIMALS = 4
 # When no parent is likelier than not, the first few are compared by how near they would be.
@@ -26,7 +26,7 @@ EXPECTED_NEARNESS = f"""
 
 
 def choose(
-    connection: DuckDBPyConnection, evidence: pa.Table, options: Options, scores: Numbers, top: int
+    queries: Queries, evidence: pa.Table, options: Options, scores: Numbers, top: int
 ) -> pa.Table:
     """Up to `top` options for each item, no two with the same synset.
 
@@ -40,7 +40,7 @@ def choose(
     is_open = options.is_merge == merges
     # The hierarchy of verbs is too flat for nearness to tell.
     parents = is_open & ~merges & options.is_noun
-    nearness = _expected_nearness(connection, evidence, options, chances, parents)
+    nearness = _expected_nearness(queries, evidence, options, chances, parents)
     is_first = is_open & (options.ranks(chances + NEARNESS_WEIGHT * nearness) == 0)
     synset_chances = np.bincount(options.candidates, chances)[options.candidates]
 
@@ -66,7 +66,7 @@ def choose(
 
 
 def _expected_nearness(
-    connection: DuckDBPyConnection,
+    queries: Queries,
     evidence: pa.Table,
     options: Options,
     chances: Numbers,
@@ -85,7 +85,6 @@ def _expected_nearness(
             "place": places[rows],
             "chance": chances[rows],
         }
-        connection.register("ranker_parents", pa.table(columns))
-        found = connection.execute(EXPECTED_NEARNESS).fetchnumpy()
-        nearness[found["option"]] = found["nearness"]
+        found = queries.table(EXPECTED_NEARNESS, ranker_parents=pa.table(columns))
+        nearness[found["option"].to_numpy()] = found["nearness"].to_numpy()
     return nearness

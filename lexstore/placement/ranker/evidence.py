@@ -4,13 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from duckdb import DuckDBPyConnection
 
 from lexstore.lexicon.encoder import Vectors, encode
 from lexstore.placement.ranker.meaning import Meanings, load_space
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, numbered
 
 ITEMS = """
     with plain as materialized (
@@ -64,28 +63,23 @@ CLOSEST_KNOWN_SENSES = """
 
 
 def gather_evidence(
-    db: Database, items: pa.Table, precedents: pa.Table = NO_PRECEDENTS
+    db: Database, queries: Queries, items: pa.Table, precedents: pa.Table = NO_PRECEDENTS
 ) -> pa.Table:
     """One row per item and candidate, in order. `item` is the row number in `items`."""
-    connection = db.read()
-    senses = items.select(["term", "pos", "definition"])
-    connection.register("ranker_input", senses.append_column("item", pa.arange(0, len(senses))))
-    connection.register("ranker_near_precedents", precedents)
-    _run(connection, {"ranker_items": ITEMS})
-
-    texts = connection.execute(TEXTS).to_arrow_table().to_pydict()
+    senses = numbered(items.drop_columns("item"))
+    queries.keep(ranker_input=senses, ranker_near_precedents=precedents, ranker_items=ITEMS)
+    texts = queries.table(TEXTS).to_pydict()
     with ThreadPoolExecutor(1) as pool:
         encoding = pool.submit(Meanings.of, texts["term"], texts["definition"])
-        _run(connection, STEPS_FROM_WORDS)
+        queries.keep(**STEPS_FROM_WORDS)
         spaces = {pos: load_space(db, pos) for pos in set(texts["pos"]) or "n"}
     meanings, parts = encoding.result(), np.array(texts["pos"], str)
     neighbours = [
         space.neighbours(meanings, np.flatnonzero(parts == pos)) for pos, space in spaces.items()
     ]
-    connection.register("ranker_neighbours", pa.concat_tables(neighbours))
-    _run(connection, STEPS_FROM_NEIGHBOURS)
+    queries.keep(ranker_neighbours=pa.concat_tables(neighbours), **STEPS_FROM_NEIGHBOURS)
 
-    evidence = connection.execute(EVIDENCE).to_arrow_table()
+    evidence = queries.table(EVIDENCE)
     owners = evidence["item"].to_numpy()
     cosines = {"term_agreement": meanings.agreement[owners]}
     for pos, space in spaces.items():
@@ -93,29 +87,23 @@ def gather_evidence(
         found = space.cosines(meanings, owners[rows], evidence["synset_id"].take(rows))
         for name, values in found.items():
             cosines.setdefault(name, np.zeros(len(evidence), np.float32))[rows] = values
-    cosines["bare_gain"] = _bare_gains(connection, evidence, meanings, cosines["definition_cosine"])
+    cosines["bare_gain"] = _bare_gains(queries, evidence, meanings, cosines["definition_cosine"])
     for name, values in cosines.items():
         evidence = evidence.append_column(name, pa.array(values))
     return evidence
 
 
-def _run(connection: DuckDBPyConnection, steps: dict[str, str]) -> None:
-    for name, query in steps.items():
-        connection.execute(f"create or replace temp table {name} as {query}")
-
-
 def _bare_gains(
-    connection: DuckDBPyConnection, evidence: pa.Table, meanings: Meanings, cosines: Vectors
+    queries: Queries, evidence: pa.Table, meanings: Meanings, cosines: Vectors
 ) -> Vectors:
     """How the cosine with the term's closest senses changes when their words are left out.
 
     A synset's vector includes its words, which makes all the senses of one word look alike.
     """
-    candidates = evidence.select(["item", "synset_id", "known"])
-    candidates = candidates.append_column("row", pa.arange(0, len(evidence)))
+    candidates = numbered(evidence.select(["item", "synset_id", "known"]), "row")
     candidates = candidates.append_column("cosine", pa.array(cosines))
-    connection.register("ranker_known_senses", candidates.filter(pc.field("known").is_valid()))
-    closest = connection.execute(CLOSEST_KNOWN_SENSES).to_arrow_table()
+    known = candidates.filter(candidates["known"].is_valid())
+    closest = queries.table(CLOSEST_KNOWN_SENSES, ranker_known_senses=known)
     rows = closest["row"].to_numpy()
     asked = meanings.definition[closest["item"].to_numpy()]
     gains = np.zeros_like(cosines)

@@ -1,12 +1,13 @@
 """Labelled placements, and the harder forms of them that training adds."""
 
-import hashlib
 import random
 import string
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import pyarrow as pa
+
+from lexstore.placement.items import ITEMS, as_items
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,6 @@ class Example:
         return replace(self, term="".join(letters))
 
 
-def as_items(examples: Sequence[Example]) -> pa.Table:
-    texts = {
-        name: pa.array([getattr(example, name) for example in examples], pa.string())
-        for name in ("term", "pos", "definition")
-    }
-    return pa.table({"item": pa.array(range(len(examples)), pa.int64()), **texts})
-
-
-def fingerprints(items: pa.Table) -> list[str]:
-    """Short hashes that tell whether a sense was trained on, whatever its case and punctuation."""
-    texts = (f"{item['term']} {item['definition'] or ''}" for item in items.to_pylist())
-    letters = ("".join(filter(str.isalnum, text.casefold())) for text in texts)
-    return [hashlib.sha256(text.encode()).hexdigest()[:12] for text in letters]
+def items_of(examples: Sequence[Example]) -> pa.Table:
+    texts = {name: [getattr(example, name) for example in examples] for name in ITEMS.names[1:]}
+    return as_items(pa.table(texts))

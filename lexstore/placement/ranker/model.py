@@ -1,18 +1,18 @@
 """Scoring options: a network fitted to WordNet, then corrections fitted to labelled senses."""
 
-from functools import cache
-from importlib.resources import files
+from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexstore.inference import session_of
+from lexstore.inference import in_blocks, session_of, shipped
 from lexstore.placement.ranker.options import Column, Numbers, Options, options_from
 
-SHIPPED = files("lexstore.placement.ranker") / "shipped"
+NETWORK, CORRECTION = "ranker-network.onnx", "ranker-correction.onnx"
 SHORTLIST = 30
-OPTIONS_PER_BLOCK = 2048
+OPTIONS_PER_BLOCK = 1024
 
 # The choice to merge is corrected by meaning alone, so that it cannot learn a dictionary's style.
 KNOWN_SENSE_FEATURES = (
@@ -40,44 +40,27 @@ INTERCEPT_SCALE = 10
 PRECEDENT_SCALE = 10
 
 
-class Scorer:
-    """One ONNX regressor. Safe to share between threads."""
-
-    def __init__(self, onnx: bytes) -> None:
-        self._session = session_of(onnx)
-
-    def __call__(self, features: Column | Numbers) -> Numbers:
-        # In double precision, the order of a sum can't show in an answer.
-        scores = np.empty(len(features))
-        for start in range(0, len(features), OPTIONS_PER_BLOCK):
-            block = slice(start, start + OPTIONS_PER_BLOCK)
-            given = np.ascontiguousarray(features[block], np.float64)
-            scores[block] = self._session.run(None, {"X": given})[0].ravel()
-        return scores
-
-
-@cache
-def _shipped(name: str) -> Scorer:
-    return Scorer((SHIPPED / f"{name}.onnx").read_bytes())
-
-
 def shipped_scores(evidence: pa.Table) -> tuple[Options, Numbers]:
     """The best options and their scores, before any training by the user."""
-    options, scores = shortlisted(options_from(evidence), _shipped("network"))
-    return options, corrected(options, scores, _shipped("correction"))
+    options, scores = shortlisted(options_from(evidence), shipped(NETWORK))
+    return options, corrected(options, scores, shipped(CORRECTION))
 
 
-def shortlisted(options: Options, network: Scorer) -> tuple[Options, Numbers]:
+def shortlisted(options: Options, network: bytes | Path) -> tuple[Options, Numbers]:
     """The options that the network thinks best, and their scores."""
-    scores = network(squashed(options.features))
+    scores = _predict(network, lambda block: squashed(options.features[block]), len(options))
     kept = options.ranks(scores) < SHORTLIST
     kept |= options["precedent"] > 0
     return options.where(kept), scores[kept]
 
 
-def corrected(options: Options, scores: Numbers, correction: Scorer) -> Numbers:
+def corrected(options: Options, scores: Numbers, correction: bytes | Path) -> Numbers:
     """A correction gives the factor by which each option's odds should change."""
-    return scores + np.log(correction(correction_features(options, scores)))
+
+    def features(block: slice) -> Numbers:
+        return correction_features(options.where(block), scores[block])
+
+    return scores + np.log(_predict(correction, features, len(options)))
 
 
 def squashed(features: Column) -> Column:
@@ -103,3 +86,17 @@ def correction_features(options: Options, scores: Numbers) -> NDArray[np.float64
         (merges & (options["known"] == 0), NEW_WORD_SCALE * named(NEW_WORD_FEATURES)),
     ]
     return np.hstack([rows[:, None] * columns for rows, own in blocks for columns in (shared, own)])
+
+
+def _predict(
+    model: bytes | Path, features: Callable[[slice], Column | Numbers], rows: int
+) -> Numbers:
+    """Features are made a block at a time, which stays in the processor's cache."""
+    session = session_of(model)
+
+    def predict(block: slice) -> Numbers:
+        # In double precision, the order of a sum can't show in an answer.
+        given = np.ascontiguousarray(features(block), np.float64)
+        return np.ravel(session.run(None, {"X": given})[0])
+
+    return np.concatenate(in_blocks(predict, rows, OPTIONS_PER_BLOCK)) if rows else np.empty(0)

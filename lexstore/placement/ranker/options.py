@@ -45,7 +45,7 @@ class Options:
     def is_noun(self) -> Flags:
         return np.equal(self["part_of_speech"], NOUN)
 
-    def where(self, kept: Flags | RowNumbers) -> "Options":
+    def where(self, kept: Flags | RowNumbers | slice) -> "Options":
         return Options(self.items[kept], self.candidates[kept], self.names, self.features[kept])
 
     def total(self, values: Numbers | Flags) -> Numbers:

@@ -1,27 +1,28 @@
 """`ranker`, as a system of `place`."""
 
-import hashlib
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import pyarrow as pa
 
+from lexstore.inference import checksum, shipped
 from lexstore.lexicon.encoding import prepare_synset_vectors
 from lexstore.placement.ranker.answers import explained
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
-from lexstore.placement.ranker.examples import fingerprints
-from lexstore.placement.ranker.model import SHIPPED, Scorer, corrected, shipped_scores
+from lexstore.placement.ranker.model import CORRECTION, corrected, shipped_scores
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS, Precedents
 from lexstore.store.database import Database
-from lexstore.store.models import load_model, training_keys
+from lexstore.store.models import load_model, shipped_keys, training_keys
+from lexstore.store.queries import Queries
 from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.store.system import System
 
 
 @dataclass(frozen=True)
-class Ranker:
-    name: ClassVar[str] = "ranker"
-    chunk_size: ClassVar[int] = 1250
+class Ranker(System):
+    name = "ranker"
+    chunk_size = 1250
     top: int = 1
 
     def prepare(self, db: Database) -> None:
@@ -30,28 +31,21 @@ class Ranker:
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         trained = load_model(db.read(), self.name, DEFAULT_SPACE)
         near = Precedents.from_settings(trained.settings).near(items) if trained else NO_PRECEDENTS
-        evidence = gather_evidence(db, items, near)
-        options, scores = shipped_scores(evidence)
-        if trained and trained.onnx:
-            scores = corrected(options, scores, Scorer(trained.onnx))
-        chosen = choose(db.read(), evidence, options, scores, self.top)
-        answers = explained(db.read(), chosen, evidence)
+        with Queries(db.read()) as queries:
+            evidence = gather_evidence(db, queries, items, near)
+            options, scores = shipped_scores(evidence)
+            if trained and trained.onnx:
+                scores = corrected(options, scores, trained.onnx)
+            chosen = choose(queries, evidence, options, scores, self.top)
+            answers = explained(queries, chosen, evidence)
         return answers.set_column(0, "item", items["item"].take(answers["item"]))
 
     def settings(self, db: Database) -> dict[str, Any]:
-        """Checksums of the models that the answers rest on."""
         trained = load_model(db.read(), self.name, DEFAULT_SPACE)
-        return {
-            "model": _checksum((SHIPPED / "correction.onnx").read_bytes()),
-            "trained": _checksum(trained.onnx) if trained and trained.onnx else None,
+        return super().settings(db) | {
+            "model": checksum(shipped(CORRECTION).read_bytes()),
+            "trained": checksum(trained.onnx) if trained and trained.onnx else None,
         }
 
-    def count_seen(self, db: Database, items: pa.Table) -> int:
-        """How many of the items the shipped model, or the user's, was trained on."""
-        seen = set((SHIPPED / "trained_on.txt").read_text("ascii").split())
-        seen |= training_keys(db.read(), self.name, DEFAULT_SPACE)
-        return sum(key in seen for key in fingerprints(items))
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    def trained_on(self, db: Database) -> set[str]:
+        return shipped_keys(self.name) | training_keys(db.read(), self.name, DEFAULT_SPACE)

@@ -9,9 +9,10 @@ import pyarrow as pa
 
 from lexstore.errors import LexstoreError
 from lexstore.placement.evaluation import GoldSet
+from lexstore.placement.items import item_keys
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
-from lexstore.placement.ranker.examples import Example, as_items, fingerprints
+from lexstore.placement.ranker.examples import Example, items_of
 from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
 from lexstore.placement.ranker.model import shipped_scores
 from lexstore.placement.ranker.options import Numbers
@@ -20,12 +21,21 @@ from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
 from lexstore.store.database import Database
 from lexstore.store.models import save_model
+from lexstore.store.queries import Queries
 from lexstore.store.spaces import DEFAULT_SPACE
 
 FEWEST_EXAMPLES = 10
 # A few hundred weights learn nothing from more. Every example still serves as a precedent.
 MOST_EXAMPLES_FITTED = 2500
 FOLDS = 3
+DISTINCT_SENSES = """
+    select distinct on (term, definition, synset_id)
+        sense_key, term, pos, definition, operation, [synset_id]
+    from labelled
+    join gold using (item)
+    join senses using (synset_id)
+    order by term, definition, synset_id, operation, position
+"""
 
 
 @dataclass(frozen=True)
@@ -48,11 +58,12 @@ def train(db: Database, labelled: GoldSet) -> Training:
         )
     Ranker().prepare(db)
     with progress("Training", 4) as advance:
-        precedents = Precedents.of(as_items(examples), sense_keys)
+        precedents = Precedents.of(items_of(examples), sense_keys)
         advance(1)
         fitted = random.Random(0).sample(examples, min(len(examples), MOST_EXAMPLES_FITTED))
-        asked = as_items(fitted)
-        evidence = gather_evidence(db, asked, precedents.near(asked, but_itself=True))
+        asked = items_of(fitted)
+        with Queries(db.read()) as queries:
+            evidence = gather_evidence(db, queries, asked, precedents.near(asked, but_itself=True))
         lesson = _lesson(fitted, evidence)
         advance(1)
         before, after = (
@@ -63,24 +74,15 @@ def train(db: Database, labelled: GoldSet) -> Training:
         onnx = fit_correction(lesson)
         advance(1)
     with db.write() as connection:
-        settings, seen = precedents.as_settings(), fingerprints(labelled.items)
+        settings, seen = precedents.as_settings(), item_keys(labelled.items)
         save_model(connection, Ranker.name, DEFAULT_SPACE, settings, onnx, seen)
     return Training(Ranker.name, len(examples), before, after)
 
 
 def _examples(db: Database, labelled: GoldSet) -> tuple[Sequence[Example], list[str]]:
     """The distinct senses, each with the part of speech and a sense key of its right synset."""
-    connection = db.read()
-    connection.register("labelled", labelled.items.drop_columns("pos"))
-    connection.register("gold", labelled.gold)
-    rows = connection.execute("""
-        select distinct on (term, definition, synset_id)
-            sense_key, term, pos, definition, operation, [synset_id]
-        from labelled
-        join gold using (item)
-        join senses using (synset_id)
-        order by term, definition, synset_id, operation, position
-    """).fetchall()
+    senses = labelled.items.drop_columns("pos")
+    rows = Queries(db.read()).rows(DISTINCT_SENSES, labelled=senses, gold=labelled.gold)
     return [Example(*row[1:]) for row in rows], [row[0] for row in rows]
 
 
@@ -94,5 +96,5 @@ def _lesson(examples: Sequence[Example], evidence: pa.Table) -> Lesson:
 
 
 def _count_right(db: Database, evidence: pa.Table, lesson: Lesson, scores: Numbers) -> int:
-    first = choose(db.read(), evidence, lesson.options, scores, top=1)
+    first = choose(Queries(db.read()), evidence, lesson.options, scores, top=1)
     return int(np.count_nonzero(lesson.truth[first["option"].to_numpy()]))

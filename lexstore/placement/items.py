@@ -1,0 +1,34 @@
+"""What a placement system is given, and what it gives back.
+
+A system meets `lexstore.store.system.System`. It answers with the columns item, rank, synset_id,
+operation and evidence, and may add those of `OPTIONAL`. An item that it cannot place gets one row
+with no synset.
+"""
+
+import pyarrow as pa
+
+from lexstore.inference import checksum
+from lexstore.store.queries import numbered
+
+ITEMS = pa.schema(
+    {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}
+)
+OPTIONAL = {
+    "pos": "text",
+    "verdict": "text",
+    "score": "double",
+    "confidence": "double",
+    "path": "text",
+    "phrases": "text[]",
+}
+
+
+def as_items(senses: pa.Table) -> pa.Table:
+    """Only a sense's own words reach a system: never its id or its other columns."""
+    return numbered(senses.select(ITEMS.names[1:])).cast(ITEMS)
+
+
+def item_keys(items: pa.Table) -> list[str]:
+    """Keys that tell whether a sense was trained on, whatever its case and punctuation."""
+    texts = (f"{item['term']} {item['definition'] or ''}" for item in items.to_pylist())
+    return [checksum("".join(filter(str.isalnum, text.casefold()))) for text in texts]
