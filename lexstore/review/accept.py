@@ -14,6 +14,7 @@ from lexstore.review.decisions import decide
 from lexstore.review.graft import graft
 from lexstore.review.plan import Change, plan
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, numbered, table_of
 
 CHANGES = pa.schema(
     dict.fromkeys(
@@ -23,7 +24,9 @@ CHANGES = pa.schema(
 )
 DESCRIBED = """
     with known as (
-        select distinct form, synset_id, true as is_known from senses where origin <> 'accepted'
+        select distinct form, synset_id, true as is_known
+        from senses semi join changes using (form, synset_id)
+        where origin <> 'accepted'
     )
     select
         ?::integer as acceptance_id, sense_id, term, changes.pos,
@@ -123,12 +126,11 @@ def _described(
     connection: DuckDBPyConnection, acceptance_id: int | None, changes: Sequence[Change]
 ) -> pa.Table:
     rows = [
-        {**vars(c.entry), "form": c.entry.form, "synset_id": c.entry.synset_id, "change": c.kind}
-        for c in changes
+        (e.sense_id, e.term, e.form, e.pos, kind, e.operation, e.target_id, e.synset_id)
+        for e, kind in changes
     ]
-    table = pa.Table.from_pylist(rows, CHANGES).append_column("place", pa.arange(0, len(rows)))
-    connection.register("changes", table)
-    return connection.execute(DESCRIBED, [acceptance_id]).to_arrow_table()
+    table = numbered(table_of(rows, CHANGES), "place")
+    return Queries(connection).table(DESCRIBED, acceptance_id, changes=table)
 
 
 def _summary(acceptance_id: int | None, rows: pa.Table, row_count: int) -> str:

@@ -1,7 +1,6 @@
 """What a review sheet or a run asks for: which rows to accept, and where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -26,8 +25,7 @@ class Place(NamedTuple):
     is_corrected: bool
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(NamedTuple):
     row: int
     verdict: Verdict
     place: Place

@@ -24,9 +24,10 @@ def near_duplicates(senses: Sequence[Sense]) -> dict[int, Sense]:
     for sense in senses:
         keys = list(_keys(sense, frequency))
         rivals = {row.item: row for key in keys for row in earlier[key][-ROWS_COMPARED:]}
-        for item in sorted(rivals):
-            if sense.agrees_in_pos(rivals[item]) and _is_same(sense, rivals[item]):
-                duplicates[sense.item] = rivals[item]
+        shared_with = set(sense.content).intersection
+        for _, rival in sorted(rivals.items()):
+            if _is_same(sense, rival, len(shared_with(rival.content))):
+                duplicates[sense.item] = rival
                 break
         else:
             for key in keys:
@@ -41,13 +42,16 @@ def _keys(sense: Sense, frequency: Counter[str]) -> Iterator[Hashable]:
     yield from (word for _, word in shared[:RARE_WORDS_INDEXED])
 
 
-def _is_same(one: Sense, other: Sense) -> bool:
-    shared = len(one.content & other.content)
-    share = shared / max(len(one.content) + len(other.content) - shared, 1)
-    if one.spelling == other.spelling:
+def _is_same(one: Sense, other: Sense, shared: int) -> bool:
+    """`shared` counts the content words that they have in common."""
+    share = shared / (len(one.content) + len(other.content) - shared or 1)
+    is_spelled_alike = one.spelling == other.spelling
+    if not ((is_spelled_alike or share >= FOR_LIKE_TERMS) and one.agrees_in_pos(other)):
+        return False
+    if is_spelled_alike:
         same_answer = one.synset_id is not None and one.synset_id == other.synset_id
         return share >= FOR_THE_SAME_TERM or same_answer or not (one.content and other.content)
-    if share < FOR_LIKE_TERMS or _are_contrasted(one, other):
+    if _are_contrasted(one, other):
         return False
     return _are_alike(one, other) or (
         share >= FOR_OTHER_TERMS and shared > 2 and _only_adds(one, other)
@@ -57,7 +61,7 @@ def _is_same(one: Sense, other: Sense) -> bool:
 def _are_contrasted(one: Sense, other: Sense) -> bool:
     """'oat latte' and 'soy latte' are defined alike, but for the words that set them apart."""
     return bool(
-        (one.content ^ other.content) & (set(one.name) ^ set(other.name)) - _initials(one, other)
+        ({*one.content} ^ {*other.content}) & ({*one.name} ^ {*other.name}) - _initials(one, other)
     ) or (_numbers(one) != _numbers(other))
 
 
@@ -73,7 +77,7 @@ def _numbers(sense: Sense) -> set[str]:
 
 def _only_adds(one: Sense, other: Sense) -> bool:
     """Siblings swap one word for another. A repeat at most leaves words out."""
-    return one.content <= other.content or other.content <= one.content
+    return len({*one.content, *other.content}) == max(len(one.content), len(other.content))
 
 
 def _are_alike(one: Sense, other: Sense) -> bool:

@@ -15,6 +15,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 from lexstore.review.ledger import Entry, Standing, new_synsets
 from lexstore.store import catalog
+from lexstore.store.queries import Queries, insert
 
 # WordNet has no hierarchy of adjectives or adverbs.
 LINKS = {
@@ -24,6 +25,13 @@ LINKS = {
     "r": ("similar", "similar"),
 }
 LAST_WORDNET_LEX_ID = 15
+
+TOUCHED = """
+    with accepted as (select id from synsets where origin = 'accepted')
+    from accepted
+    union select synset_id from senses where origin = 'accepted'
+    union select synset_id from hypernym_closure where ancestor_id in (from accepted)
+"""
 
 TARGETS = """
     with targets as (from synsets where id in (select target_id from grafted)),
@@ -76,27 +84,22 @@ class _Synset:
 
 def graft(connection: DuckDBPyConnection, senses: Standing) -> None:
     """Make the wordnet hold these accepted senses and no others."""
-    for table in ("synsets", "senses", "relations"):
-        connection.execute(f"delete from {table} where origin = 'accepted'")
-    if senses:
+    with Queries(connection).keep(touched_before=TOUCHED):
+        for table in ("synsets", "senses", "relations"):
+            connection.execute(f"delete from {table} where origin = 'accepted'")
         for table, rows in _rows(connection, senses).items():
             if rows:
-                connection.register("incoming", pa.Table.from_pylist(rows))
-                connection.execute(
-                    f"insert into {table} by name select *, 'accepted' as origin from incoming"
-                )
+                insert(connection, table, pa.Table.from_pylist(rows), origin="accepted")
+        catalog.refresh_synsets(connection, f"from touched_before union ({TOUCHED})")
     connection.execute("delete from synset_vectors where synset_id not in (select id from synsets)")
-    catalog.refresh(connection)
 
 
 def _rows(connection: DuckDBPyConnection, senses: Standing) -> dict[str, list[dict[str, Any]]]:
     entries = list(senses.values())
-    wanted = [{"form": e.form, "pos": e.pos, "target_id": e.target_id} for e in entries]
-    connection.register("grafted", pa.Table.from_pylist(wanted))
-    synsets = {row[0]: _Synset(*row[1:]) for row in connection.execute(TARGETS).fetchall()}
-    numbers = Counter(
-        {(form, pos): last for form, pos, last in connection.execute(LAST_SENSE_NUMBERS).fetchall()}
-    )
+    wanted = {name: [getattr(e, name) for e in entries] for name in ("form", "pos", "target_id")}
+    with Queries(connection).keep(grafted=wanted) as queries:
+        synsets = {row[0]: _Synset(*row[1:]) for row in queries.rows(TARGETS)}
+        numbers = Counter({(form, pos): n for form, pos, n in queries.rows(LAST_SENSE_NUMBERS)})
     for entry in _parents_first(new_synsets(senses)):
         category = synsets[entry.target_id].category_below
         synsets[entry.synset_id] = _Synset(category, category, entry.pos, [entry.form], 1, 1)

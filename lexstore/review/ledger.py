@@ -1,15 +1,15 @@
 """The record of acceptances: what stands, adding to it, and checking that it hangs together."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.store.queries import insert, table_of
 
-@dataclass(frozen=True)
-class Entry:
+
+class Entry(NamedTuple):
     """A row of `acceptance_entries`."""
 
     serial: str
@@ -34,7 +34,7 @@ class Entry:
 Standing: TypeAlias = Mapping[str, Entry]
 """The senses that stand accepted, by serial, in the order in which they first were."""
 
-COLUMNS = [field.name for field in fields(Entry)]
+ENTRIES = pa.schema(dict.fromkeys(Entry._fields, pa.string()) | {"source_run": pa.int32()})
 
 
 def form_of(term: str) -> str:
@@ -42,7 +42,8 @@ def form_of(term: str) -> str:
 
 
 def standing(connection: DuckDBPyConnection) -> Standing:
-    query = f"select {', '.join(COLUMNS)} from acceptance_entries order by acceptance_id, position"
+    columns = ", ".join(Entry._fields)
+    query = f"select {columns} from acceptance_entries order by acceptance_id, position"
     return after({}, [Entry(*row) for row in connection.execute(query).fetchall()])
 
 
@@ -58,12 +59,9 @@ def record(connection: DuckDBPyConnection, source: str, entries: Sequence[Entry]
         "returning acceptance_id",
         [source],
     ).fetchall()
-    rows = [{"position": number, **vars(entry)} for number, entry in enumerate(entries, start=1)]
-    connection.register("incoming", pa.Table.from_pylist(rows))
-    connection.execute(
-        f"insert into acceptance_entries by name "
-        f"select {acceptance_id} as acceptance_id, * from incoming"
-    )
+    rows = table_of(entries, ENTRIES)
+    rows = rows.append_column("position", pa.arange(1, len(rows) + 1))
+    insert(connection, "acceptance_entries", rows, acceptance_id=acceptance_id)
     return int(acceptance_id)
 
 

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.review.wording import Sense, Words, function_words
+from lexstore.store.queries import Queries
 
 LONGEST_TERM = 8
 HOMOGRAPHS_COMPARED = 20
@@ -61,7 +61,8 @@ def parent_rows(
                 if row.agrees_in_pos(sense) and not _is_under(row, sense, parents)
             ]
             if rows and duplicates.get(sense.item) not in rows:
-                parents[sense.item] = max(rows, key=lambda row: len(row.content & sense.content))
+                shared_with = set(sense.content).intersection
+                parents[sense.item] = max(rows, key=lambda row: len(shared_with(row.content)))
                 break
     return parents
 
@@ -71,7 +72,7 @@ class _Grammar:
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._function_words = function_words(connection)
-        self._never_heads = {form for (form,) in connection.execute(NEVER_HEADS).fetchall()}
+        self._never_heads = set(Queries(connection).column(NEVER_HEADS))
 
     def genus_phrases(self, sense: Sense) -> Iterator[Words]:
         """Phrases that end at the definition's head word, longest first.
@@ -130,9 +131,9 @@ def _broader_modifiers(
 ) -> dict[str, list[str]]:
     """For each word that comes before a term's last, those of the others that are above it."""
     words = {sense.name[-2] for sense in senses if len(sense.name) > 1}
-    connection.register("modifiers", pa.table({"word": pa.array(words, pa.string())}))
+    rows = Queries(connection).rows(KINDS_OF_MODIFIER, modifiers={"word": list(words)})
     broader = defaultdict(list)
-    for narrow, broad, _ in connection.execute(KINDS_OF_MODIFIER).fetchall():
+    for narrow, broad, _ in rows:
         broader[narrow].append(broad)
     return broader
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -21,8 +21,7 @@ from lexstore.review.targets import Candidate, RowError, Targets
 FAULTS_LISTED = 20
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """`kind` is added, known, changed, withdrawn or unchanged."""
 
     entry: Entry
@@ -169,7 +168,7 @@ class _Planner:
             return Change(
                 entry, "known" if (entry.form, entry.synset_id) in self._words else "added"
             )
-        is_same = replace(entry, source_run=before.source_run, sense_id=before.sense_id) == before
+        is_same = entry._replace(source_run=before.source_run, sense_id=before.sense_id) == before
         return Change(entry, "unchanged" if is_same else "changed")
 
     def _check_repeat(self, decision: Decision) -> None:
@@ -198,7 +197,7 @@ class _Planner:
         is_its_row = decision.place.is_corrected or entry.source_run == (decision.run_id or 0)
         is_bare_no = decision.run_id is None and not decision.place.targets
         is_from_here = decision.verdict == "nowhere" and (is_its_row or is_bare_no)
-        return replace(entry, operation="withdraw") if is_here or is_from_here else None
+        return entry._replace(operation="withdraw") if is_here or is_from_here else None
 
     def _check_whole(self, changes: dict[int, Change]) -> None:
         """Check the senses that are accepted now together with those that were before."""

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.ingest.tables.layout import shorten
+from lexstore.store.queries import Queries
 
 SENSES_LISTED = 5
 
@@ -30,8 +30,7 @@ class RowError(Exception):
     """Why one row cannot be accepted."""
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     synset_id: str
     name: str
     pos: str
@@ -43,9 +42,9 @@ class Targets:
     """The synsets that some ids, names and words may stand for."""
 
     def __init__(self, connection: DuckDBPyConnection, texts: Iterable[str]) -> None:
-        connection.register("written", pa.table({"word": pa.array(set(texts), pa.string())}))
+        rows = Queries(connection).rows(CANDIDATES, written={"word": list(set(texts))})
         self._candidates: dict[str, list[Candidate]] = defaultdict(list)
-        for text, *candidate in connection.execute(CANDIDATES).fetchall():
+        for text, *candidate in rows:
             self._candidates[text].append(Candidate(*candidate))
 
     def by_id(self, text: str) -> Candidate | None:

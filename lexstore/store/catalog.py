@@ -1,20 +1,25 @@
 """Installing the views, macros and materialised views of sql/ in a store.
 
 A file is named after the one object it creates. A file that creates a table is a materialised
-view: `refresh` runs it again. The order comes from the names that each file mentions.
+view, which `refresh` brings up to date. If its rows are those of the table `stale_synsets`, by a
+column synset_id, it can be refreshed for a few synsets; any other is made again whole. The order
+comes from the names that each file mentions.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, StatementType
 
 from lexstore.errors import LexstoreError
 from lexstore.version import VERSION
+
+STALE = "stale_synsets"
 
 
 @cache
@@ -30,12 +35,25 @@ def installed(connection: DuckDBPyConnection) -> dict[str, str]:
 
 def install(connection: DuckDBPyConnection) -> None:
     """Make the store's objects those of sql/, rebuilding only what a change can have reached."""
-    _install(connection, rebuild=())
+    _create(connection, _record_changes(connection))
 
 
-def refresh(connection: DuckDBPyConnection) -> None:
-    """Recompute every materialised view, after the wordnet's tables have changed."""
-    _install(connection, [name for name, source in sources().items() if _kind(source) == "table"])
+def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None) -> None:
+    """Recompute the materialised views of these names, or all, after what they read has changed."""
+    _create(connection, _record_changes(connection) | set(only or _materialised()))
+
+
+def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
+    """As `refresh`, if no rows can differ but those of the synset ids that the query gives."""
+    with _stale(connection, stale):
+        for name in _materialised():
+            if STALE not in _definition(source := sources()[name]):
+                connection.execute(source)
+                continue
+            connection.execute(f"delete from {name} where synset_id in (from {STALE})")
+            for statement in connection.extract_statements(source):
+                if statement.type == StatementType.INSERT:
+                    connection.execute(statement)
 
 
 def wordnet_fingerprint(connection: DuckDBPyConnection) -> str:
@@ -45,24 +63,49 @@ def wordnet_fingerprint(connection: DuckDBPyConnection) -> str:
     return str(connection.execute(f"select {sums}").fetchone())
 
 
-def _install(connection: DuckDBPyConnection, rebuild: Iterable[str]) -> None:
+def _record_changes(connection: DuckDBPyConnection) -> set[str]:
+    """Drop what has changed in sql/, and return the objects that must be made again."""
     before = installed(connection)
     changed = {name for name in before | sources() if before.get(name) != sources().get(name)}
-    if changed:
-        _refuse_to_replace_users_objects(connection, changed - before.keys())
-        for name in changed & before.keys():
-            connection.execute(f"drop {_kind(before[name])} if exists {name}")
-        connection.execute("delete from sql_objects")
-        connection.execute(
-            "insert into sql_objects select unnest($1), unnest($2), $3",
-            [list(sources()), list(sources().values()), VERSION],
-        )
-    needs = {name: _mentions(source) - {name} for name, source in sources().items()}
-    for name in TopologicalSorter(needs).static_order():
-        if needs[name] & changed:
+    if not changed:
+        return changed
+    _refuse_to_replace_users_objects(connection, changed - before.keys())
+    for name in changed & before.keys():
+        connection.execute(f"drop {_kind(before[name])} if exists {name}")
+    connection.execute("delete from sql_objects")
+    connection.execute(
+        "insert into sql_objects select unnest($1), unnest($2), $3",
+        [list(sources()), list(sources().values()), VERSION],
+    )
+    for name, needed in _needs().items():
+        if needed & changed:
             changed.add(name)
-        if name in changed or name in rebuild:
-            connection.execute(sources()[name])
+    return changed
+
+
+def _create(connection: DuckDBPyConnection, names: set[str]) -> None:
+    if names:
+        with _stale(connection, "select id from synsets"):
+            for name in filter(names.__contains__, _needs()):
+                connection.execute(sources()[name])
+
+
+@contextmanager
+def _stale(connection: DuckDBPyConnection, query: str) -> Iterator[None]:
+    connection.execute(f"create temp table {STALE} (synset_id) as {query}")
+    yield
+    connection.execute(f"drop table temp.{STALE}")
+
+
+@cache
+def _needs() -> dict[str, set[str]]:
+    """The objects that each one mentions. Each comes after those."""
+    needs = {name: _mentions(source) - {name} for name, source in sources().items()}
+    return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
+
+
+def _materialised() -> list[str]:
+    return [name for name in _needs() if _kind(sources()[name]) == "table"]
 
 
 def _refuse_to_replace_users_objects(connection: DuckDBPyConnection, names: set[str]) -> None:

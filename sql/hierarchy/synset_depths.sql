@@ -1,6 +1,16 @@
 -- One row is a synset and how far it lies below a root.
-create or replace table synset_depths as
-with recursive stated as materialized (select synset_id, parent_id from hypernyms),
+create or replace table synset_depths (synset_id text, min_depth integer, max_depth integer);
+
+insert into synset_depths
+with recursive stated as materialized (
+    select synset_id, parent_id
+    from hypernyms
+    where synset_id in (
+        from stale_synsets
+        union all
+        select ancestor_id from hypernym_closure semi join stale_synsets using (synset_id)
+    )
+),
 
 on_cycles as materialized (
     select stated.synset_id
@@ -44,13 +54,11 @@ below_roots as (
     group by synset_id
 )
 
-select
-    id as synset_id,
-    coalesce(min_depth, 0)::integer as min_depth,
-    coalesce(max_depth, 0)::integer as max_depth
-from synsets
-left join below_roots on synset_id = id
-order by id;
+select synset_id, coalesce(min_depth, 0), coalesce(max_depth, 0)
+from stale_synsets
+semi join synsets on id = synset_id
+left join below_roots using (synset_id)
+order by synset_id;
 
 comment on table synset_depths is 'A synset and how far it lies below a root';
 comment on column synset_depths.synset_id is 'The synset';

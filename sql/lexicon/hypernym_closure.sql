@@ -1,10 +1,10 @@
 -- One row is a synset and one of its proper ancestors, through hypernym and instance links.
-create or replace table hypernym_closure as
-with recursive links as materialized (
-    select source_id as child_id, target_id as parent_id
-    from relations
-    where relation in ('hypernym', 'instance_hypernym')
-),
+create or replace table hypernym_closure (synset_id text, ancestor_id text, distance integer);
+
+insert into hypernym_closure
+with recursive links as materialized (select synset_id as child_id, parent_id from hypernyms),
+
+first_links as materialized (from links where child_id in (from stale_synsets)),
 
 -- Four synsets in five are leaves, so the walk covers parents only and children join afterwards.
 upper_links as materialized (
@@ -13,7 +13,7 @@ upper_links as materialized (
 
 -- The path ends the walk on a cycle. One path per pair and step is enough to find the shortest.
 climbs (start_id, ancestor_id, path) as (
-    select distinct parent_id, parent_id, [parent_id] from links
+    select distinct parent_id, parent_id, [parent_id] from first_links
     union all
     select distinct on (start_id, parent_id) start_id, parent_id, list_append(path, parent_id)
     from climbs
@@ -22,7 +22,7 @@ climbs (start_id, ancestor_id, path) as (
 )
 
 select child_id as synset_id, ancestor_id, min(len(path))::integer as distance
-from links
+from first_links
 join climbs on start_id = parent_id
 where ancestor_id <> child_id
 group by all

@@ -16,6 +16,7 @@ with own as materialized (
             as spelling,
         lemma, synset_id, pos, sense_number, position, tag_count
     from senses
+    semi join stale_synsets using (synset_id)
 ),
 
 exceptions as materialized (

@@ -3,6 +3,7 @@ create or replace table synset_names (
     name text using compression uncompressed, synset_id text using compression uncompressed
 );
 
-insert into synset_names select name, id from synsets order by name;
+insert into synset_names
+select name, id from synsets semi join stale_synsets on synset_id = id order by name;
 
 comment on table synset_names is 'Internal: synsets in the order of their names';

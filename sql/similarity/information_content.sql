@@ -11,15 +11,27 @@ tagged as materialized (
     group by synset_id
 ),
 
+lineage as not materialized (
+    select synset_id, ancestor_id from hypernym_closure
+    union all
+    select synset_id, synset_id from taxonomy
+),
+
+accepted as materialized (select id from synsets where origin = 'accepted'),
+
+-- An accepted synset counts half of its parent's own one, and adds nothing to those above it. So
+-- accepting never changes how alike two ingested synsets are.
 from_tags as (
     select ancestor_id as synset_id, sum(1 + coalesce(tag_count, 0))::double as frequency
-    from (
-        select synset_id, ancestor_id from hypernym_closure
-        union all
-        select synset_id, synset_id from taxonomy
-    )
+    from lineage
     left join tagged using (synset_id)
+    where synset_id not in (from accepted) and ancestor_id not in (from accepted)
     group by ancestor_id
+    union all
+    select synset_id, 0.5 ^ count(*)
+    from lineage
+    where ancestor_id in (from accepted) and synset_id in (from accepted)
+    group by synset_id
 ),
 
 frequencies as materialized (

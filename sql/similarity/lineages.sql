@@ -11,7 +11,9 @@ insert into lineages
 with nodes as materialized (
     select
         synset_id, name, replace(pos, 's', 'a') as pos, min_depth, max_depth, content,
-        (row_number() over ())::integer as number
+        origin <> 'accepted' as is_ingested,
+        -- Accepted synsets come last, so that they move no other's number.
+        (row_number() over (order by origin = 'accepted', id))::integer as number
     from synset_depths
     join synsets on id = synset_id
     left join information_content using (synset_id)
@@ -21,6 +23,7 @@ with nodes as materialized (
 taxonomies as (
     select pos, max(max_depth) + (count(*) filter (max_depth = 0) > 1)::integer as height
     from nodes
+    where is_ingested
     group by pos
 ),
 
@@ -32,9 +35,11 @@ gathered as (
         list(max_depth + 1) as depths,
         list(content) as contents
     from (
-        select synset_id as lower_id, ancestor_id, distance from hypernym_closure
+        select synset_id as lower_id, ancestor_id, distance
+        from hypernym_closure
+        semi join stale_synsets using (synset_id)
         union all
-        select synset_id, synset_id, 0 from nodes
+        select synset_id, synset_id, 0 from stale_synsets
     )
     join nodes on synset_id = ancestor_id
     group by lower_id

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 
 import openpyxl
 import pytest
@@ -11,6 +12,7 @@ from miniature import synset_id
 
 from lexstore import LexstoreError
 from lexstore.review.original import original_wordnet
+from lexstore.store import catalog
 
 WORDNET_TABLES = ("synsets", "senses", "relations", "hypernym_closure", "gloss_words")
 PLANT = {"term": "plant latte", "definition": "coffee with plant milk", "parent": "coffee.n.01"}
@@ -28,6 +30,14 @@ def rows(store, query, *parameters):
 
 def snapshot(store):
     return [rows(store, f"from {table} order by all") for table in WORDNET_TABLES]
+
+
+def derived(store):
+    """Every materialised view. The lists of a lineage run in step, in no particular order."""
+    in_step = "list_sort(list_zip(ancestors, distances, depths, contents))"
+    lineages = f"select * exclude (ancestors, distances, depths, contents), {in_step} from lineages"
+    queries = {name: f"from {name}" for name in catalog._materialised()} | {"lineages": lineages}
+    return {name: rows(store, f"{query} order by all") for name, query in queries.items()}
 
 
 def ancestors(store, word):
@@ -405,8 +415,23 @@ def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
     assert rows(mini, rootless) == [("entity.n.01",)]
     assert rows(mini, "from senses anti join synsets on id = synset_id") == []
     assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
+    piecemeal = derived(mini)
+    with mini._db.write() as connection:
+        catalog.refresh(connection)
+    assert derived(mini) == piecemeal
     mini.undo(all=True)
     assert snapshot(mini) == original
+
+
+def test_accepting_changes_no_similarity_of_ingested_synsets(mini):
+    pairs = [("coffee.n.01", "sundae.n.01"), ("lion.n.01", "dog.n.01")]
+    measures = "path,wup,lch,resnik,jcn,lin"
+    before = mini.similarity_batch(pairs, measures)
+    deep = [{"term": f"c{n}", "parent": f"c{n - 1}" if n else "coffee.n.01"} for n in range(4)]
+    mini.accept(deep)
+    assert mini.similarity_batch(pairs, measures) == before
+    # c1 is half as frequent as c0, so their contents differ by ln 2.
+    assert mini.similarity("c0", "c1", "jcn").score == pytest.approx(1 / math.log(2))
 
 
 def test_a_new_run_is_not_taken_for_a_removed_one_that_was_accepted(mini):

@@ -15,6 +15,7 @@ from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note
 from lexstore.store import catalog
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries
 
 COUNT_LINE = re.compile(
     r"([0-9]{1,8})([nv])\s+([0-9]{1,20}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?)(?:\s+ROOT)?"
@@ -26,15 +27,14 @@ MOST_MISSING = 0.001
 
 def ingest_information_content(db: Database, source: Path) -> None:
     counts = _parse(source, decode(str(source), _read(source)))
-    with db.write() as connection:
-        connection.register("counts", counts)
+    with db.write() as connection, Queries(connection).keep(counts=counts):
         _check_fit(connection, source)
         connection.execute("delete from corpus_counts")
         connection.execute(
             "insert into corpus_counts select synset_id, frequency, ? from counts order by 1",
             [source.name],
         )
-        _recompute(connection)
+        catalog.refresh(connection, only=["lineages"])
 
 
 def remove_information_content(db: Database) -> None:
@@ -42,11 +42,7 @@ def remove_information_content(db: Database) -> None:
         raise LexstoreError(f"{db.path} holds no information-content file: it uses tag counts.")
     with db.write() as connection:
         connection.execute("delete from corpus_counts")
-        _recompute(connection)
-
-
-def _recompute(connection: DuckDBPyConnection) -> None:
-    connection.execute(catalog.sources()["lineages"])
+        catalog.refresh(connection, only=["lineages"])
 
 
 def _read(source: Path) -> bytes:
