@@ -27,7 +27,7 @@ class LexiconMethods(StoreBase):
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        return lookup.senses(self._db, word, pos, serial=True)
+        return lookup.senses(self._db, word, pos)
 
     def lookup_batch(
         self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None
@@ -65,12 +65,11 @@ class LexiconMethods(StoreBase):
 
     def synset(self, synset: str) -> Synset:
         """A synset's words, definition, examples and depths."""
-        id = lookup.resolve(self._db, synset)
-        return lookup.synsets(self._db, [id])[id]
+        return lookup.synset(self._db, lookup.resolve(self._db, synset))
 
     def related(self, synset: str, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
-        return hierarchy.links(self._db, [lookup.resolve(self._db, synset)], relations)
+        return hierarchy.links(self._db, lookup.resolve(self._db, synset), relations)
 
     def hypernyms(self, synset: str) -> list[Link]:
         """A synset's parents. The relation of an instance's link is `instance_hypernym`."""

@@ -35,7 +35,9 @@ def typed_count(top: int) -> int:
 
 
 def _parsed(subject: str, parse: Callable[[str], str | None], text: str | None) -> str | None:
-    tidied = values.tidy((text or "").encode(errors="replace").decode())
+    if text is None:
+        return None
+    tidied = values.tidy(str(text).encode(errors="replace").decode())
     try:
         return parse(tidied) if tidied else None
     except ValueError as error:

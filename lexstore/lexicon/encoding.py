@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -19,15 +20,16 @@ TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP
 # Building every text takes ten times as long as comparing sums of their lengths, weighted by id.
 SYNSETS_ARE_ENCODED = """
     with pieces as (
-        select id, pos, strlen(definition) + 1 as bytes from synsets
+        select id, strlen(definition) + 1 as bytes from synsets
         union all
-        select synset_id, pos, strlen(lemma) + 2 from senses where position <= 4
+        select synset_id, strlen(lemma) + 2 from senses where position <= 4
         union all
-        select synset_id, pos, -strlen(text) - 1 from synset_vectors
+        select synset_id, -strlen(text) - 1 from synset_vectors
     )
-    select coalesce(sum((hash(id) >> 32)::bigint * bytes), 0) = 0
-    from pieces
-    where contains(?, if(pos = 's', 'a', pos))
+    select coalesce(sum((hash(id) >> 32)::bigint * bytes), 0) = 0 from pieces
+"""
+SYNSETS_TO_ENCODE = """
+    from synset_texts anti join synset_vectors using (synset_id, text) order by pos, synset_id
 """
 
 DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
@@ -36,15 +38,12 @@ STRAGGLERS = 50
 NOT_STORED = "text not in (select word from embeddings where space = $1)"
 
 
-def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
-    """Encode the synsets of these parts of speech that have no vector for their present text."""
-    if db.read().execute(SYNSETS_ARE_ENCODED, [pos]).fetchone() == (True,):
+def prepare_synset_vectors(db: Database) -> None:
+    """Encode the synsets that have no vector for their present text."""
+    check = partial(Queries(db.read()).column, SYNSETS_ARE_ENCODED)
+    if db.remembered(SYNSETS_ARE_ENCODED, check) == [True]:
         return
-    missing = db.read().execute(
-        "from synset_texts anti join synset_vectors using (synset_id, text) "
-        "where contains(?, pos) order by pos, synset_id",
-        [pos],
-    )
+    missing = db.read().execute(SYNSETS_TO_ENCODE)
     for stage, vectors in _encode_in_stages(missing.to_arrow_table(), "Encoding synsets, once"):
         with writing_vectors(db) as connection:
             Queries(connection).rows(
@@ -61,14 +60,15 @@ def prepare_synset_vectors(db: Database, pos: str = "nvar") -> None:
 def prepare_gloss_words(db: Database) -> None:
     """Keep a vector in the default space for the words of definitions, stop words aside."""
     # They only save time, as a word that is not stored is encoded when needed: a sample will do.
-    if len(_missing_words(db, DEFINITION_WORDS.format(SOME_SYNSETS))) > STRAGGLERS:
+    sample = DEFINITION_WORDS.format(SOME_SYNSETS)
+    if len(db.remembered(sample, lambda: _missing_words(db, sample))) > STRAGGLERS:
         _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
 
 
 def prepare_words(db: Database) -> None:
     """Keep a vector in the default space for every word of a definition and every lemma."""
     words = DEFINITION_WORDS.format("synsets") + " union select form from senses"
-    _prepare_words(db, words, "Encoding the wordnet's words, once")
+    db.remembered(words, lambda: _prepare_words(db, words, "Encoding the wordnet's words, once"))
 
 
 def _missing_words(db: Database, words: str) -> pa.Table:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lexstore.lexicon import hierarchy, lookup
-from lexstore.lexicon.results import Branch, Entry, Link
+from lexstore.lexicon.results import Branch, Entry
 from lexstore.store.database import Database
 
 # Far past any real hierarchy, and well short of Python's limit on recursion.
@@ -18,14 +18,12 @@ def entries(db: Database, word: str, pos: str | None) -> list[Entry]:
         raise lookup.not_found(db, word, pos)
     ids = [sense.synset_id for sense in senses]
     synsets = lookup.synsets(db, ids)
-    links: dict[str, list[Link]] = defaultdict(list)
-    for link in hierarchy.links(db, ids):
-        links[link.source_id].append(link)
+    links = hierarchy.links_of_each(db, ids)
     parents: Parents = defaultdict(list)
     for child, parent, lemma, is_instance in hierarchy.upward_links(db, ids):
         parents[child].append((parent, lemma, is_instance))
     return [
-        Entry(sense, synsets[id], tuple(links[id]), _above(id, parents, set(), DEEPEST_TREE))
+        Entry(sense, synsets[id], links[id], _above(id, parents, set(), DEEPEST_TREE))
         for id, sense in zip(ids, senses, strict=True)
     ]
 

@@ -5,38 +5,39 @@ from difflib import get_close_matches
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
-from lexstore.lexicon.prepared import ask
+from lexstore.lexicon.questions import Question, ask
 from lexstore.lexicon.results import Link, Reached
 from lexstore.store.database import Database
 
 UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")
+USUAL_RELATIONS = frozenset(RELATIONS.values())
 
-LINKS = """
-    with asked as materialized (select unnest(string_split($1, ' ')) as source_id),
-    links as materialized (
+LINKS = Question("""
+    with links as materialized (
         select source_id, null as source_key, relation, target_id, null as target_key, position
-        from asked join relations using (source_id)
+        from asked join relations on source_id = word
         union all
         select source_id, source_key, relation, target_id, target_key, position
-        from asked join sense_relations using (source_id)
+        from asked join sense_relations on source_id = word
     ),
     words as materialized (
-        select sense_key, synset_id, lemma, position from senses
+        select synset_id, sense_key, arg_min(lemma, position) as lemma, min(position) as position
+        from senses
         where synset_id in (select unnest([source_id, target_id]) from links)
+        group by synset_id, sense_key
     )
     select
-        source_id, arg_min(source.lemma, source.position), relation, target_id, name,
-        coalesce(arg_min(target.lemma, target.position), name), definition
+        source_id as word,
+        concat_ws(' ', 1000000 + links.position, relation, name, source_key),
+        source.lemma, relation, target_id, name, coalesce(target.lemma, first.lemma, name),
+        definition
     from links
     join synsets on id = target_id
-    left join words as source on source.sense_key = source_key
-    left join words as target
-        on target.synset_id = target_id
-        and target.sense_key = coalesce(target_key, target.sense_key)
-    group by source_id, source_key, relation, target_id, target_key, name, definition
-    order by source_id, min(links.position), relation, name
-"""
+    left join words as source on source.synset_id = source_id and source.sense_key = source_key
+    left join words as target on target.synset_id = target_id and target.sense_key = target_key
+    left join (from words where position = 1) as first on first.synset_id = target_id
+""")
 UPWARD_LINKS = """
     with asked as materialized (select unnest(string_split($1, ' ')) as synset_id),
     above as (
@@ -58,18 +59,32 @@ _REACHED = """
 CLOSURE = _REACHED.format(
     macro="relation_closure($1::text, string_split($2, ' '))", distance="distance"
 )
-DESCENDANTS = _REACHED.format(macro="synsets_below($1::text)", distance="distance")
-ANCESTORS = _REACHED.format(macro="synsets_above($1::text)", distance="distance")
-STORED_CLOSURES: dict[tuple[str, ...], str] = {UPWARD: ANCESTORS, DOWNWARD: DESCENDANTS}
+_ALONG_THE_CLOSURE = """
+    select word, concat(1000 + distance, name), id, name, distance, definition
+    from asked join hypernym_closure on {start} = word join synsets on id = {end}
+"""
+STORED_CLOSURES: dict[tuple[str, ...], Question] = {
+    UPWARD: Question(_ALONG_THE_CLOSURE.format(start="synset_id", end="ancestor_id")),
+    DOWNWARD: Question(_ALONG_THE_CLOSURE.format(start="ancestor_id", end="synset_id")),
+}
+PATHS = Question("""
+    with ends (synset_id) as (from asked)
+    select synset_id as word, concat(1000 + len(ids), array_to_string(ids, ' ')), names
+    from paths_above('ends')
+""")
 COMMON = _REACHED.format(
     macro="lowest_common_hypernyms($1::text, $2::text)", distance="distance_a + distance_b"
 )
 
 
-def links(db: Database, ids: Sequence[str], relations: Sequence[str] = ()) -> list[Link]:
+def links(db: Database, id: str, relations: Sequence[str] = ()) -> list[Link]:
     check_relations(db, relations)
-    found = (Link(*row) for row in ask(db, LINKS, " ".join(ids)))
-    return [link for link in found if not relations or link.relation in relations]
+    return [Link(id, *row) for row in LINKS.about(db, id) if not relations or row[1] in relations]
+
+
+def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, tuple[Link, ...]]:
+    found = LINKS.about_each(db, ids)
+    return {id: tuple(Link(id, *row) for row in rows) for id, rows in found.items()}
 
 
 def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, bool]]:
@@ -80,12 +95,12 @@ def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, 
 def closure(db: Database, id: str, relations: Sequence[str]) -> list[Reached]:
     check_relations(db, relations)
     if stored := STORED_CLOSURES.get(tuple(sorted(relations))):
-        return [Reached(*row) for row in ask(db, stored, id)]
+        return [Reached(*row) for row in stored.about(db, id)]
     return [Reached(*row) for row in ask(db, CLOSURE, id, " ".join(relations))]
 
 
 def hypernym_paths(db: Database, id: str) -> list[list[str]]:
-    return [names for _, names in ask(db, "from hypernym_paths($1::text)", id)]
+    return [names for (names,) in PATHS.about(db, id)]
 
 
 def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]:
@@ -93,7 +108,7 @@ def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]
 
 
 def check_relations(db: Database, relations: Sequence[str]) -> None:
-    if unusual := set(relations) - set(RELATIONS.values()):
+    if unusual := set(relations) - USUAL_RELATIONS:
         rows = db.read().execute("select distinct relation from synset_links order by 1").fetchall()
         known = [name for (name,) in rows]
         for unknown in sorted(unusual.difference(known)):

@@ -2,7 +2,7 @@
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.typed import typed_pos
-from lexstore.lexicon.prepared import ask
+from lexstore.lexicon.questions import Question, Row, ask
 from lexstore.lexicon.results import Found, Sense, Synset
 from lexstore.store.database import Database
 
@@ -10,45 +10,48 @@ CHOICES_SHOWN = 5
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 _SENSES = """
-    with asked as (select $1::text as word)
-    select {order}, synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
+    select
+        word, {order}, synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
     from {macro}('asked') as found join synsets on id = synset_id
 """
+IDS_AND_NAMES = "select unnest([id, name]) from synsets"
 # Most texts are words, and leaving out the search for ids halves the time that they take.
-SENSES_OF_WORD = _SENSES.format(macro="spelling_matches", order="preference")
-SENSES_OF_ID = _SENSES.format(macro="lookup_words", order="rank")
-
-RESOLVE = "with asked as (select $1::text as word) select synset_id from resolve_ids('asked')"
-SYNSETS = """
-    with asked as materialized (select unnest(string_split($1, ' ')) as synset_id),
-    words as (
-        select synset_id, list(lemma order by position) as lemmas
-        from asked join senses using (synset_id) group by synset_id
+SENSES_OF_WORD = Question(
+    _SENSES.format(macro="spelling_matches", order="preference"),
+    usual_words="select unnest([lemma, form]) from senses union select token from gloss_tokens",
+)
+SENSES_OF_ID = Question(_SENSES.format(macro="lookup_words", order="rank"), IDS_AND_NAMES)
+NAMED = Question("select word, synset_id, synset_id from resolve_ids('asked')", IDS_AND_NAMES)
+SYNSET = Question("""
+    with words as (
+        select word, list(lemma order by position) as lemmas
+        from asked join senses on synset_id = word group by word
     ),
     uses as (
-        select synset_id, list(example order by position) as examples
-        from asked join examples using (synset_id) group by synset_id
+        select word, list(example order by position) as examples
+        from asked join examples on synset_id = word group by word
     )
-    select synset_id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth
+    select word, id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth
     from asked
-    join synsets on id = synset_id
-    join synset_depths using (synset_id)
-    left join words using (synset_id)
-    left join uses using (synset_id)
-"""
+    join synsets on id = word
+    join synset_depths on synset_id = word
+    left join words using (word)
+    left join uses using (word)
+""")
 SEARCH = """
     select synset_id, name, pos, definition from search_definitions($1::text)
     where $2 in ('', replace(pos, 's', 'a')) order by rank
 """
 
 
-def senses(db: Database, word: str, pos: str | None = None, *, serial: bool = False) -> list[Sense]:
-    """`serial` pays in a loop of lookups, but opens a connection of its own."""
+def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
     wanted = typed_pos(pos)
+    rows = SENSES_OF_WORD.about(db, word)
+    if not rows and NAMED.about(db, word):
+        rows = SENSES_OF_ID.about(db, word)
     best: dict[str, Sense] = {}
-    rows = ask(db, SENSES_OF_WORD, word, serial=serial)
-    for _, *fields in sorted(rows or ask(db, SENSES_OF_ID, word, serial=serial)):
-        best.setdefault(fields[0], Sense(*fields))
+    for row in rows:
+        best.setdefault(row[0], Sense(*row))
     return [sense for sense in best.values() if wanted in (None, sense.pos)]
 
 
@@ -60,17 +63,18 @@ def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
     return [Found(*row) for row in ask(db, SEARCH, text, typed_pos(pos) or "")]
 
 
+def synset(db: Database, id: str) -> Synset:
+    return _synset(id, *SYNSET.about(db, id))
+
+
 def synsets(db: Database, ids: list[str]) -> dict[str, Synset]:
-    return {
-        id: Synset(id, name, pos, definition, tuple(lemmas or ()), tuple(examples or ()), *rest)
-        for id, name, pos, definition, lemmas, examples, *rest in ask(db, SYNSETS, " ".join(ids))
-    }
+    return {id: _synset(id, *rows) for id, rows in SYNSET.about_each(db, ids).items()}
 
 
 def resolve(db: Database, text: str) -> str:
     """The synset that an id names in any spelling, or that a word with one sense is in."""
-    if named := ask(db, RESOLVE, text):
-        return str(min(named)[0])
+    if named := NAMED.about(db, text):
+        return str(named[0][0])
     found = senses(db, text)
     if not found:
         raise not_found(db, text)
@@ -93,3 +97,8 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
         f"The wordnet has no {text!r}, as a word or as an id. "
         "To find a word by its meaning, use search."
     )
+
+
+def _synset(id: str, row: Row) -> Synset:
+    name, pos, definition, lemmas, examples, *rest = row
+    return Synset(id, name, pos, definition, tuple(lemmas or ()), tuple(examples or ()), *rest)

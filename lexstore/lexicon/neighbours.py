@@ -8,30 +8,26 @@ from lexstore.lexicon.encoding import prepare_synset_vectors, prepare_words
 from lexstore.lexicon.synset_vectors import load_synset_vectors
 from lexstore.lexicon.word_vectors import vector_table
 from lexstore.store.database import Database
+from lexstore.store.queries import Queries, chunks_of, numbered
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, scanning
 
 PAIRS_PER_QUERY = 100_000
+COSINES = """
+    select list_cosine_similarity(one.vector, other.vector) as cosine
+    from pairs
+    left join pair_vectors as one on one.word = word1
+    left join pair_vectors as other on other.word = word2
+    order by item
+"""
 
 
 def cosines(db: Database, space: str, pairs: pa.Table) -> pa.Array:
     """The cosine of `word1` and `word2` in each row; null where the space lacks either."""
     parts = []
-    for start in range(0, len(pairs), PAIRS_PER_QUERY):
-        part = pairs.slice(start, PAIRS_PER_QUERY)
+    for part in chunks_of(pairs, PAIRS_PER_QUERY):
         vectors = vector_table(db, space, part["word1"].to_pylist() + part["word2"].to_pylist())
-        connection = db.read()
-        connection.register("pair_vectors", vectors)
-        connection.register("pairs", part.append_column("item", pa.arange(0, len(part))))
-        scored = connection.execute(
-            """
-            select list_cosine_similarity(one.vector, other.vector) as cosine
-            from pairs
-            left join pair_vectors as one on one.word = word1
-            left join pair_vectors as other on other.word = word2
-            order by item
-            """
-        )
-        parts += scored.to_arrow_table()["cosine"].chunks
+        scored = Queries(db.read()).table(COSINES, pairs=numbered(part), pair_vectors=vectors)
+        parts += scored["cosine"].chunks
     return pa.chunked_array(parts, pa.float32())
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from lexstore.errors import LexstoreError
 from lexstore.lexicon import lookup
-from lexstore.lexicon.prepared import ask
+from lexstore.lexicon.questions import ask
 from lexstore.lexicon.results import Measure, Similarity
 from lexstore.store.database import Database
 

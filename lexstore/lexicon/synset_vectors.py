@@ -6,7 +6,6 @@ exactly in any order of summing, and a query scores the same alone and in any ba
 
 from collections.abc import Iterable
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -88,16 +87,9 @@ class SynsetVectors:
             np.divide(dots, self.norms[block], out=scores[:, block])
 
 
-_loaded: WeakKeyDictionary[DuckDBPyConnection, dict[str, SynsetVectors]] = WeakKeyDictionary()
-
-
 def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
     """The stored vectors of these parts of speech. Kept until the store changes."""
-    connection = db.read()
-    loaded = _loaded.setdefault(connection, {})
-    if pos not in loaded:
-        loaded[pos] = _load(connection, pos)
-    return loaded[pos]
+    return db.remembered((SynsetVectors, pos), lambda: _load(db.read(), pos))
 
 
 def vectors_in(rows: pa.Table) -> SynsetVectors:

@@ -1,9 +1,11 @@
 """The one way to read a store and the one way to change it."""
 
+import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -14,10 +16,17 @@ from lexstore.store import catalog, draft, migrate
 from lexstore.store.connect import StoreHeldError, connect, not_a_store
 from lexstore.version import VERSION
 
+Value = TypeVar("Value")
+
 
 class _Reader(threading.local):
     connection: DuckDBPyConnection | None = None
     stamp: tuple[int, int] | None = None
+
+
+class _Memory(threading.local):
+    stamp: tuple[int, int] | None = None
+    values: dict[Hashable, Any]
 
 
 class Database:
@@ -28,8 +37,11 @@ class Database:
 
     def __init__(self, path: Path, build: Callable[["Database"], object] | None = None) -> None:
         self.path = path.expanduser().resolve()
+        # A loop of kept answers spends a fifth of its time in Path.stat.
+        self._name = str(self.path)
         self._build = build
         self._reader, self._serial_reader = _Reader(), _Reader()
+        self._memory = _Memory()
 
     def read(self, *, serial: bool = False) -> DuckDBPyConnection:
         """This thread's read-only connection to the store as it is now.
@@ -60,6 +72,16 @@ class Database:
                 pass
             return connect(self.path, read_only=True)
 
+    def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """What `make` gave this thread under this key, unless the store has changed since."""
+        memory, stamp = self._memory, self._stamp()
+        if memory.stamp is None or memory.stamp != stamp:
+            memory.stamp, memory.values = stamp, {}
+        values = memory.values
+        if key not in values:
+            values[key] = make()
+        return cast(Value, values[key])
+
     @contextmanager
     def write(self, *, create: bool = False) -> Iterator[DuckDBPyConnection]:
         """Yield a connection whose changes all land or all vanish. Writers take turns.
@@ -73,6 +95,7 @@ class Database:
 
     def close(self) -> None:
         """Let go of the file in this thread. The next read opens it again."""
+        self._memory.stamp, self._memory.values = None, {}
         for reader in (self._reader, self._serial_reader):
             if reader.connection is not None:
                 reader.connection.close()
@@ -80,7 +103,7 @@ class Database:
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
-            status = self.path.stat()
+            status = os.stat(self._name)  # noqa: PTH116
         except FileNotFoundError:
             return None
         return status.st_ino, status.st_mtime_ns

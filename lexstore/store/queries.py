@@ -1,6 +1,6 @@
 """Handing rows from Python to SQL: as tables for a query to read, or to insert."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeAlias
 
@@ -77,9 +77,9 @@ def _incoming(connection: DuckDBPyConnection, rows: Stream) -> Iterator[None]:
             connection.unregister("incoming")
 
 
-def table_of(rows: Collection[Sequence[object]], schema: pa.Schema) -> pa.Table:
+def table_of(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
     """Tuples as a table."""
-    return pa.table([[row[place] for row in rows] for place in range(len(schema))], schema=schema)
+    return pa.Table.from_struct_array(pa.array(list(rows), pa.struct(schema)))
 
 
 def numbered(rows: pa.Table, name: str = "item") -> pa.Table:

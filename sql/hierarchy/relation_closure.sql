@@ -13,9 +13,10 @@ steps as materialized (
 ),
 
 -- Breadth first, one row a level. Carrying all that has been seen makes the walk end on cycles,
--- and keeps it linear where links run both ways.
+-- and keeps it linear where links run both ways. Were `steps` read only in the second part, DuckDB
+-- would compute it again for every level.
 levels (distance, frontier, seen) as (
-    select 0, [walk_start], [walk_start] from asked_walk
+    select 0, [walk_start], [walk_start] from asked_walk where exists (from steps)
     union all
     select distance + 1, reached, seen || reached
     from (

@@ -5,14 +5,24 @@ with asked_text as materialized (select tokenize(search_text) as phrase),
 
 sought as materialized (select distinct unnest(phrase) as word from asked_text),
 
-vocabulary as materialized (select distinct token as word from gloss_tokens),
+readings as materialized (select word, base, pos from spelling_matches('sought')),
+
+-- Whatever might be a form of those, for spelling_matches to judge.
+vocabulary as materialized (
+    select spelling[:length(spelling) - cut] || ending as word
+    from (select distinct plain_spelling(base) as spelling from readings),
+        range(3) as cuts (cut),
+        unnest(['', 's', 'es', 'ies', 'ves', 'en', 'ed', 'ing', 'er', 'est']) as endings (ending)
+    union
+    select spelling from sense_spellings where is_irregular and lower(lemma) in (select base from readings)
+),
 
 -- A function word stands for itself alone: "as" is not after "a".
 variants as materialized (
     select word as sought_word, word as token from sought
     union
     select wanted.word, used.word
-    from spelling_matches('sought') as wanted
+    from readings as wanted
     join spelling_matches('vocabulary') as used using (base, pos)
     where wanted.word not in (select word from stopwords)
 ),

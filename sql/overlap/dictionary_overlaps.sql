@@ -5,6 +5,11 @@ with outside_senses as materialized (
     select position as text_id, sense_id, pos, definition as text
     from dictionary_senses
     where dictionary = dictionary_name
+    union all
+    -- A mistyped name is an error, not an empty result.
+    select null, null, null, null
+    from (select count(*) as senses from dictionary_senses where dictionary = dictionary_name)
+    where if(senses > 0, false, error(format('There is no dictionary called {}.', dictionary_name)))
 )
 
 select sense_id, synset_id, score, phrases

@@ -22,8 +22,9 @@ steps as materialized (
     left join first_parents on first_parents.synset_id = id
 ),
 
+-- Were `steps` read only in the second part, DuckDB would compute it again for every level.
 climbs (start_id, next_id, names) as (
-    select synset_id, synset_id, []::text[] from starts
+    select id, parent_id, [name] from steps semi join starts on synset_id = id
     union all
     select start_id, parent_id, list_prepend(name, names)
     from climbs

@@ -61,8 +61,8 @@ chosen as (
 from_siblings as (
     select chosen.item, chosen.synset_id, max(child_votes) as sibling_votes
     from chosen
-    join hypernyms using (synset_id)
-    join from_children on from_children.item = chosen.item and from_children.synset_id = parent_id
+    left join hypernyms using (synset_id)
+    left join from_children on from_children.item = chosen.item and from_children.synset_id = parent_id
     group by all
 )
 

@@ -1,6 +1,7 @@
 -- One row is a candidate synset for an item, with all the evidence that SQL has for it.
 -- The tables are the items' definition_words, placement_pointers and placement_candidates.
 create or replace macro placement_evidence(word_table, pointer_table, candidate_table) as table
+-- Outer joins keep the planner from pairing each pointer with all that lies below it.
 with from_ancestors as (
     select
         candidate.item,
@@ -11,8 +12,8 @@ with from_ancestors as (
         max(coalesce(pointer.later_head, pointer.empty_head) / distance) as under_later_head,
         sum(pointer.vote / distance) as ancestor_votes
     from (from query_table(candidate_table)) as candidate
-    join hypernym_closure using (synset_id)
-    join (from query_table(pointer_table)) as pointer
+    left join hypernym_closure using (synset_id)
+    left join (from query_table(pointer_table)) as pointer
         on pointer.item = candidate.item and pointer.synset_id = ancestor_id
     group by all
 ),

@@ -1,11 +1,13 @@
 """Depths, paths and closures."""
 
+import math
 import random
 
 import pytest
 from miniature import write_wndb
 
 from lexstore import LexstoreError, Store
+from lexstore.lexicon import questions
 
 # Two loops: b, c and d hang from a root, and x and y from nothing.
 LOOPS = [
@@ -105,3 +107,29 @@ def test_agreement_with_nltk(wordnet, nltk_wordnet):
         assert sorted(wordnet.hypernym_paths(one.name())) == sorted(paths)
         common = wordnet.lowest_common_hypernyms(one.name(), other.name())
         assert [s.name for s in common] == [s.name() for s in one.lowest_common_hypernyms(other)]
+
+
+@pytest.mark.parametrize(
+    "method", ["lookup", "synset", "related", "ancestors", "descendants", "hypernym_paths"]
+)
+def test_a_long_loop_gets_the_answers_of_single_questions(mini, monkeypatch, method):
+    asked = [*mini.sql("select name from synsets")["name"].to_pylist(), "lion", "Cheetahs"]
+    monkeypatch.setattr(questions, "SECONDS_BEFORE_FETCHING_ALL", math.inf)
+    singly = list(map(getattr(mini, method), asked))
+    mini.close()
+    monkeypatch.setattr(questions, "SECONDS_BEFORE_FETCHING_ALL", -1)
+    assert list(map(getattr(mini, method), asked)) == singly
+
+
+def test_kept_answers_follow_another_writer(mini):
+    assert mini.lookup("pup") == []
+    assert [link.name for link in mini.hyponyms("dog.n.01")] == []
+    with Store(mini.path) as other:
+        other.accept([{"term": "pup", "parent": "dog.n.01"}])
+    assert [sense.name for sense in mini.lookup("pup")] == ["pup.n.01"]
+    assert [link.name for link in mini.hyponyms("dog.n.01")] == ["pup.n.01"]
+
+
+def test_changing_an_answer_does_not_change_the_next(mini):
+    mini.hypernym_paths("entity")[0].clear()
+    assert mini.hypernym_paths("entity") == [["entity.n.01"]]

@@ -80,6 +80,7 @@ CALLS = {
     "word_similarities": "from word_similarities('my_word_pairs', 'path')",
     "word_similarity": "select word_similarity('cats', 'dog', 'wup')",
     "word_vector": "select word_vector('Cat', 'toy')",
+    "paths_above": "with ends as (select id as synset_id from synsets) from paths_above('ends')",
     "word_vectors": "from word_vectors('my_words', 'toy')",
     "words_near_vector": "from words_near_vector(word_vector('cat', 'toy'), 'toy', 2)",
     **{f"gloss_overlaps {n}": f"from gloss_overlaps({TEXT}, 'duluth{n}')" for n in range(1, 5)},

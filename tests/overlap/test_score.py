@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from miniature import write_wndb
 from naive_overlap import naive_phrases, naive_score
 
-from lexstore import Store
+from lexstore import LexstoreError, Store
 
 WORDS = ["aa", "bb", "cc", "dd"]
 token_lists = st.lists(st.sampled_from(WORDS), max_size=14)
@@ -94,3 +94,10 @@ def test_a_word_repeated_a_thousand_times(repetitive):
     store, glosses = repetitive
     (best,) = store.overlap("aa " * 1000, "duluth2", top=1)
     assert best.score == max(naive_score(["aa"] * 30, gloss) for gloss in glosses.values())
+
+
+def test_a_mistyped_dictionary_is_an_error_in_sql(mini):
+    mini.ingest_dictionary([("mog", "a small feline")], "mine")
+    assert len(mini.sql("from dictionary_overlaps('mine', 'duluth2')")) > 0
+    with pytest.raises(LexstoreError, match="no dictionary called mien"):
+        mini.sql("from dictionary_overlaps('mien', 'duluth2')")

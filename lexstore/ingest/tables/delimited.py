@@ -16,6 +16,9 @@ from lexstore.ingest.tables.grid import Grid
 from lexstore.limits import MAX_LINE_CHARACTERS
 
 DELIMITERS = "\t;,|"
+ROWS = pa.list_(pa.string())
+# Fewer lists than wake the garbage collector, which a million would keep busy for seconds.
+RECORDS_PER_BLOCK = 500
 
 
 def split_lines(
@@ -27,14 +30,12 @@ def split_lines(
     """
     texts = pa.array(lines, pa.string())
     if pc.any(pc.match_substring(texts, '"')).as_py():
-        numbers, cells, offsets = [], [], [0]
-        # One flat list, as a million lists would keep the garbage collector busy for seconds.
-        for number, record in _Splitter(name, lines, delimiter, verbatim, sample):
-            numbers.append(number)
-            cells += record
-            offsets.append(len(cells))
-        rows = pa.ListArray.from_arrays(offsets, pa.array(cells, pa.string()))
-        grid = Grid.of_rows(name, rows, numbers, "line")
+        numbers: list[int] = []
+        blocks = []
+        for number, records in _Splitter(name, lines, delimiter, verbatim, sample):
+            numbers += range(number, number + len(records))
+            blocks.append(pa.array(records, ROWS))
+        grid = Grid.of_rows(name, pa.concat_arrays(blocks), numbers, "line")
     else:
         rows = pc.split_pattern(texts, delimiter)
         grid = Grid.of_rows(name, rows, np.arange(1, len(lines) + 1), "line")
@@ -42,7 +43,7 @@ def split_lines(
 
 
 class _Splitter:
-    """Yields each record of a file that holds quote marks, with the number of its first line."""
+    """Yields runs of the records of a file that holds quote marks, each after its line's number."""
 
     def __init__(
         self, name: str, lines: Sequence[str], delimiter: str, verbatim: bool, sample: bool
@@ -54,26 +55,28 @@ class _Splitter:
         self._tabs = next(counts, 0) if delimiter == "\t" else 0
         csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 
-    def __iter__(self) -> Iterator[tuple[int, list[str]]]:
+    def __iter__(self) -> Iterator[tuple[int, list[list[str]]]]:
         done = 0
         while done < len(self._lines):
-            if not self._verbatim:
-                for cells in self._well_quoted_lines(done):
-                    done += 1
-                    yield done, cells
-            if done < len(self._lines):
-                cells, span = self._any_record(done)
-                yield done + 1, cells
-                done += span
+            if not self._verbatim and (records := self._well_quoted_lines(done)):
+                span = len(records)
+            else:
+                record, span = self._any_record(done)
+                records = [record]
+            yield done + 1, records
+            done += span
 
-    def _well_quoted_lines(self, start: int) -> Iterator[list[str]]:
-        lines = map(self._lines.__getitem__, range(start, len(self._lines)))
+    def _well_quoted_lines(self, start: int) -> list[list[str]]:
+        """The next records, as long as each has a line of its own."""
+        lines = self._lines[start : start + RECORDS_PER_BLOCK]
         reader = csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True, strict=True)
+        records = []
         with suppress(csv.Error):
             for count, cells in enumerate(reader, start=1):
                 if reader.line_num > count:
-                    return
-                yield cells
+                    break
+                records.append(cells)
+        return records
 
     def _any_record(self, start: int) -> tuple[list[str], int]:
         """The record that starts at a line, and how many lines it spans."""

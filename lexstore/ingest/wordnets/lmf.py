@@ -1,14 +1,12 @@
 """Reading the Global WordNet Association's WN-LMF format. The conversion is in lmf.sql."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
-from lexstore.ingest.wordnets.lmf_elements import ROWS_PER_BATCH, Elements, damaged, read_elements
+from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.ingest.wordnets.lmf_elements import Elements, damaged, read_elements
+from lexstore.ingest.wordnets.scratch import scratch_database, script, wordnet_tables
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note
 
@@ -16,20 +14,19 @@ from lexstore.progress import note
 def read(source: Path) -> WordnetContents:
     elements = read_elements(source)
     lexicon = _only_lexicon(source, elements)
-    with duckdb.connect() as converter:
+    with scratch_database() as converter:
         converter.execute(
-            f"attach ':memory:' as scratch (row_group_size {ROWS_PER_BATCH}); use scratch; "
             f"set variable longest_text = {MAX_DEFINITION_CHARACTERS}; "
-            f"set variable longest_lemma = {MAX_TERM_CHARACTERS}; set enable_progress_bar = false"
+            f"set variable longest_lemma = {MAX_TERM_CHARACTERS}"
         )
         for name, rows in elements.tables.items():
             converter.register("element_rows", rows)
             converter.execute(f"create table {name} as from element_rows")
         # Later steps join on ids, and would multiply rows without end if those repeated.
-        if fault := converter.execute(_script("lmf_faults.sql")).fetchone():
+        if fault := converter.execute(script("lmf_faults.sql")).fetchone():
             raise damaged(source, *fault)
-        converter.execute(_script("lmf.sql"))
-        tables = {name: converter.table(name).to_arrow_table() for name in TABLES}
+        converter.execute(script("lmf.sql"))
+        tables = wordnet_tables(converter)
     if not tables["synsets"].num_rows:
         raise LexstoreError(f"{source} holds no synsets. Name a complete wordnet.")
     if left_out := elements.tables["Synset"].num_rows - tables["synsets"].num_rows:
@@ -43,10 +40,6 @@ def read(source: Path) -> WordnetContents:
         checksum=elements.checksum,
         tables=tables,
     )
-
-
-def _script(name: str) -> str:
-    return files("lexstore.ingest.wordnets").joinpath(name).read_text("utf-8")
 
 
 def _only_lexicon(source: Path, elements: Elements) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 -- Turns the elements of a WN-LMF file, which lmf_faults.sql has checked, into the store's wordnet
 -- tables. Each kind of element is a table here. An element's `number` is its place in the file.
 
-create macro two_digits(number) as lpad(number::text, greatest(2, length(number::text))::int, '0');
-
 create table entries as
 select
     Lemma.parent as entry_number, LexicalEntry.id as entry_id, partOfSpeech as entry_pos,

@@ -15,9 +15,10 @@ import pyarrow as pa
 
 from lexstore import limits
 from lexstore.errors import LexstoreError
+from lexstore.ingest.wordnets.scratch import ROWS_PER_BATCH
+from lexstore.store.queries import table_of
 
 BYTES_PER_STEP = 1 << 20
-ROWS_PER_BATCH = 8192
 OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 
 ATTRIBUTES = {
@@ -94,9 +95,7 @@ class _Collector:
         """Move rows into Arrow, which holds them in a tenth of the memory."""
         for name, rows in self.rows.items():
             if len(rows) >= least_rows:
-                self.batches[name].append(
-                    pa.record_batch([*zip(*rows, strict=True)], _schema(name))
-                )
+                self.batches[name] += table_of(rows, _schema(name)).to_batches()
                 rows.clear()
 
     def error(self, problem: str) -> LexstoreError:

@@ -2,37 +2,36 @@
 
 import hashlib
 import re
-from importlib.resources import files
 from pathlib import Path
 
-import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
+from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.ingest.wordnets.scratch import (
+    ROWS_PER_BATCH,
+    scratch_database,
+    script,
+    wordnet_tables,
+)
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES, POS_FILES, RELATIONS, VERB_FRAMES
 from lexstore.ingest.wordnets.wndb_files import read_files
-
-# Batches and row groups are DuckDB's units of parallel work, and a wordnet would fit in one.
-LINES_PER_BATCH = 8192
 
 
 def read(source: Path) -> WordnetContents:
     found = read_files(source)
-    with duckdb.connect() as parser:
-        parser.execute(f"attach ':memory:' as scratch (row_group_size {LINES_PER_BATCH})")
-        parser.execute("use scratch")
+    with scratch_database() as parser:
         for name, rows in _inputs(found.texts).items():
             parser.register(name, rows)
-        parser.execute(files("lexstore.ingest.wordnets").joinpath("wndb.sql").read_text("utf-8"))
+        parser.execute(script("wndb.sql"))
         if fault := parser.execute("from faults order by rank, file, line limit 1").fetchone():
             _, file, line, problem = fault
             raise LexstoreError(
                 f"{found.folder}/{file}, line {line}: {problem}. "
                 "Correct the line, or fetch the wordnet again."
             )
-        tables = {name: parser.table(name).to_arrow_table() for name in TABLES}
+        tables = wordnet_tables(parser)
     if not tables["synsets"].num_rows:
         raise LexstoreError(f"{found.folder} holds no synsets. Name a complete wordnet.")
     license_text = _header(found.texts["data.noun"])
@@ -74,7 +73,7 @@ def _lines(file: str, pos: str, text: str) -> pa.Table:
             "text": lines,
         }
     ).filter(pc.match_substring_regex(lines, r"^\S"))
-    return pa.Table.from_batches(numbered.to_batches(LINES_PER_BATCH), numbered.schema)
+    return pa.Table.from_batches(numbered.to_batches(ROWS_PER_BATCH), numbered.schema)
 
 
 def _header(text: str) -> str:

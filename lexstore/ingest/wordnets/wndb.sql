@@ -6,8 +6,6 @@ create macro decimal_field(field) as try_cast(field as integer);
 create macro hex_field(field) as try_cast('0x' || field as usmallint)::integer;
 create macro without_marker(word) as
     case when contains(word, '(') then regexp_replace(word, '\((a|p|ip)\)', '') else word end;
-create macro two_digits(number) as lpad(number::text, greatest(2, length(number::text))::int, '0');
-
 -- offset category type word_count (word lex_id)... pointer_count (symbol offset pos ends)...
 -- [frame_count (+ frame word)...] | gloss
 create table entries as

@@ -1,7 +1,6 @@
 """What vectors say about an item: the synsets nearest to it, and how near each candidate is."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -57,7 +56,7 @@ class Space:
         heads, families = np.unique(within["parent"].to_numpy(), return_inverse=True)
         self._family_of_row = np.full(len(glosses.ids), -1)
         self._family_of_row[heads] = np.arange(len(heads))
-        self._glosses = SynsetVectors(glosses.ids, glosses.codes)
+        self._glosses = glosses
         self._families = SynsetVectors(
             self._ids.take(heads).to_pylist(),
             _family_codes(glosses.codes, heads, within["child"].to_numpy(), families),
@@ -91,16 +90,14 @@ class Space:
         return cosines
 
 
-_spaces: WeakKeyDictionary[SynsetVectors, Space] = WeakKeyDictionary()
-
-
 def load_space(db: Database, pos: str) -> Space:
     """The space of a part of speech. Kept until the store changes."""
-    glosses = load_synset_vectors(db, pos)
-    if glosses not in _spaces:
+
+    def load() -> Space:
         links = db.read().execute("select synset_id, parent_id from hypernyms").to_arrow_table()
-        _spaces[glosses] = Space(glosses, links)
-    return _spaces[glosses]
+        return Space(load_synset_vectors(db, pos), links)
+
+    return db.remembered((Space, pos), load)
 
 
 def _family_codes(
