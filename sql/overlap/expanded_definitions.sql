@@ -12,8 +12,8 @@ with own_words as materialized (
             where exists (from query_table(settings) where expand_definition)
         )
     )
-    anti join (select unnest(stoplist) as word from query_table(settings)) using (word)
-    where length(word) >= (select min_word_length from query_table(settings))
+    where word not in (select unnest(stoplist) from query_table(settings))
+        and length(word) >= (select min_word_length from query_table(settings))
     group by all
 ),
 

@@ -54,6 +54,6 @@ joined as (
 
 select text_id, list(word order by position) as tokens
 from joined
-anti join (select unnest(stoplist) as word from query_table(settings)) using (word)
-where length(word) >= (select min_word_length from query_table(settings))
+where word not in (select unnest(stoplist) from query_table(settings))
+    and length(word) >= (select min_word_length from query_table(settings))
 group by text_id;

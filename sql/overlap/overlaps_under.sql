@@ -5,6 +5,9 @@
 -- bigram. Each text keeps its `top` best synsets, or all if that is NULL; ties go to the lowest id.
 -- Phrases cost more than scores, so they are listed only `with_phrases`.
 --
+-- So that it can run in a lateral join, the texts' rows meet no semi or anti join, which DuckDB
+-- refuses there, and no `in` on one another, which DuckDB 1.5 gets wrong there.
+--
 -- The query is kept as text because DuckDB 1.1 ignores `materialized` in a macro that a later
 -- version stored, and would then plan each step once for every use of it, for minutes.
 create or replace macro overlaps_under(texts, settings, postings, top, with_phrases) as table
@@ -16,7 +19,7 @@ query_tokens as materialized (from numbered_tokens('queries')),
 relevant as materialized (
     select *, (token_id::bigint << 32) + occurrence * 256 + ascii(pos) as list_id
     from query_table('{postings}')
-    semi join (
+    join (
         select distinct token, unnest(if(pos is null, ['n', 'v', 'a', 'r'], [pos])) as pos
         from query_tokens
     ) using (token, pos)
@@ -54,16 +57,20 @@ phrase_pairs as materialized (
 -- lists are consulted afterwards, as bitmaps. A gloss that only one of them has scores 1, and only
 -- the first such glosses, which win ties, enter the sum. Where `top` glosses share a phrase with
 -- the text, and so score 4 or more, no gloss that only three lists have can matter.
-rich_texts as (select text_id from phrase_pairs group by text_id having count(*) >= {top}),
+phrase_counts as (select text_id, count(*) as glosses from phrase_pairs group by text_id),
 
-deferred as materialized (
-    select text_id, list_id, length_rank
+lists as materialized (
+    select text_id, list_id, length_rank, length_rank <= if(glosses >= {top}, 3, 1) as is_deferred
     from matches
-    where length_rank = 1 or length_rank <= 3 and text_id in (from rich_texts)
+    left join phrase_counts using (text_id)
 ),
 
+deferred as not materialized (from lists where is_deferred),
+
 long_entries as materialized (
-    select list_id, unnest(gloss_ids) as gloss_id from relevant semi join deferred using (list_id)
+    select list_id, unnest(gloss_ids) as gloss_id
+    from relevant
+    join (select distinct list_id from deferred) using (list_id)
 ),
 
 bitmaps as (
@@ -90,8 +97,8 @@ sums as (
     select text_id, gloss_id, sum(points)::int as points
     from (
         select text_id, unnest(gloss_ids) as gloss_id, 1::double as points
-        from (from matches anti join deferred using (text_id, list_id))
-        join relevant using (list_id)
+        from lists join relevant using (list_id)
+        where not is_deferred
         union all
         select text_id, gloss_id, 0 from deferred join first_entries using (list_id)
         union all
@@ -109,6 +116,8 @@ scores as (
             + coalesce(get_bit(third_members, gloss_id & 131071), 0) as score
     from sums
     left join bitmaps on bitmaps.text_id = sums.text_id and page = gloss_id >> 17
+    -- Most pairs share one token of the other lists, and need all three of these to reach 4.
+    where third_members is null or points > 1 or get_bit(third_members, gloss_id & 131071) = 1
 ),
 
 -- DuckDB keeps a heap per text, and does not sort, when the order is a single number.
@@ -125,16 +134,19 @@ shared_words as (
     join relevant using (list_id)
     where {with_phrases} and list_contains(gloss_ids, gloss_id)
     group by all
+),
+
+described as (
+    select
+        text_id, gloss_id, score,
+        if({with_phrases}, matched_phrases(tokens, coalesce(runs, []), words), null) as phrases
+    from best
+    join queries using (text_id)
+    left join phrase_pairs using (text_id, gloss_id)
+    left join shared_words using (text_id, gloss_id)
 )
 
-select
-    text_id, synset_id, score,
-    if({with_phrases}, matched_phrases(tokens, coalesce(runs, []), words), null) as phrases
-from best
-join gloss_numbers using (gloss_id)
-join queries using (text_id)
-left join phrase_pairs using (text_id, gloss_id)
-left join shared_words using (text_id, gloss_id)
+select text_id, synset_id, score, phrases from described join gloss_numbers using (gloss_id)
 $$)
     .replace('{texts}', texts)
     .replace('{settings}', settings)

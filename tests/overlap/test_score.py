@@ -101,3 +101,24 @@ def test_a_mistyped_dictionary_is_an_error_in_sql(mini):
     assert len(mini.sql("from dictionary_overlaps('mine', 'duluth2')")) > 0
     with pytest.raises(LexstoreError, match="no dictionary called mien"):
         mini.sql("from dictionary_overlaps('mien', 'duluth2')")
+
+
+@settings(max_examples=5)
+@given(st.lists(token_lists, min_size=5, max_size=10), st.sampled_from([1, 3]))
+def test_a_lateral_join_agrees_with_a_naive_scorer(repetitive, queries, top):
+    store, glosses = repetitive
+    # Single words share no phrase, and take another way through the query than the rest.
+    texts = [" ".join(query) for query in queries] + [f"{WORDS[0]} unheard {WORDS[1]}"]
+    found = store.sql(
+        f"select n, synset_id, score from mine, gloss_overlaps(line, 'duluth2', top := {top}) "
+        "order by n, score desc, synset_id",
+        tables={"mine": pa.table({"n": range(len(texts)), "line": texts})},
+    )
+    assert [tuple(row.values()) for row in found.to_pylist()] == [
+        (n, id, -rank)
+        for n, text in enumerate(texts)
+        for rank, id in sorted((-naive_score(text.split(), g), id) for id, g in glosses.items())[
+            :top
+        ]
+        if rank
+    ]
