@@ -1,14 +1,11 @@
 """What every topic's methods rest on: the store's file."""
 
-import os
 from pathlib import Path
 from typing import Self
 
 from lexstore.progress import note
 from lexstore.store.database import Database
-from lexstore.store.location import default_path
-
-PathLike = str | os.PathLike[str]
+from lexstore.store.location import PathLike, default_path
 
 
 class StoreBase:

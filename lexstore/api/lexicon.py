@@ -55,11 +55,11 @@ class LexiconMethods(StoreBase):
         """
         return list(dict.fromkeys(sense.lemma for sense in self.lookup(word, pos)))
 
-    def suggest(self, word: str, top: int = 5) -> list[str]:
+    def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
         return lookup.suggestions(self._db, word, typed_count(top))
 
-    def search(self, text: str, pos: str | None = None, top: int | None = None) -> list[Found]:
+    def search(self, text: str, pos: str | None = None, *, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
         return lookup.search(self._db, text, pos)[: None if top is None else typed_count(top)]
 

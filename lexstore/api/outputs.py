@@ -5,8 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexstore.api.base import PathLike, StoreBase
+from lexstore.api.base import StoreBase
 from lexstore.errors import missing_extra
+from lexstore.store.location import PathLike
 
 if TYPE_CHECKING:
     from lexstore.export.postgres.publish import PublishedTable

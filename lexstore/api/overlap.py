@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lexstore.api.base import PathLike, StoreBase
+from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
 from lexstore.ingest.typed import typed_count, typed_definition, typed_names, typed_pos
+from lexstore.store.location import PathLike
 
 if TYPE_CHECKING:
     from lexstore.lexicon.overlap import Overlap

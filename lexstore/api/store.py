@@ -1,13 +1,13 @@
 """`Store`: every topic's methods on one object."""
 
 from lexstore.api.attributes import AttributesMethods
+from lexstore.api.contents import ContentsMethods
 from lexstore.api.contrast import ContrastMethods
 from lexstore.api.dictionaries import DictionariesMethods
 from lexstore.api.lexicon import LexiconMethods
 from lexstore.api.outputs import OutputsMethods
 from lexstore.api.overlap import OverlapMethods
 from lexstore.api.placement import PlacementMethods
-from lexstore.api.query import QueryMethods
 from lexstore.api.review import ReviewMethods
 from lexstore.api.vectors import VectorsMethods
 from lexstore.api.wordnet import WordnetMethods
@@ -24,7 +24,7 @@ class Store(
     AttributesMethods,
     ContrastMethods,
     OutputsMethods,
-    QueryMethods,
+    ContentsMethods,
 ):
     """A lexstore file. Each command has a twin of the same name here.
 

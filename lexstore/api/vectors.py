@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from lexstore.api.base import PathLike, StoreBase
+from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
 from lexstore.ingest.typed import typed_count, typed_definition
 from lexstore.progress import note
+from lexstore.store.location import PathLike
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, remove_space
 
 if TYPE_CHECKING:
@@ -75,14 +76,6 @@ class VectorsMethods(StoreBase):
         """Remove a space and the models trained on it."""
         remove_space(self._db, name)
 
-    def remove_model(self, name: str, *, embeddings: str = DEFAULT_SPACE) -> None:
-        """Undo `train` for one system and space: it goes back to what lexstore ships."""
-        from lexstore.store.models import remove_model, require_model
-
-        require_model(self._db.read(), name, embeddings)
-        with self._db.write() as connection:
-            remove_model(connection, name, embeddings)
-
     def encode(self, *, words: bool = False) -> None:
         """Store the default space's vectors of all synsets now, and with `words` of all words."""
         from lexstore.lexicon import encoding
@@ -113,19 +106,17 @@ class VectorsMethods(StoreBase):
         columns: Mapping[str, str] | None = None,
     ) -> pa.Table:
         """The cosine of each pair of a table; null where the space lacks one of the words."""
-        import pyarrow as pa
-
         from lexstore.ingest.tables import kinds
         from lexstore.ingest.tables.reader import read_table
         from lexstore.lexicon.neighbours import cosines
+        from lexstore.store.queries import numbered
 
         find_space(self._db.read(), embeddings)
         table = read_table(source, kinds.WORD_PAIRS, columns=columns)
         scores = cosines(self._db, embeddings, table.fields)
         if scores.null_count:
             note(f"{scores.null_count:,} of {len(table):,} pairs have a word not in {embeddings}.")
-        rows = table.fields.append_column("cosine", scores)
-        rows = rows.append_column("item", pa.arange(0, len(table)))
+        rows = numbered(table.fields).append_column("cosine", scores)
         return table.with_extras(rows).drop_columns("item")
 
     def neighbours(

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from lexstore.api.base import PathLike, StoreBase
+from lexstore.api.base import StoreBase
+from lexstore.store.location import PathLike
 
 
 class WordnetMethods(StoreBase):

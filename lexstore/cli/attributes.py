@@ -51,7 +51,7 @@ SystemsOption = Annotated[
     list[str] | None,
     typer.Option("--system", metavar="NAME", help=f"{SYSTEM_HELP} May be repeated."),
 ]
-EmbeddingsOption = Annotated[
+PapersSpaceOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The space for the paper's systems. By default, minilm."),
 ]
@@ -63,10 +63,12 @@ ExtrasOption = Annotated[
     ),
 ]
 UpperOption = Annotated[
-    float | None, typer.Option(help="Above this cosine, a definition's word is the attribute.")
+    float | None,
+    typer.Option(metavar="X", help="Above this cosine, a definition's word is the attribute."),
 ]
 LowerOption = Annotated[
-    float | None, typer.Option(help="Below this cosine, a definition's word is unrelated to it.")
+    float | None,
+    typer.Option(metavar="X", help="Below this cosine, a definition's word is unrelated to it."),
 ]
 
 
@@ -78,12 +80,12 @@ def discriminate(
     attribute: Annotated[str | None, typer.Argument(help="What may tell them apart.")] = None,
     file: FileOption = None,
     system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEM_HELP)] = None,
-    embeddings: EmbeddingsOption = None,
+    embeddings: PapersSpaceOption = None,
     extras: ExtrasOption = None,
     upper: UpperOption = None,
     lower: LowerOption = None,
-    column: ColumnOption = None,
     scheduler: SchedulerOption = None,
+    column: ColumnOption = None,
     format: AnswerFormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -127,7 +129,7 @@ def evaluate_attributes(
     file: LabelledArgument,
     system: SystemsOption = None,
     answers: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Score the answers in this table.")
+        Path | None, typer.Option(metavar="FILE", help="Score this answer file.")
     ] = None,
     categories: Annotated[
         Path | None,
@@ -138,14 +140,17 @@ def evaluate_attributes(
     ] = None,
     by: Annotated[
         Literal["system", "category", "level"] | None,
-        typer.Option(help="Give this table alone, in full. Files get system by default."),
+        typer.Option(
+            metavar="TABLE",
+            help="Only the table by system, category or level, in full. Files get the first.",
+        ),
     ] = None,
-    embeddings: EmbeddingsOption = None,
+    embeddings: PapersSpaceOption = None,
     extras: ExtrasOption = None,
     upper: UpperOption = None,
     lower: LowerOption = None,
-    column: ColumnOption = None,
     scheduler: SchedulerOption = None,
+    column: ColumnOption = None,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -176,7 +181,7 @@ def train_attributes(
     ctx: typer.Context,
     file: LabelledArgument,
     system: SystemsOption = None,
-    embeddings: EmbeddingsOption = None,
+    embeddings: PapersSpaceOption = None,
     extras: ExtrasOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,

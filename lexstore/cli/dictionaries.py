@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from lexstore.cli.groups import ingest, remove, store_of
-from lexstore.cli.options import ColumnOption, named_columns
+from lexstore.cli.options import ColumnOption, NameOption, ReplaceOption, named_columns
 from lexstore.progress import note
 
 
@@ -19,11 +19,9 @@ def ingest_dictionary(
             help="CSV, TSV, xlsx, JSON, Parquet or a Task 14 file; - for standard input."
         ),
     ],
-    name: Annotated[str, typer.Option(help="What to call the dictionary.")],
+    name: NameOption,
     column: ColumnOption = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace a different dictionary of that name.")
-    ] = False,
+    replace: ReplaceOption = False,
 ) -> None:
     """Load a glossary, to query in SQL or to place by name.
 

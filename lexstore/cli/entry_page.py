@@ -11,8 +11,8 @@ from itertools import groupby
 import typer
 
 from lexstore.export.terminal import CONTROL_CHARACTERS
+from lexstore.ingest.tables.values import POS_NAMES
 from lexstore.lexicon.hierarchy import UPWARD
-from lexstore.lexicon.lookup import POS_NAMES
 from lexstore.lexicon.results import Branch, Entry
 
 WIDEST_PAGE = 100

@@ -59,7 +59,7 @@ def search(
     ctx: typer.Context,
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="The words to find.")],
     pos: PosOption = None,
-    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="Only the first K.")] = None,
+    top: Annotated[int | None, typer.Option(metavar="K", help="Only the first K.")] = None,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -67,7 +67,7 @@ def search(
 
     Example: lexstore search striped african animal
     """
-    found = store_of(ctx).search(" ".join(words), pos, top)
+    found = store_of(ctx).search(" ".join(words), pos, top=top)
     emit(ctx, Rows.of(Found, found), format, output)
     if not found:
         note("No definition has all of these words. lexstore overlap finds those that have some.")
@@ -111,7 +111,7 @@ def similarity(
         typer.Option(
             "--measure",
             "-m",
-            metavar="M",
+            metavar="NAME",
             help="wup (the default), path, lch, resnik, jcn, lin, lesk or all. May be repeated.",
         ),
     ] = None,

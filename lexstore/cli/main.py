@@ -24,7 +24,7 @@ SECTIONS = {
     "Words and meanings": ("lexicon", "overlap", "vectors"),
     "New senses": ("placement", "review"),
     "Attributes": ("attributes", "contrast"),
-    "The store": ("query", "wordnet", "dictionaries", "outputs"),
+    "The store": ("contents", "wordnet", "dictionaries", "outputs"),
 }
 
 for _section, _topics in SECTIONS.items():

@@ -53,6 +53,13 @@ TopOption = Annotated[int, typer.Option(metavar="K", help="How many of the best 
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Answer the batch on this Dask cluster.")
 ]
+EmbeddingsOption = Annotated[str, typer.Option(metavar="NAME", help="The embedding space to use.")]
+NameOption = Annotated[
+    str, typer.Option("--name", metavar="NAME", help="What to call it in the store.")
+]
+ReplaceOption = Annotated[
+    bool, typer.Option("--replace", help="Replace something different of that name.")
+]
 
 
 def named_columns(options: Sequence[str] | None) -> dict[str, str]:

@@ -17,7 +17,8 @@ def export(
     ctx: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
     format: Annotated[
-        Literal["parquet", "csv"], typer.Option(help="How to write the tables.")
+        Literal["parquet", "csv"],
+        typer.Option(metavar="FORMAT", help="parquet or csv, for the tables."),
     ] = "parquet",
     only: Annotated[
         list[str] | None,
@@ -48,7 +49,9 @@ def publish(
             help="postgresql://USER@HOST:PORT/DATABASE. PGPASSWORD or ~/.pgpass gives a password.",
         ),
     ],
-    schema: Annotated[str, typer.Option(help="Made if it is missing.")] = DEFAULT_SCHEMA,
+    schema: Annotated[
+        str, typer.Option(metavar="NAME", help="Made if it is missing.")
+    ] = DEFAULT_SCHEMA,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:

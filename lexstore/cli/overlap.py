@@ -16,7 +16,9 @@ from lexstore.progress import note
 def overlap(
     ctx: typer.Context,
     text: Annotated[str, typer.Argument(help="A definition, or any other text.")],
-    profile: Annotated[str, typer.Option(help="duluth1 to duluth4, or one you saved.")] = "duluth4",
+    profile: Annotated[
+        str, typer.Option(metavar="NAME", help="duluth1 to duluth4, or one you saved.")
+    ] = "duluth4",
     pos: PosOption = None,
     top: TopOption = 10,
     format: FormatOption = None,
@@ -38,26 +40,40 @@ def overlap(
 def profile(
     ctx: typer.Context,
     name: Annotated[str, typer.Argument(help="What to call it.")],
-    base: Annotated[str, typer.Option(help="The profile to start from.")] = "duluth4",
+    base: Annotated[
+        str, typer.Option(metavar="NAME", help="The profile to start from.")
+    ] = "duluth4",
     relations: Annotated[
         str | None,
-        typer.Option(help="Relations that extend a gloss, in order, with commas; or none."),
+        typer.Option(
+            metavar="NAMES", help="Relations that extend a gloss, in order, with commas; or none."
+        ),
     ] = None,
     stoplist: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="A word list, an NSP regex file, or none."),
     ] = None,
-    min_word_length: Annotated[int | None, typer.Option(help="Leave out shorter words.")] = None,
-    gloss_size: Annotated[
-        int | None, typer.Option(help="Tokens to keep of an extended gloss; 0 keeps all.")
+    min_word_length: Annotated[
+        int | None, typer.Option(metavar="N", help="Leave out shorter words.")
     ] = None,
-    unit: Annotated[Literal["word", "trigram"] | None, typer.Option(help="The tokens.")] = None,
+    gloss_size: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Tokens to keep of an extended gloss; 0 keeps all."),
+    ] = None,
+    unit: Annotated[
+        Literal["word", "trigram"] | None,
+        typer.Option("--unit", metavar="UNIT", help="word or trigram."),
+    ] = None,
     compounds: Annotated[
         Literal["none", "wordnet", "both"] | None,
-        typer.Option(help="Where compounds such as light year become one token."),
+        typer.Option(metavar="SIDE", help="Where light year is one token: none, wordnet or both."),
     ] = None,
     expand_definition: Annotated[
-        bool | None, typer.Option(help="Add the glosses of the outside definition's words to it.")
+        bool | None,
+        typer.Option(
+            "--expand-definition/--no-expand",
+            help="Add the glosses of the outside definition's words to it.",
+        ),
     ] = None,
 ) -> None:
     """Save an overlap profile, for overlap --profile, place --system and SQL.
@@ -92,7 +108,9 @@ def profiles(ctx: typer.Context, format: FormatOption = None, output: OutputOpti
 
 
 @remove.command("profile")
-def remove_profile(ctx: typer.Context, name: str) -> None:
+def remove_profile(
+    ctx: typer.Context, name: Annotated[str, typer.Argument(help="The profile.")]
+) -> None:
     """Forget a saved overlap profile.
 
     Example: lexstore remove profile mine

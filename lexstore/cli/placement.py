@@ -31,7 +31,7 @@ KeyOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="The right places, unless the senses' file has them."),
 ]
-SeedOption = Annotated[int, typer.Option(help="The seed of the random system.")]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The seed of the random system.")]
 
 
 @app.command()
@@ -150,9 +150,9 @@ def evaluate_sweep(
     ctx: typer.Context,
     file: Annotated[Path, typer.Argument(help="The senses to place.")],
     key: KeyOption = None,
-    profile: Annotated[str, typer.Option(help="The profile to vary.")] = "duluth1",
+    profile: Annotated[str, typer.Option(metavar="NAME", help="The profile to vary.")] = "duluth1",
     size: Annotated[
-        list[int] | None, typer.Option(help="A gloss size to try. May be repeated.")
+        list[int] | None, typer.Option(metavar="N", help="A gloss size to try. May be repeated.")
     ] = None,
     column: ColumnOption = None,
     format: FormatOption = None,

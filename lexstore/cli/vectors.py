@@ -9,9 +9,12 @@ from lexstore.api.vectors import Neighbour, SynsetNeighbour
 from lexstore.cli.groups import app, ingest, remove, store_of
 from lexstore.cli.options import (
     ColumnOption,
+    EmbeddingsOption,
     FileOption,
     FormatOption,
+    NameOption,
     OutputOption,
+    ReplaceOption,
     TopOption,
     check_output,
     emit,
@@ -21,10 +24,6 @@ from lexstore.errors import LexstoreError
 from lexstore.export.rows import Rows
 from lexstore.progress import note
 from lexstore.store.spaces import DEFAULT_SPACE
-
-EmbeddingsOption = Annotated[
-    str, typer.Option("--embeddings", metavar="NAME", help="The embedding space to use.")
-]
 
 
 @ingest.command("embeddings")
@@ -37,15 +36,16 @@ def ingest_embeddings(
             "downloader knows, such as glove-wiki-gigaword-100."
         ),
     ],
-    name: Annotated[str, typer.Option(help="What to call the space.")],
+    name: NameOption,
     limit: Annotated[int | None, typer.Option(metavar="K", help="Keep the first K rows.")] = None,
     format: Annotated[
         Literal["auto", "gensim"],
-        typer.Option(help="gensim loads gensim's own files. They are pickles, and can run code."),
+        typer.Option(
+            metavar="FORMAT",
+            help="auto, or gensim for gensim's own files. They are pickles, and can run code.",
+        ),
     ] = "auto",
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace a different space of that name.")
-    ] = False,
+    replace: ReplaceOption = False,
 ) -> None:
     """Load word vectors as a named space.
 
@@ -65,20 +65,6 @@ def remove_embeddings(
     """
     store_of(ctx).remove_embeddings(name)
     note(f"Removed the space {name}.")
-
-
-@remove.command("model")
-def remove_model(
-    ctx: typer.Context,
-    name: Annotated[str, typer.Argument(help="The system that was trained.")],
-    embeddings: EmbeddingsOption = DEFAULT_SPACE,
-) -> None:
-    """Undo train for one system, which goes back to what lexstore ships.
-
-    Example: lexstore remove model def-emb-sim --embeddings news
-    """
-    store_of(ctx).remove_model(name, embeddings=embeddings)
-    note(f"Removed the trained model of {name} for the space {embeddings}.")
 
 
 @app.command()

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables.names import split_sheet
+from lexstore.store.location import PathLike
 
-PathLike: TypeAlias = str | os.PathLike[str]
 Protected: TypeAlias = Iterable[PathLike | None]
 
 DUCKDB_MARK = slice(8, 12), b"DUCK"

@@ -11,8 +11,9 @@ from typing import BinaryIO, Literal, TypeAlias, get_args
 
 from lexstore.errors import LexstoreError
 from lexstore.export import terminal, text
-from lexstore.export.files import PathLike, Protected, explaining_failure, replacing
+from lexstore.export.files import Protected, explaining_failure, replacing
 from lexstore.export.rows import Rows, Tabular, Writable, as_tabular
+from lexstore.store.location import PathLike
 
 Format: TypeAlias = Literal["table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
 AnswerFormat: TypeAlias = Literal[Format, "semeval"]

@@ -1,13 +1,13 @@
 """From what people type to senses and synsets."""
 
 from lexstore.errors import LexstoreError
+from lexstore.ingest.tables.values import POS_NAMES
 from lexstore.ingest.typed import typed_pos
 from lexstore.lexicon.questions import Question, Row, ask
 from lexstore.lexicon.results import Found, Sense, Synset
 from lexstore.store.database import Database
 
 CHOICES_SHOWN = 5
-POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 _SENSES = """
     select

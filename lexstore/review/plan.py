@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables.layout import shorten
 from lexstore.ingest.tables.reader import InputTable
-from lexstore.ingest.wordnets.wndb_codes import POS_FILES
+from lexstore.ingest.tables.values import POS_NAMES
 from lexstore.review import ledger
 from lexstore.review.columns import row_reference
 from lexstore.review.decisions import Decision
@@ -153,8 +153,8 @@ class _Planner:
     def _entry(self, decision: Decision, target_id: str, pos: str) -> Entry:
         if decision.pos not in (None, pos):
             raise RowError(
-                f"the pos of {decision.term} is {POS_FILES[decision.pos or pos]}, and that of "
-                f"{decision.place.targets[0]} is {POS_FILES[pos]}. Correct one of them."
+                f"the pos of {decision.term} is {POS_NAMES[decision.pos or pos]}, and that of "
+                f"{decision.place.targets[0]} is {POS_NAMES[pos]}. Correct one of them."
             )
         serial = self._serial[decision.row]
         sense = decision.run_id, decision.sense_id, decision.term, pos, decision.definition

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+PathLike = str | os.PathLike[str]
+
 
 def default_path() -> Path:
     if named := os.environ.get("LEXSTORE_DB"):

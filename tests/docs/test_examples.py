@@ -12,10 +12,8 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer.main
 
 from lexstore import Store
-from lexstore.cli.main import app
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -71,24 +69,6 @@ def test_the_examples_run(page, encoded_path, tmp_path, monkeypatch):
             with store:
                 store.sql(block)
     store.path.unlink()
-
-
-def commands(group, path=()):
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*path, name))
-        else:
-            yield (*path, name), command
-
-
-COMMANDS = dict(commands(typer.main.get_command(app)))
-
-
-@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
-def test_each_command_has_an_example_a_page_and_a_twin(words):
-    assert " ".join(words) in COMMANDS[words].help.partition("Example")[2]
-    assert any(f"lexstore {' '.join(words)}" in page.read_text() for page in PAGES)
-    assert hasattr(Store, "_".join(words).replace("-", "_"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

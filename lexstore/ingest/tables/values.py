@@ -35,6 +35,7 @@ PARTS_OF_SPEECH = spellings(
         None: "abbr abbrev abbreviation acronym initialism phr phrase idiom expression other",
     }
 )
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 OPERATIONS = spellings({"merge": "merge m merged", "attach": "attach a attached"})
 TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
 

@@ -1,9 +1,10 @@
-"""Asking about the store itself."""
+"""What the store holds: SQL on it, its summary, its runs and its trained models."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.store.spaces import DEFAULT_SPACE
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from lexstore.store.user_sql import Parameters
 
 
-class QueryMethods(StoreBase):
+class ContentsMethods(StoreBase):
     def sql(
         self,
         query: str,
@@ -43,3 +44,11 @@ class QueryMethods(StoreBase):
         from lexstore.store.runs import remove_run
 
         remove_run(self._db, run_id)
+
+    def remove_model(self, name: str, *, embeddings: str = DEFAULT_SPACE) -> None:
+        """Undo `train` for one system and space: it goes back to what lexstore ships."""
+        from lexstore.store.models import remove_model, require_model
+
+        require_model(self._db.read(), name, embeddings)
+        with self._db.write() as connection:
+            remove_model(connection, name, embeddings)

@@ -1,4 +1,4 @@
-"""`sql`, `info` and `runs`."""
+"""`sql`, `info`, `runs`, `remove run` and `remove model`."""
 
 import re
 import sys
@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from lexstore.cli.groups import app, remove, store_of
-from lexstore.cli.options import FormatOption, OutputOption, check_output, emit
+from lexstore.cli.options import EmbeddingsOption, FormatOption, OutputOption, check_output, emit
 from lexstore.export.rows import Rows
 from lexstore.progress import note
+from lexstore.store.spaces import DEFAULT_SPACE
 
 
 @app.command()
@@ -58,10 +59,26 @@ def runs(ctx: typer.Context, format: FormatOption = None, output: OutputOption =
 
 
 @remove.command("run")
-def remove_run(ctx: typer.Context, run_id: int) -> None:
+def remove_run(
+    ctx: typer.Context, run_id: Annotated[int, typer.Argument(help="The run's number.")]
+) -> None:
     """Delete a saved run and its answers.
 
     Example: lexstore remove run 3
     """
     store_of(ctx).remove_run(run_id)
     note(f"Removed run {run_id}.")
+
+
+@remove.command("model")
+def remove_model(
+    ctx: typer.Context,
+    name: Annotated[str, typer.Argument(help="The system that was trained.")],
+    embeddings: EmbeddingsOption = DEFAULT_SPACE,
+) -> None:
+    """Undo train for one system, which goes back to what lexstore ships.
+
+    Example: lexstore remove model def-emb-sim --embeddings news
+    """
+    store_of(ctx).remove_model(name, embeddings=embeddings)
+    note(f"Removed the trained model of {name} for the space {embeddings}.")
