@@ -4,24 +4,26 @@ import argparse
 import tempfile
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
-from benchmarks.harness import Bench, print_heading
+from benchmarks.harness import Bench
+from benchmarks.table import HEADING
 
-modules = [found.name for found in iter_modules([str(Path(__file__).parent)])]
+TOPICS = [
+    "ingest", "lexicon", "similarity", "overlap", "ranker", "attributes", "vectors", "review",
+    "outputs", "tables", "scale",
+]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
 parser.add_argument("data", type=Path, help="the folder of evaluation data")
-parser.add_argument("topics", nargs="*", help="modules of scripts/benchmarks; by default, all")
+parser.add_argument("topics", nargs="*", help=f"{', '.join(TOPICS)}; by default, all")
 parser.add_argument("--work", type=Path, help="a folder that keeps the stores for the next run")
 options = parser.parse_args()
-if unknown := set(options.topics) - set(modules):
+if unknown := set(options.topics) - set(TOPICS):
     parser.error(f"there is no topic {min(unknown)}")
 
 with tempfile.TemporaryDirectory() as scratch:
     bench = Bench(options.data.resolve(), (options.work or Path(scratch)).resolve())
-    for name in options.topics or [name for name in modules if not name.startswith("_")]:
-        if run := getattr(import_module(f"benchmarks.{name}"), "run", None):
-            print(f"\n### {name}\n")
-            print_heading()
-            run(bench)
+    for name in options.topics or TOPICS:
+        topic = import_module(f"benchmarks.{name}")
+        print(f"\n### {name}\n\n{getattr(topic, 'HEADING', HEADING)}")
+        topic.run(bench)

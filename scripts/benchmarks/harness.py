@@ -1,58 +1,20 @@
-"""What every benchmark shares: the stores, the peers' data, and the way of timing."""
+"""What every benchmark shares: the stores, the peers and their data."""
 
-import gc
 import os
 import shutil
-import subprocess
-import sys
 import zipfile
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
-from timeit import timeit
 
+import pyarrow as pa
+import pyarrow.csv
+
+from benchmarks.table import Peer
+from benchmarks.timing import Process, python, seconds
 from lexstore import Store
 
-Work = Callable[[], object]
-
-NLTK_FIRST_LOOKUP = "from nltk.corpus import wordnet; wordnet.synsets('dog')"
-# Work that takes longer than this is timed once.
-SECONDS_WORTH_REPEATING = 3
-# A child's peak memory counts its parent's, so a small process in between takes the measurements.
-LAUNCHER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-sys.exit(status)
-"""
-
-
-@dataclass
-class Process:
-    """A whole process as work to time. After a run, `megabytes` is its peak memory."""
-
-    arguments: list[str]
-    megabytes: int = 0
-
-    def __call__(self) -> float:
-        command = [sys.executable, "-S", "-c", LAUNCHER, *self.arguments]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise SystemExit(f"{' '.join(self.arguments)} failed:\n{done.stderr}")
-        duration, peak = done.stdout.split()
-        self.megabytes = int(peak) // (1 << 20 if sys.platform == "darwin" else 1 << 10)
-        return float(duration)
-
-
-def seconds(work: Work, repeat: int = 3) -> float:
-    """The shortest of some runs, which is the one least disturbed by the rest of the machine."""
-    times: list[float] = []
-    while len(times) < repeat and min(times, default=0) < SECONDS_WORTH_REPEATING:
-        times.append(work() if isinstance(work, Process) else timeit(work, gc.enable, number=1))
-    return min(times)
+WN_ADD = "import sys, wn; wn.add(sys.argv[1], progress_handler=None)"
 
 
 class Bench:
@@ -74,53 +36,55 @@ class Bench:
             store.ingest_wordnet()
         return store
 
-    def copy_of_store(self, name: str) -> Store:
+    def copy_of_store(self, name: str = "copy") -> Store:
         """A store that a topic may change."""
         self.store.close()
         return Store(shutil.copy(self.store.path, self.work / f"{name}.duckdb"))
+
+    def file(self, rows: pa.Table) -> Path:
+        path = self.work / f"{rows.column_names[0]}-{len(rows)}.csv"
+        pyarrow.csv.write_csv(rows, path)
+        return path
 
     def command(self, *arguments: object, store: Store | None = None) -> Process:
         """`lexstore …` from a cold start. This process lets go of the store, as a user would."""
         store = store or self.store
         store.close()
-        return self.python("-m", "lexstore", "--db", store.path, *arguments)
+        return python("-m", "lexstore", "--db", store.path, *arguments)
 
-    def python(self, *arguments: object) -> Process:
-        return Process([sys.executable, *map(str, arguments)])
-
-    @cached_property
-    def nltk_first_lookup(self) -> float:
-        return seconds(self.python("-c", NLTK_FIRST_LOOKUP))
-
-    @cached_property
-    def wn_add(self) -> float:
-        """Seconds that `wn` takes to ingest Open English WordNet, which it then has."""
-        shutil.rmtree(self.work / "wn", ignore_errors=True)
-        source = str(self.data / "wordnet" / "oewn.xml.gz")
-        return seconds(
-            self.python("-c", f"import wn; wn.add({source!r}, progress_handler=None)"), 1
+    def batch(
+        self, name: str, rows: pa.Table, *options: object, store: Store | None = None
+    ) -> Process:
+        """A command that answers a CSV file with another, as the peers' scripts do."""
+        return self.command(
+            name, "--file", self.file(rows), "--format", "csv", *options, store=store
         )
 
-    def compare(
-        self,
-        feature: str,
-        interface: str,
-        ours: Work | float,
-        peer_name: str,
-        peer: Work | float,
-        repeat: int = 3,
-    ) -> None:
-        """Print a row of the table. Each side is work to time, or seconds already measured."""
-        own, other = (seconds(side, repeat) if callable(side) else side for side in (ours, peer))
-        memory = f"{ours.megabytes:,} MB" if isinstance(ours, Process) else ""
-        cells = [feature, interface, _shown(own), memory, peer_name, _shown(other)]
-        print(f"| {' | '.join(cells)} | {float(f'{other / own:.2g}'):,g} |", flush=True)
+    def peer(self, name: str, task: str, rows: pa.Table, *settings: object) -> Peer:
+        """A task of `benchmarks.peers`, on all the rows."""
+        script = python("-m", "benchmarks.peers", task, self.file(rows), *settings)
+        return Peer(name, seconds(script), float(script.notes.split()[-1]) * len(rows))
 
+    def peer_of_one(self, name: str, task: str, rows: pa.Table, *settings: object) -> Peer:
+        """The task on the first row from a cold start, and on an average row once loaded."""
+        loaded = self.peer(name, task, rows, *settings).loaded / len(rows)
+        return self.peer(name, task, rows[:1], *settings)._replace(loaded=loaded)
 
-def print_heading() -> None:
-    print("| Work | Through | lexstore | Peak memory | Beside | Its time | Times faster |")
-    print("|---|---|--:|--:|---|--:|--:|")
+    @cached_property
+    def nltk_start(self) -> Peer:
+        """The yardstick for what no library does."""
+        start = seconds(python("-c", "from nltk.corpus import wordnet; wordnet.synsets('dog')"))
+        return Peer("NLTK's first lookup", start, start)
 
+    def wn_add(self, source: Path) -> Peer:
+        """`wn` ingesting a WN-LMF file, which it then has alone."""
+        shutil.rmtree(self.work / "wn", ignore_errors=True)
+        importing = seconds(python("-c", "import wn"))
+        whole = seconds(python("-c", WN_ADD, source), 1)
+        return Peer("`wn.add`", whole, whole - importing)
 
-def _shown(duration: float) -> str:
-    return f"{duration * 1000:.3g} ms" if duration < 0.9995 else f"{duration:.3g} s"
+    def give_wn_the_wordnet(self) -> None:
+        """So that it answers on the same WordNet 3.0, under ids that start with lexstore-."""
+        if not (mark := self.work / "wn" / "holds-wordnet-3.0").exists():
+            self.wn_add(*self.store.export(self.work / "export", only=["lmf"]))
+            mark.touch()

@@ -1,19 +1,38 @@
 """Inputs of any size that no system was tuned to."""
 
 import random
-from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.csv
 
 from benchmarks.harness import Bench
+from lexstore.ingest.tables import kinds
+from lexstore.ingest.tables.reader import read_table
+
+SINGLES = 32
+"""How many different questions the time of one is averaged over."""
+NOUNS = "select id from synsets where pos = 'n'"
+COMMON_NOUNS = "select form from senses where pos = 'n' and tag_count > 0"
+
+
+def drawn(bench: Bench, query: str, count: int, *columns: str) -> pa.Table:
+    """Columns of values drawn at random from the distinct ones that the query gives."""
+    values = bench.store.sql(f"select distinct * from ({query}) order by 1")[0].to_pylist()
+    draw = random.Random(count)
+    return pa.table({name: draw.choices(values, k=count) for name in columns})
+
+
+def calls(rows: pa.Table) -> list[tuple[str, ...]]:
+    return list(zip(*rows.to_pydict().values(), strict=True))
 
 
 def task_senses(bench: Bench, count: int) -> pa.Table:
     """The first senses of the evaluation set."""
-    lines = (bench.data / "placement" / "attach.data.tsv").read_text("utf-8").splitlines()[:count]
-    terms, parts, _, definitions, _ = zip(*(line.split("\t") for line in lines), strict=True)
-    return pa.table({"term": terms, "pos": [pos[0] for pos in parts], "definition": definitions})
+    senses = read_table(bench.data / "placement" / "attach.data.tsv", kinds.GLOSSARY).fields
+    return senses.select(["term", "pos", "definition"])[:count]
+
+
+def task_triples(bench: Bench, name: str) -> pa.Table:
+    return read_table(bench.data / "attributes" / name, kinds.TRIPLES).fields.drop_columns("label")
 
 
 def made_up_senses(bench: Bench, count: int) -> pa.Table:
@@ -32,23 +51,4 @@ def made_up_senses(bench: Bench, count: int) -> pa.Table:
 
 def made_up_triples(bench: Bench, count: int) -> pa.Table:
     """Random triples of the nouns that WordNet's corpora attest."""
-    draw = random.Random(count)
-    query = "select distinct form from senses where pos = 'n' and tag_count > 0 order by 1"
-    words = bench.store.sql(query)["form"].to_pylist()
-    columns = ("concept1", "concept2", "attribute")
-    return pa.table({name: draw.choices(words, k=count) for name in columns})
-
-
-def concept_pairs(bench: Bench, triples: Path) -> pa.Table:
-    """Each concept of a Task 10 file beside its triple's attribute."""
-    return bench.store.sql(
-        "select unnest([column0, column1]) as concept, column2 as attribute "
-        "from read_csv(?, header = false)",
-        [str(triples)],
-    )
-
-
-def as_file(bench: Bench, rows: pa.Table) -> Path:
-    path = bench.work / f"{rows.column_names[0]}-{len(rows)}.csv"
-    pyarrow.csv.write_csv(rows, path)
-    return path
+    return drawn(bench, COMMON_NOUNS, count, "concept1", "concept2", "attribute")

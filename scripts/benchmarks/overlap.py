@@ -1,66 +1,73 @@
-"""The Duluth systems beside a SciPy sparse product, which only counts shared words.
-
-The product finds no phrases, ranks nothing and gives no evidence, so it is a floor and not a peer.
-A cold process stands beside NLTK's time to its first lookup.
-"""
+"""The Duluth systems, beside a script that only counts shared words, and the product within it."""
 
 from functools import partial
 
 import pyarrow as pa
 from sklearn.feature_extraction.text import CountVectorizer
 
-from benchmarks.harness import Bench, seconds
-from benchmarks.inputs import as_file, made_up_senses, task_senses
+from benchmarks.harness import Bench
+from benchmarks.inputs import SINGLES, calls, made_up_senses, task_senses
+from benchmarks.table import Peer, row
+from benchmarks.timing import per_call, seconds
 from lexstore import Store
 from lexstore.placement.items import as_items
 from lexstore.placement.registry import make_system
-from lexstore.store.batch import run_batch
 
-TEXT = "a small boat with a flat bottom that is pushed along with a pole"
-FLOOR = "SciPy product"
+PEER = "NLTK and SciPy", "shared_words:nearest_gloss"
+TOKENS_OF_ITEMS = """
+    with one_profile as (from profile_named('duluth4')),
+    texts as (select item as text_id, pos, definition as text from items)
+    select tokens from definition_tokens('texts', 'one_profile')
+"""
 
 
-def product_seconds(store: Store, profile: str, senses: pa.Table) -> float:
+def run(bench: Bench) -> None:
+    store = bench.copy_of_store()
+    store.profile("custom", "duluth4", compounds="both", gloss_size=100)
+    store.overlap("indexing")
+    _one(bench, store)
+    usual, large = task_senses(bench, 600), made_up_senses(bench, 6000)
+    for profile in ("duluth2", "duluth3", "duluth4", "custom"):
+        _batch(bench, store, profile, usual)
+    _batch(bench, store, "duluth4", large)
+    _batch(bench, store, "custom", large)
+    for senses in (usual, large):
+        answer = partial(make_system(store._db, "duluth4").answer, store._db, as_items(senses))
+        floor = Peer("the sparse product alone", loaded=product_seconds(store, senses))
+        row(f"`duluth4`, {len(senses):,} senses, unsaved", floor, python=answer, repeat=7)
+
+
+def _one(bench: Bench, store: Store) -> None:
+    texts = made_up_senses(bench, SINGLES).select(["definition"])
+    query = "from gloss_overlaps(?, 'duluth4', top := 10)"
+    row(
+        "`overlap` of a text",
+        bench.peer_of_one(*PEER, texts, "duluth4"),
+        command=bench.command("overlap", texts[0][0], store=store),
+        python=per_call(store.overlap, calls(texts)),
+        sql=per_call(lambda text: store.sql(query, [text]), calls(texts)),
+    )
+
+
+def _batch(bench: Bench, store: Store, profile: str, senses: pa.Table) -> None:
+    store.overlap("indexing", profile)
+    store.ingest_dictionary(senses, name="bench", replace=True)
+    row(
+        f"`{profile}`, {len(senses):,} senses",
+        bench.peer(*PEER, senses, profile),
+        command=bench.batch("place", senses, "--system", profile, store=store),
+        python=partial(store.place_batch, senses, system=profile),
+        sql=partial(store.sql, f"from dictionary_overlaps('bench', '{profile}', top := 1)"),
+    )
+
+
+def product_seconds(store: Store, senses: pa.Table) -> float:
+    """Multiplying the matrices of duluth4's own tokens, once both have been made."""
     glosses = store.sql(
-        "select tokens from extended_glosses(?) where synset_id[-1] in ('n', 'v')", [profile]
+        "select tokens from extended_glosses('duluth4') where synset_id[-1] in ('n', 'v')"
     )
-    definitions = store.sql(
-        "with one_profile as (from profile_named(?)), "
-        "texts as (select item as text_id, pos, definition as text from items) "
-        "select tokens from definition_tokens('texts', 'one_profile')",
-        [profile],
-        tables={"items": as_items(senses)},
-    )
+    definitions = store.sql(TOKENS_OF_ITEMS, tables={"items": as_items(senses)})
     counter = CountVectorizer(analyzer=list, binary=True)
     by_token = counter.fit_transform(glosses["tokens"].to_pylist()).T.tocsr()
     queries = counter.transform(definitions["tokens"].to_pylist())
     return seconds(lambda: queries @ by_token, repeat=7)
-
-
-def run(bench: Bench) -> None:
-    store = bench.copy_of_store("overlap")
-    store.profile("custom", "duluth4", compounds="both", gloss_size=100)
-    usual, large = task_senses(bench, 600), made_up_senses(bench, 6000)
-    cases = [(profile, usual) for profile in ("duluth2", "duluth3", "duluth4", "custom")]
-    for profile, senses in [*cases, ("duluth4", large)]:
-        work = f"`{profile}`, {len(senses):,} senses"
-        system = make_system(store._db, profile)
-        system.prepare(store._db)
-        floor = product_seconds(store, profile, senses)
-        answer = partial(run_batch, store._db, system, as_items(senses))
-        bench.compare(work, "Python, unsaved", answer, FLOOR, floor, repeat=7)
-        if profile == "duluth4":
-            store.ingest_dictionary(senses, name="bench", replace=True)
-            query = partial(store.sql, "from dictionary_overlaps('bench', 'duluth4', top := 1)")
-            bench.compare(work, "SQL", query, FLOOR, floor)
-            options = ["--file", as_file(bench, senses), "--system", profile, "--format", "csv"]
-            command = bench.command("place", *options, store=store)
-            bench.compare(work, "command", command, "NLTK's first lookup", bench.nltk_first_lookup)
-
-    one = pa.table({"term": ["punt"], "pos": ["n"], "definition": [TEXT]})
-    floor = product_seconds(store, "duluth4", one)
-    bench.compare("One overlap", "Python", lambda: store.overlap(TEXT), FLOOR, floor)
-    query = partial(store.sql, f"from gloss_overlaps('{TEXT}', 'duluth4', top := 10)")
-    bench.compare("One overlap", "SQL", query, FLOOR, floor)
-    command = bench.command("overlap", TEXT, store=store)
-    bench.compare("One overlap", "command", command, "NLTK's first lookup", bench.nltk_first_lookup)

@@ -1,25 +1,31 @@
-"""Whole dictionaries. Each stands beside ten runs of a tenth of it, so 1 means linear time."""
+"""Whole dictionaries, from a CSV file to a saved run and another file, beside a tenth of each."""
 
-from benchmarks.harness import Bench, seconds
-from benchmarks.inputs import as_file, made_up_senses, made_up_triples
+from benchmarks.harness import Bench
+from benchmarks.inputs import made_up_senses, made_up_triples
+from benchmarks.table import shown
 
+HEADING = """\
+| System | Rows | Time | Peak memory | A tenth of the rows | Its peak memory | Ratio of times |
+|---|--:|--:|--:|--:|--:|--:|"""
 CASES = [
     ("place", "duluth4", made_up_senses, 200_000),
     ("place", "ranker", made_up_senses, 50_000),
     ("discriminate", "def-emb-sim", made_up_triples, 1_000_000),
+    ("discriminate", "learned", made_up_triples, 250_000),
 ]
 
 
 def run(bench: Bench) -> None:
     for task, system, make_rows, count in CASES:
-        store = bench.copy_of_store("scale")
-        options = ["--system", system, "-o", bench.work / "answers.parquet"]
+        store = bench.copy_of_store()
         preparing, tenth, whole = (
-            bench.command(
-                task, "--file", as_file(bench, make_rows(bench, size)), *options, store=store
-            )
+            bench.batch(task, make_rows(bench, size), "--system", system, store=store)
             for size in (10, count // 10, count)
         )
         preparing()
-        work = f"`{system}`, {count:,} rows"
-        bench.compare(work, "command", whole, "a tenth, ten times", 10 * seconds(tenth, 1), 1)
+        short, long = tenth(), whole()
+        print(
+            f"| `{system}` | {count:,} | {shown(long)} | {whole.megabytes:,} MB | {shown(short)} "
+            f"| {tenth.megabytes:,} MB | {long / short:.1f} |",
+            flush=True,
+        )

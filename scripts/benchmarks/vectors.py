@@ -10,21 +10,35 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from benchmarks.harness import Bench, Process, seconds
+from benchmarks.harness import Bench
+from benchmarks.inputs import SINGLES, calls
+from benchmarks.table import Peer, row
+from benchmarks.timing import per_call, python, seconds
 from lexstore import Store
 
 WORDS = int(os.environ.get("LEXSTORE_BENCH_WORDS", 500_000))
 TEXT_WORDS = 50_000
 DIMENSIONS = 300
 WORDS_PER_WRITE = 10_000
-PAIRS = 10_000
+LOAD = "from gensim.models import KeyedVectors; KeyedVectors.load_word2vec_format({!r}, binary={})"
+SPACE = "--embeddings", "made"
+COSINES = """
+    with words as (select unnest([word1, word2]) as word from pairs),
+    vectors as materialized (from word_vectors('words', 'made'))
+    select list_cosine_similarity(one.vector, other.vector)
+    from pairs
+    left join vectors as one on one.word = word1
+    left join vectors as other on other.word = word2
+"""
 
 
 def run(bench: Bench) -> None:
-    _ingest(bench, TEXT_WORDS, binary=False)[1].unlink()
+    bench.store.discriminate("lion", "cheetah", "mane")
+    _ingest(bench, TEXT_WORDS, binary=False)
     store, path = _ingest(bench, WORDS, binary=True)
-    _questions(bench, store, path)
-    store.close()
+    _cosines(bench, store, path)
+    _neighbours(bench, store, path)
+    _other_commands(bench, store)
     for file in (path, store.path):
         file.unlink()
 
@@ -32,50 +46,71 @@ def run(bench: Bench) -> None:
 def _ingest(bench: Bench, count: int, binary: bool) -> tuple[Store, Path]:
     path = _generate(bench.work / "generated.vectors", count, binary)
     store = bench.copy_of_store("vectors")
-    ours = bench.command("ingest", "embeddings", path, "--name", "made", store=store)
-    work = f"Ingest {count:,} vectors of {DIMENSIONS}, {'binary' if binary else 'text'}"
-    bench.compare(work, "command", ours, "gensim loading them", _gensim(bench, path, binary), 1)
+    row(
+        f"Ingest {count:,} vectors, {'binary' if binary else 'text'}",
+        Peer("gensim loading them", seconds(python("-c", LOAD.format(str(path), binary)), 1)),
+        command=bench.command("ingest", "embeddings", path, "--name", "made", store=store),
+        repeat=1,
+        memory=True,
+    )
     return store, path
 
 
-def _questions(bench: Bench, store: Store, path: Path) -> None:
-    from gensim.models import KeyedVectors
+def _cosines(bench: Bench, store: Store, path: Path) -> None:
+    pairs = _drawn(SINGLES, "word1", "word2")
+    query = "select cosine_similarity(?, ?, 'made')"
+    row(
+        f"A cosine among {WORDS:,} words",
+        bench.peer_of_one("gensim", "with_gensim:cosine", pairs, path),
+        command=bench.command("cosine", *calls(pairs)[0], *SPACE, store=store),
+        python=per_call(partial(store.cosine, embeddings="made"), calls(pairs)),
+        sql=per_call(lambda *pair: store.sql(query, pair), calls(pairs)),
+    )
+    for count in (10_000, 100_000):
+        pairs = _drawn(count, "word1", "word2")
+        row(
+            f"{count:,} cosines",
+            bench.peer("gensim", "with_gensim:cosine", pairs, path),
+            command=bench.batch("cosine", pairs, *SPACE, store=store),
+            python=partial(store.cosine_batch, pairs, embeddings="made"),
+            sql=partial(store.sql, COSINES, tables={"pairs": pairs}),
+        )
 
-    first, second = _word(7), _word(WORDS - 7)
-    command = partial(bench.command, store=store)
-    cosine, neighbours = f"Cosine among {WORDS:,} words", f"Neighbours among {WORDS:,} words"
-    peer = seconds(_gensim(bench, path, True, f".similarity({first!r}, {second!r})"))
-    ours = command("cosine", first, second, "--embeddings", "made")
-    bench.compare(cosine, "command", ours, "gensim script", peer)
-    in_sql = partial(store.sql, "select cosine_similarity(?, ?, 'made')", [first, second])
-    bench.compare(cosine, "SQL", in_sql, "gensim script", peer)
-    peer = seconds(_gensim(bench, path, True, f".most_similar({first!r})"))
-    ours = command("neighbours", first, "--embeddings", "made")
-    bench.compare(neighbours, "command", ours, "gensim script", peer)
 
-    loaded, name = KeyedVectors.load_word2vec_format(path, binary=True), "gensim, already loaded"
-    loaded.fill_norms()
-    in_python = partial(store.neighbours, first, embeddings="made")
-    bench.compare(neighbours, "Python", in_python, name, partial(loaded.most_similar, first))
-    rows = np.random.default_rng(0).integers(min(WORDS, 100_000), size=(2, PAIRS)).tolist()
-    ones, others = ([_word(row) for row in side] for side in rows)
-    bench.compare(
-        f"Cosines of {PAIRS:,} pairs",
-        "Python",
-        partial(store.cosine_batch, pa.table({"word1": ones, "word2": others}), embeddings="made"),
-        name,
-        lambda: list(map(loaded.similarity, ones, others)),
+def _neighbours(bench: Bench, store: Store, path: Path) -> None:
+    words = _drawn(5, "word")
+    row(
+        "A word's neighbours",
+        bench.peer_of_one("gensim", "with_gensim:neighbours", words, path),
+        command=bench.command("neighbours", words[0][0], *SPACE, store=store),
+        python=per_call(partial(store.neighbours, embeddings="made"), calls(words)),
+        sql=per_call(lambda w: store.sql("from nearest_words(?, 'made', 10)", [w]), calls(words)),
     )
 
 
-def _gensim(bench: Bench, path: Path, binary: bool, then: str = "") -> Process:
-    load = f"KeyedVectors.load_word2vec_format({str(path)!r}, binary={binary})"
-    return bench.python("-c", f"from gensim.models import KeyedVectors; {load}{then}")
+def _other_commands(bench: Bench, store: Store) -> None:
+    """A large space should not slow what does not use it."""
+    for arguments in (
+        ("lookup", "dog"),
+        ("place", "punt", "a small boat with a flat bottom"),
+        ("discriminate", "otter", "badger", "swims"),
+    ):
+        without = Peer("a store without the space", seconds(bench.command(*arguments)))
+        row(
+            f"`{arguments[0]}` in that store",
+            without,
+            command=bench.command(*arguments, store=store),
+        )
 
 
-def _word(row: int) -> str:
+def _drawn(count: int, *columns: str) -> pa.Table:
+    rows = np.random.default_rng(count).integers(WORDS, size=(len(columns), count)).tolist()
+    return pa.table([list(map(_word, column)) for column in rows], columns)
+
+
+def _word(number: int) -> str:
     """Distinct for each row, and in no alphabetical order, as in a real file."""
-    return f"w{row * 2654435761 % 2**32:x}"
+    return f"w{number * 2654435761 % 2**32:x}"
 
 
 def _generate(path: Path, count: int, binary: bool) -> Path:
@@ -84,9 +119,9 @@ def _generate(path: Path, count: int, binary: bool) -> Path:
         file.write(f"{count} {DIMENSIONS}\n".encode())
         for start in range(0, count, WORDS_PER_WRITE):
             shape = (min(WORDS_PER_WRITE, count - start), DIMENSIONS)
-            for row, vector in enumerate(draw.random(shape, np.float32) - 0.5, start):
+            for number, vector in enumerate(draw.random(shape, np.float32) - 0.5, start):
                 numbers = (
                     vector.tobytes() if binary else b"%.5f " * DIMENSIONS % (*vector.tolist(),)
                 )
-                file.write(b"%s %s\n" % (_word(row).encode(), numbers))
+                file.write(b"%s %s\n" % (_word(number).encode(), numbers))
     return path

@@ -1,6 +1,6 @@
 """How often the hints of a review sheet are right, on glossaries cut from WordNet.
 
-Run as: PYTHONPATH=scripts python -m benchmarks.review_hints DATA
+Run as: python scripts/review_hints.py DATA_FOLDER
 """
 
 import random
