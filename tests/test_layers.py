@@ -19,7 +19,7 @@ LAYERS = [
     {"cli"},
     {"__main__"},
 ]
-SLOW_TO_IMPORT = ["alembic", "gensim", "nltk", "numpy", "pyarrow", "sklearn", "sqlalchemy"]
+SLOW_TO_IMPORT = ["alembic", "gensim", "nltk", "numpy", "pyarrow", "rich", "sklearn", "sqlalchemy"]
 
 
 def imports():

@@ -75,7 +75,7 @@ class AttributesMethods(StoreBase):
         triple = numbered(
             pa.table({name: [typed_word(name, text)] for name, text in typed.items()})
         )
-        (judge,) = _systems(system, settings)
+        judge = _system(system, settings)
         answer = run_batch(self._db, judge, triple)
         (row,) = decisions(triple, answer).drop_columns("item").to_pylist()
         return Decision(**row | {"unknown_words": tuple(row["unknown_words"] or ())})
@@ -96,7 +96,7 @@ class AttributesMethods(StoreBase):
         from lexstore.ingest.tables import kinds
         from lexstore.ingest.tables.reader import read_table
 
-        (judge,) = _systems(system, settings)
+        judge = _system(system, settings)
         table = read_table(source, kinds.TRIPLES, columns=columns)
         run_id, rows = judge_and_save(self._db, judge, table, scheduler)
         note(f"Saved {len(table):,} decisions of {judge.name} as run {run_id}.")
@@ -166,9 +166,17 @@ class AttributesMethods(StoreBase):
         ]
 
 
+def _system(name: str | None, settings: AttributeSettings) -> System:
+    if len(typed_names(name)) > 1:
+        raise LexstoreError("discriminate takes one system. evaluate attributes compares several.")
+    return _systems(name, settings)[0]
+
+
 def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> list[System]:
     from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
 
+    for key in settings.keys() - AttributeSettings.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {key!r}")
     extras = tuple(sorted(set(typed_names(settings.get("extras"))))) or None
     chosen, given = typed_names(names), {**settings, "extras": extras}
     if not chosen and any(value is not None for value in given.values()):

@@ -49,6 +49,7 @@ class ContentsMethods(StoreBase):
         """Undo `train` for one system and space: it goes back to what lexstore ships."""
         from lexstore.store.models import remove_model, require_model
 
+        name = name.strip().lower()
         require_model(self._db.read(), name, embeddings)
         with self._db.write() as connection:
             remove_model(connection, name, embeddings)

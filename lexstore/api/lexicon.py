@@ -1,7 +1,7 @@
 """Lookup, hierarchy and similarity.
 
 Wherever a method takes a synset, it takes an id in any spelling (`dog.n.01`, `dog#n#1`,
-`02084071-n`, a sense key) or a word that has only one sense.
+`02084071-n`, a sense key), a word that has only one sense, or an earlier result.
 """
 
 from __future__ import annotations
@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
-from lexstore.ingest.typed import typed_count
+from lexstore.ingest.typed import typed_count, typed_names, typed_text
 from lexstore.lexicon import entries, hierarchy, lookup, similarity
-from lexstore.lexicon.results import Entry, Found, Link, Reached, Sense, Similarity, Synset
+from lexstore.lexicon.results import Entry, Found, Link, Named, Reached, Sense, Similarity, Synset
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -27,7 +27,7 @@ class LexiconMethods(StoreBase):
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        return lookup.senses(self._db, word, pos)
+        return lookup.senses(self._db, typed_text(word), pos)
 
     def lookup_batch(
         self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None
@@ -45,7 +45,7 @@ class LexiconMethods(StoreBase):
 
         A miss is an error, which suggests other spellings.
         """
-        return entries.entries(self._db, word, pos)
+        return entries.entries(self._db, typed_text(word), pos)
 
     def base_forms(self, word: str, pos: str | None = None) -> list[str]:
         """The lemmas that a word is a form of, best first.
@@ -57,50 +57,52 @@ class LexiconMethods(StoreBase):
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
-        return lookup.suggestions(self._db, word, typed_count(top))
+        return lookup.suggestions(self._db, typed_text(word), typed_count(top))
 
     def search(self, text: str, pos: str | None = None, *, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
-        return lookup.search(self._db, text, pos)[: None if top is None else typed_count(top)]
+        found = lookup.search(self._db, typed_text(text), pos)
+        return found[: None if top is None else typed_count(top)]
 
-    def synset(self, synset: str) -> Synset:
+    def synset(self, synset: Named) -> Synset:
         """A synset's words, definition, examples and depths."""
-        return lookup.synset(self._db, lookup.resolve(self._db, synset))
+        return lookup.synset(self._db, self._resolve(synset))
 
-    def related(self, synset: str, *relations: str) -> list[Link]:
+    def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
-        return hierarchy.links(self._db, lookup.resolve(self._db, synset), relations)
+        return hierarchy.links(self._db, self._resolve(synset), typed_names(relations))
 
-    def hypernyms(self, synset: str) -> list[Link]:
+    def hypernyms(self, synset: Named) -> list[Link]:
         """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
         return self.related(synset, *hierarchy.UPWARD)
 
-    def hyponyms(self, synset: str) -> list[Link]:
+    def hyponyms(self, synset: Named) -> list[Link]:
         """A synset's children. The relation of a link to an instance is `instance_hyponym`."""
         return self.related(synset, *hierarchy.DOWNWARD)
 
-    def closure(self, synset: str, relation: str, *others: str) -> list[Reached]:
+    def closure(self, synset: Named, relation: str, *others: str) -> list[Reached]:
         """Every other synset that chains of these relations reach, once, nearest first."""
-        return hierarchy.closure(self._db, lookup.resolve(self._db, synset), (relation, *others))
+        relations = typed_names([relation, *others])
+        return hierarchy.closure(self._db, self._resolve(synset), relations)
 
-    def ancestors(self, synset: str) -> list[Reached]:
+    def ancestors(self, synset: Named) -> list[Reached]:
         """Every synset above this one, nearest first."""
         return self.closure(synset, *hierarchy.UPWARD)
 
-    def descendants(self, synset: str) -> list[Reached]:
+    def descendants(self, synset: Named) -> list[Reached]:
         """Every synset below this one, instances included, nearest first."""
         return self.closure(synset, *hierarchy.DOWNWARD)
 
-    def hypernym_paths(self, synset: str) -> list[list[str]]:
+    def hypernym_paths(self, synset: Named) -> list[list[str]]:
         """Each path from a root down to the synset, as names, shortest first."""
-        return hierarchy.hypernym_paths(self._db, lookup.resolve(self._db, synset))
+        return hierarchy.hypernym_paths(self._db, self._resolve(synset))
 
-    def lowest_common_hypernyms(self, synset1: str, synset2: str) -> list[Reached]:
+    def lowest_common_hypernyms(self, synset1: Named, synset2: Named) -> list[Reached]:
         """The deepest synsets that both are, or are below. `distance` sums the links from both."""
-        ids = (lookup.resolve(self._db, synset) for synset in (synset1, synset2))
+        ids = (self._resolve(synset) for synset in (synset1, synset2))
         return hierarchy.lowest_common_hypernyms(self._db, *ids)
 
-    def similarity(self, word1: str, word2: str, measure: str = "wup") -> Similarity:
+    def similarity(self, word1: Named, word2: Named, measure: str = "wup") -> Similarity:
         """Compare two synsets, or two words by their best pair of senses.
 
         The measures are path, wup, lch, resnik, jcn, lin and lesk.
@@ -108,7 +110,8 @@ class LexiconMethods(StoreBase):
         >>> store.similarity("dog.n.01", "cat.n.01", "path").score
         0.2
         """
-        return similarity.similarity(self._db, word1, word2, similarity.measure_named(measure))
+        words = typed_text(word1), typed_text(word2)
+        return similarity.similarity(self._db, *words, similarity.measure_named(measure))
 
     def similarity_batch(
         self,
@@ -121,3 +124,6 @@ class LexiconMethods(StoreBase):
         from lexstore.lexicon import batches
 
         return batches.similarity(self._db, source, similarity.measures_named(measure), columns)
+
+    def _resolve(self, synset: Named) -> str:
+        return lookup.resolve(self._db, typed_text(synset))

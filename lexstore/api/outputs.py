@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import missing_extra
+from lexstore.ingest.typed import typed_names, typed_numbers, typed_path
 from lexstore.store.location import PathLike
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class OutputsMethods(StoreBase):
         folder: PathLike,
         *,
         format: str = "parquet",
-        only: Sequence[str] = (),
+        only: str | Sequence[str] = (),
         lexicon_id: str = DEFAULT_LEXICON_ID,
     ) -> list[Path]:
         """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
@@ -30,8 +31,7 @@ class OutputsMethods(StoreBase):
         """
         from lexstore.export.folder import export
 
-        names = [only] if isinstance(only, str) else only
-        return export(self._db, Path(folder).expanduser(), format, names, lexicon_id)
+        return export(self._db, typed_path(folder), format, typed_names(only), lexicon_id)
 
     def publish(self, url: str, *, schema: str = DEFAULT_SCHEMA) -> list["PublishedTable"]:
         """Make a PostgreSQL schema hold the lexicon, the closure and the results."""
@@ -41,11 +41,11 @@ class OutputsMethods(StoreBase):
 
         return publish(self._db, url, schema)
 
-    def report(self, output: PathLike, *, runs: Sequence[int] = ()) -> list[int]:
+    def report(self, output: PathLike, *, runs: int | Sequence[int] = ()) -> list[int]:
         """Write one HTML page about `runs`, and return their ids.
 
         By default: the latest run and, if that is an evaluation, the others of the same file.
         """
         from lexstore.export.report.page import write_report
 
-        return write_report(self._db, Path(output).expanduser(), runs)
+        return write_report(self._db, typed_path(output), typed_numbers(runs))

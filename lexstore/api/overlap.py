@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
@@ -49,7 +48,8 @@ class OverlapMethods(StoreBase):
     ) -> "Profile":
         """Save `base`, with the settings given, as `name`, which is then a system of `place` too.
 
-        `stoplist` is a file or the words themselves. A `gloss_size` of 0 keeps whole glosses.
+        `stoplist` is a file, the words themselves, "default" or "none".
+        A `gloss_size` of 0 keeps whole glosses.
         """
         from lexstore.ingest.stoplist import as_tokens, read_stoplist
         from lexstore.lexicon.profile import load_profile, save_profile
@@ -58,9 +58,10 @@ class OverlapMethods(StoreBase):
         if name.strip().lower() in SYSTEMS:
             raise LexstoreError(f"{name} is a system of place. Give the profile another name.")
         if isinstance(stoplist, str | os.PathLike):
-            stoplist = read_stoplist(self._db.read(), Path(stoplist))
+            stoplist = read_stoplist(self._db.read(), stoplist)
+        followed = [name for name in dict.fromkeys(typed_names(relations)) if name != "none"]
         given = {
-            "relations": None if relations is None else list(dict.fromkeys(typed_names(relations))),
+            "relations": None if relations is None else followed,
             "stoplist": None if stoplist is None else as_tokens(self._db.read(), stoplist),
             "min_word_length": min_word_length,
             "gloss_size": gloss_size,

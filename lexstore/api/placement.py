@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import typed_count, typed_definition, typed_names, typed_pos, typed_word
+from lexstore.ingest.typed import (
+    typed_count,
+    typed_definition,
+    typed_names,
+    typed_numbers,
+    typed_pos,
+    typed_word,
+)
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -125,11 +132,12 @@ class PlacementMethods(StoreBase):
         key: "Source | None" = None,
         *,
         profile: str = "duluth1",
-        sizes: Sequence[int] = (),
+        sizes: int | Sequence[int] = (),
         columns: Mapping[str, str] | None = None,
     ) -> list["SweepPoint"]:
         """Score a profile at each gloss size: by default, the Duluth paper's Table 2."""
         from lexstore.lexicon.profile import load_profile
         from lexstore.placement.sweep import sweep
 
-        return sweep(self._db, load_profile(self._db, profile), sizes, source, key, columns)
+        chosen = load_profile(self._db, profile)
+        return sweep(self._db, chosen, typed_numbers(sizes), source, key, columns)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from lexstore.api.base import StoreBase
-from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import typed_count, typed_definition
+from lexstore.errors import LexstoreError, unknown
+from lexstore.ingest.typed import typed_count, typed_definition, typed_path
 from lexstore.progress import note
 from lexstore.store.location import PathLike
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, remove_space
@@ -65,8 +64,12 @@ class VectorsMethods(StoreBase):
         """
         from lexstore.ingest.vectors.load import ingest_vectors
 
+        if format not in (formats := ("auto", "gensim")):
+            raise unknown(
+                "format", format, formats, "auto reads word2vec, GloVe and fastText files."
+            )
         space, screen = ingest_vectors(
-            self._db, Path(source), name, limit, pickled=format == "gensim", replace=replace
+            self._db, typed_path(source), name, limit, pickled=format == "gensim", replace=replace
         )
         return IngestedSpace(
             name, space.words, space.dimensions, screen.repeated.count, screen.unreadable.count

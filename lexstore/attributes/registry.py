@@ -1,7 +1,7 @@
 """The attribute systems, by name."""
 
-from lexstore.errors import LexstoreError
-from lexstore.store.system import System, build_system, require_system, setting_names
+from lexstore.errors import LexstoreError, unknown
+from lexstore.store.system import System, build_system, setting_names
 
 SYSTEMS = {
     "learned": "lexstore.attributes.learned.system:Learned",
@@ -20,7 +20,8 @@ TRAINED_PER_SPACE = ("sub", "def-sim", "def-emb-sim", "def-emb-sub")
 def make_systems(names: list[str], **settings: object) -> list[System]:
     """Give each system those of the settings that it has. A setting of None is not set."""
     for name in names:
-        require_system(name, SYSTEMS)
+        if name not in SYSTEMS:
+            raise unknown("system", name, SYSTEMS)
     given = {key: value for key, value in settings.items() if value is not None}
     for key in given:
         if not any(key in setting_names(SYSTEMS[name]) for name in names):

@@ -1,7 +1,6 @@
 """`overlap`, and the commands for its profiles."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -15,7 +14,9 @@ from lexstore.progress import note
 @app.command()
 def overlap(
     ctx: typer.Context,
-    text: Annotated[str, typer.Argument(help="A definition, or any other text.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="TEXT", help="A definition, or any other text.")
+    ],
     profile: Annotated[
         str, typer.Option(metavar="NAME", help="duluth1 to duluth4, or one you saved.")
     ] = "duluth4",
@@ -30,7 +31,7 @@ def overlap(
     """
     from lexstore.lexicon.overlap import Overlap
 
-    overlaps = store_of(ctx).overlap(text, profile, pos=pos, top=top)
+    overlaps = store_of(ctx).overlap(" ".join(words), profile, pos=pos, top=top)
     if not overlaps:
         note("No gloss shares a word with this text.")
     emit(ctx, Rows.of(Overlap, overlaps), format, output)
@@ -51,7 +52,7 @@ def profile(
     ] = None,
     stoplist: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="A word list, an NSP regex file, or none."),
+        typer.Option(metavar="FILE", help="A word list, an NSP regex file, default or none."),
     ] = None,
     min_word_length: Annotated[
         int | None, typer.Option(metavar="N", help="Leave out shorter words.")
@@ -83,8 +84,8 @@ def profile(
     saved = store_of(ctx).profile(
         name,
         base,
-        relations=[] if relations == "none" else relations,
-        stoplist=None if stoplist is None else [] if stoplist == "none" else Path(stoplist),
+        relations=relations,
+        stoplist=stoplist,
         min_word_length=min_word_length,
         gloss_size=gloss_size,
         unit=unit,

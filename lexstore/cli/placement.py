@@ -1,5 +1,6 @@
 """`place`, and its evaluation."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -21,9 +22,12 @@ from lexstore.cli.options import (
     named_columns,
 )
 from lexstore.errors import LexstoreError
+from lexstore.placement.registry import DEFAULT_SYSTEM, SYSTEMS
 from lexstore.review.columns import CHOICES, HINT_COLUMNS
 
-SYSTEMS_HELP = "ranker (the default), duluth1 to duluth4, a saved profile, first-word or random."
+SYSTEMS_HELP = (
+    f"{', '.join(SYSTEMS)}, duluth1 to duluth4, or a saved profile. By default, {DEFAULT_SYSTEM}."
+)
 BRIEF = ["term", "rank", "operation", "synset", "score", "evidence", *HINT_COLUMNS]
 BRIEF_WITH_VERDICTS = ["term", "rank", "verdict", "synset", "confidence", "evidence", *HINT_COLUMNS]
 
@@ -63,6 +67,8 @@ def place(
             "Give either a term and its definition, as in lexstore place doggo 'a dog', "
             "or --file FILE, or --dictionary NAME."
         )
+    if term is not None and definition is None and "." in term and os.path.isfile(term):  # noqa: PTH113
+        raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
     if term is None and pos is not None:
         raise LexstoreError("--pos is for a single term. In a file, add a column called pos.")
     check_output(ctx, format, output, inputs=[file])

@@ -114,7 +114,9 @@ def cosine(
 @app.command()
 def neighbours(
     ctx: typer.Context,
-    word: Annotated[str, typer.Argument(help="A word or, in the default space, any text.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="TEXT", help="A word or, in the default space, any text.")
+    ],
     embeddings: EmbeddingsOption = DEFAULT_SPACE,
     top: TopOption = 10,
     synsets: Annotated[
@@ -127,7 +129,7 @@ def neighbours(
 
     Example: lexstore neighbours "a fast spotted cat of Africa" --synsets
     """
-    store = store_of(ctx)
+    store, word = store_of(ctx), " ".join(words)
     check_output(ctx, format, output)
     if not synsets:
         rows = Rows.of(Neighbour, store.neighbours(word, embeddings=embeddings, top=top))

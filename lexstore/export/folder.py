@@ -56,12 +56,12 @@ def _chosen(connection: DuckDBPyConnection, only: Sequence[str]) -> list[str]:
     usual = [LMF, *(relation.name for relation in RELATIONS)]
     present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
     for name in only:
-        if name.lower() not in {LMF, *present} or not name.isidentifier():
+        if name not in {LMF, *present} or not name.isidentifier():
             raise LexstoreError(
                 f"There is no {name!r} to export. Name a table or view of the store, or one of: "
                 f"{', '.join(usual)}."
             )
-    return [name.lower() for name in only] or usual
+    return list(only) or usual
 
 
 def _rows(connection: DuckDBPyConnection, name: str) -> pa.Table:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias, get_args
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import LexstoreError, unknown
 from lexstore.export import terminal, text
 from lexstore.export.files import Protected, explaining_failure, replacing
 from lexstore.export.rows import Rows, Tabular, Writable, as_tabular
@@ -37,7 +37,7 @@ def choose_format(format: str | None, output: PathLike | None) -> str:
             raise LexstoreError(f"{output} does not end in a known format. Add --format: {names}.")
         return SUFFIXES[suffix]
     if format not in get_args(AnswerFormat):
-        raise LexstoreError(f"There is no format {format!r}. Choose one of {names}.")
+        raise unknown("format", format, get_args(Format))
     if format in BINARY_FORMATS and is_standard_output(output) and sys.stdout.isatty():
         raise LexstoreError(f"{format} cannot be shown in a terminal. Add -o FILE.{format}.")
     return format

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import LexstoreError, unknown
 from lexstore.ingest.tables.kinds import GLOSSARY
 from lexstore.ingest.tables.reader import InputTable
 from lexstore.ingest.tables.records import from_python
@@ -94,7 +94,4 @@ def _require(connection: DuckDBPyConnection, name: str) -> None:
     stored = connection.execute("select distinct dictionary from dictionary_senses order by 1")
     names = [found for (found,) in stored.fetchall()]
     if name not in names:
-        known = f"The store has: {', '.join(names)}." if names else "The store has none."
-        raise LexstoreError(
-            f"There is no dictionary {name!r}. {known} `lexstore ingest dictionary` adds one."
-        )
+        raise unknown("dictionary", name, names, "`lexstore ingest dictionary` adds one.")

@@ -8,9 +8,15 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables.decoding import decode
+from lexstore.ingest.typed import typed_path
+from lexstore.store.location import PathLike
 
 
-def read_stoplist(connection: DuckDBPyConnection, path: Path) -> list[str]:
+def read_stoplist(connection: DuckDBPyConnection, source: PathLike) -> list[str]:
+    if source in ("default", "none"):
+        default = connection.execute("select word from stopwords where ?", [source == "default"])
+        return [word for (word,) in default.fetchall()]
+    path = typed_path(source)
     try:
         text = decode(str(path), path.read_bytes())
     except OSError as error:

@@ -1,11 +1,39 @@
 """Values typed as arguments, under the same rules as the cells of a table."""
 
+import math
 from collections.abc import Callable, Sequence
+from numbers import Number
+from pathlib import Path
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.tables import values
+from lexstore.store.location import PathLike
 
 MAX_TOP = 200_000
+
+
+def typed_text(value: object) -> str:
+    """A word or id from Python. A frame's blank is no text; a result stands for its synset."""
+    if isinstance(value, str):
+        return value
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if hasattr(value, "synset_id"):
+        return typed_text(value.synset_id)
+    if isinstance(value, Number):
+        return str(value)
+    raise LexstoreError(
+        f"Give a word or an id as text, not as {type(value).__name__}. For many, use the method "
+        "whose name ends in _batch."
+    )
+
+
+def typed_path(path: PathLike) -> Path:
+    return Path(path).expanduser()
+
+
+def typed_numbers(numbers: int | Sequence[int]) -> list[int]:
+    return list(numbers) if isinstance(numbers, Sequence) else [numbers]
 
 
 def typed_word(field: str, text: str) -> str:
@@ -24,8 +52,9 @@ def typed_pos(text: str | None) -> str | None:
 
 def typed_names(names: str | Sequence[str] | None) -> list[str]:
     """Names may come singly, in a list, or joined by commas."""
-    joined = names if isinstance(names, str) else ",".join(names or ())
-    return [name.strip().lower() for name in joined.split(",") if name.strip()]
+    if not isinstance(names, str):
+        return [name for each in names or () for name in typed_names(each)]
+    return [name.strip().lower() for name in names.split(",") if name.strip()]
 
 
 def typed_count(top: int) -> int:
@@ -37,7 +66,7 @@ def typed_count(top: int) -> int:
 def _parsed(subject: str, parse: Callable[[str], str | None], text: str | None) -> str | None:
     if text is None:
         return None
-    tidied = values.tidy(str(text).encode(errors="replace").decode())
+    tidied = values.tidy(typed_text(text).encode(errors="replace").decode())
     try:
         return parse(tidied) if tidied else None
     except ValueError as error:

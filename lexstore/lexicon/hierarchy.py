@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import unknown
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 from lexstore.lexicon.questions import Question, ask
 from lexstore.lexicon.results import Link, Reached
@@ -111,6 +111,5 @@ def check_relations(db: Database, relations: Sequence[str]) -> None:
     if unusual := set(relations) - USUAL_RELATIONS:
         rows = db.read().execute("select distinct relation from synset_links order by 1").fetchall()
         known = [name for (name,) in rows]
-        for unknown in sorted(unusual.difference(known)):
-            choices = ", ".join(get_close_matches(unknown, known) or known)
-            raise LexstoreError(f"There is no relation {unknown!r}. Choose from: {choices}.")
+        for name in sorted(unusual.difference(known)):
+            raise unknown("relation", name, get_close_matches(name, known) or known)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import LexstoreError, unknown
 from lexstore.lexicon.hierarchy import check_relations
 from lexstore.progress import note
 from lexstore.store.connect import literal
@@ -67,7 +67,7 @@ def all_profiles(db: Database) -> dict[str, Profile]:
 def load_profile(db: Database, name: str) -> Profile:
     profiles = all_profiles(db)
     if name.lower() not in profiles:
-        raise LexstoreError(f"There is no profile {name!r}. Choose from: {', '.join(profiles)}.")
+        raise unknown("profile", name, profiles)
     return profiles[name.lower()]
 
 

@@ -1,9 +1,18 @@
 """What single questions about the wordnet return."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 Measure: TypeAlias = Literal["path", "wup", "lch", "resnik", "jcn", "lin", "lesk"]
+
+
+class OfASynset(Protocol):
+    @property
+    def synset_id(self) -> str | None: ...
+
+
+Named: TypeAlias = str | OfASynset
+"""A word, an id in any spelling, or an earlier result."""
 
 
 @dataclass(frozen=True, slots=True)

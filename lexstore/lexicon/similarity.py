@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import unknown
+from lexstore.ingest.typed import typed_names, typed_text
 from lexstore.lexicon import lookup
 from lexstore.lexicon.questions import ask
 from lexstore.lexicon.results import Measure, Similarity
@@ -48,13 +49,13 @@ def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Simila
 
 
 def measure_named(text: str) -> Measure:
-    key = "".join(filter(str.isalpha, text.lower()))
+    key = "".join(filter(str.isalpha, typed_text(text).lower()))
     if (name := OTHER_NAMES.get(key, key)) not in MEASURES:
-        raise LexstoreError(f"There is no measure {text!r}. Choose from {', '.join(MEASURES)}.")
+        raise unknown("measure", text, MEASURES)
     return name
 
 
 def measures_named(texts: str | Sequence[str]) -> list[Measure]:
     """The measures of a list, or of a text with commas; `all` names every one."""
-    names = (texts if isinstance(texts, str) else ",".join(texts)).split(",")
+    names = typed_names(texts) or [""]
     return list(MEASURES if "all" in names else dict.fromkeys(map(measure_named, names)))

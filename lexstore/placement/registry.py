@@ -1,8 +1,8 @@
 """The systems of `place`, by name. Every overlap profile is one too."""
 
-from lexstore.lexicon.profile import all_profiles
+from lexstore.errors import unknown
 from lexstore.store.database import Database
-from lexstore.store.system import System, build_system, require_system
+from lexstore.store.system import System, build_system
 
 DEFAULT_SYSTEM = "ranker"
 
@@ -19,6 +19,9 @@ def make_system(db: Database, name: str | None, *, top: int = 1, seed: int = 0) 
     name = (name or DEFAULT_SYSTEM).strip().lower()
     if name in SYSTEMS:
         return build_system(SYSTEMS[name], {"top": top, "seed": seed})
+    from lexstore.lexicon.profile import all_profiles
+
     profiles = all_profiles(db)
-    require_system(name, [*SYSTEMS, *profiles])
+    if name not in profiles:
+        raise unknown("system", name, [*SYSTEMS, *profiles])
     return build_system(DULUTH, {"top": top, "profile": profiles[name]})

@@ -10,7 +10,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.review import ledger
-from lexstore.review.decisions import decide
+from lexstore.review.decisions import SYNSET_COLUMNS, decide
 from lexstore.review.graft import graft
 from lexstore.review.plan import Change, plan
 from lexstore.store.database import Database
@@ -55,6 +55,11 @@ def accept(
     db: Database, review: InputTable, min_confidence: float | None, all_rows: bool
 ) -> pa.Table:
     """Change the wordnet as a review asks, or not at all, and say what became of each row."""
+    if len(review) and not review.given & {"accept", "parent", "same_as", *SYNSET_COLUMNS}:
+        raise LexstoreError(
+            f"{review.name} gives its terms no place. Add a column parent, or accept the sheet "
+            "that `lexstore place --file` writes."
+        )
     decisions = decide(db.read(), review, min_confidence, all_rows)
     if not decisions and min_confidence is None and not all_rows:
         raise LexstoreError(

@@ -39,7 +39,7 @@ class Decision(NamedTuple):
 def run_as_review(connection: DuckDBPyConnection, run_id: int) -> InputTable:
     """A run's best answers, as the sheet that nobody has marked."""
     if not connection.execute("from runs where run_id = ? and task = 'place'", [run_id]).fetchone():
-        raise LexstoreError(f"There is no run {run_id} of place. `lexstore runs` lists the runs.")
+        raise LexstoreError(f"There is no run {run_id} of place. `lexstore runs` lists them.")
     rows = connection.execute(
         "from placements where run_id = ? and rank = 1 order by item", [run_id]
     ).to_arrow_table()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import unknown_run
 from lexstore.store.database import Database
 from lexstore.store.queries import insert
 
@@ -45,7 +45,7 @@ def remove_run(db: Database, run_id: int) -> None:
 
     with db.write() as connection:
         if not connection.execute("from runs where run_id = ?", [run_id]).fetchone():
-            raise LexstoreError(f"There is no run {run_id}. `lexstore runs` lists them.")
+            raise unknown_run(run_id)
         for table in metadata.tables.values():
             if "run_id" in table.columns:
                 connection.execute(f"delete from {table.name} where run_id = ?", [run_id])

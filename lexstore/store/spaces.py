@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import unknown
 from lexstore.store.database import Database
 
 DEFAULT_SPACE = "minilm"
@@ -42,10 +42,7 @@ def find_space(connection: DuckDBPyConnection, name: str) -> Space:
     """The space of that name. The default one exists even before any of its vectors is stored."""
     spaces = {DEFAULT_SPACE: MINILM} | stored_spaces(connection)
     if name not in spaces:
-        raise LexstoreError(
-            f"There is no embedding space called {name!r}. This store has: {', '.join(spaces)}. "
-            f"Add it with: lexstore ingest embeddings FILE --name {name}"
-        )
+        raise unknown("embedding space", name, spaces, "`lexstore ingest embeddings` adds one.")
     return spaces[name]
 
 

@@ -7,7 +7,6 @@ from dataclasses import asdict, fields
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
-from lexstore.errors import LexstoreError
 from lexstore.inference import checksum
 from lexstore.progress import note
 from lexstore.store import catalog
@@ -74,11 +73,6 @@ def build_system(path: str, settings: Mapping[str, object]) -> System:
 
 def setting_names(path: str) -> set[str]:
     return {field.name for field in fields(resolve_name(path))}
-
-
-def require_system(name: str, known: Collection[str]) -> None:
-    if name not in known:
-        raise LexstoreError(f"There is no system {name!r}. Choose from: {', '.join(known)}.")
 
 
 def note_training_items(db: Database, system: System, keys: Sequence[str], kind: str) -> None:

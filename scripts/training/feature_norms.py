@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import log_softmax
 from wordfreq import zipf_frequency
 
 from lexstore.attributes.learned import norms
@@ -146,9 +147,7 @@ class Completer:
         vectors = np.array([noun.vector for noun in nouns])
         neighbours, _ = self._synsets.nearest(vectors, NEIGHBOURS)
         logits = states.reshape(-1, states.shape[-1]) @ self._token_vectors.T
-        logits -= logits.max(axis=1, keepdims=True)
-        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        by_noun = logits.reshape(len(nouns), len(ENDINGS), -1)
+        by_noun = log_softmax(logits, axis=1).reshape(len(nouns), len(ENDINGS), -1)
         for tokens, cosines, rows in zip(
             by_noun, vectors @ self._vectors.T, neighbours, strict=True
         ):
@@ -175,7 +174,8 @@ def save(
     nouns: list[str], words: list[str], columns: NDArray[np.intp], levels: NDArray[np.uint8]
 ) -> None:
     used, columns = np.unique(columns, return_inverse=True)
-    totals = [np.bincount(columns[:, p].ravel(), levels[:, p].ravel(), len(used)) for p in range(4)]
+    probes = range(len(ENDINGS))
+    totals = [np.bincount(columns[:, p].ravel(), levels[:, p].ravel(), len(used)) for p in probes]
     np.savez_compressed(
         shipped(norms.FILE),
         nouns=np.array(nouns, "S"),

@@ -1,10 +1,6 @@
-"""Rebuild what ships with `learned` and `learned-large`, and print their figures.
+"""Rebuild what ships with `learned` and `learned-large`, and print their figures."""
 
-Usage: python -m training.learned DATA_FOLDER [--store FILE] [--only PART ...]
-"""
-
-import argparse
-import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +11,7 @@ from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from training import feature_norms
+from training.start import parser, scratch_store
 
 from lexstore.attributes.learned import large, norms
 from lexstore.attributes.learned.classifier import Probabilities, judge
@@ -26,7 +23,6 @@ from lexstore.attributes.scorer import mean_f1
 from lexstore.inference import shipped
 from lexstore.ingest.tables import kinds
 from lexstore.ingest.tables.reader import read_table
-from lexstore.ingest.wordnets.load import ingest_wordnet
 from lexstore.progress import progress
 from lexstore.store.database import Database
 from lexstore.store.models import ship_keys
@@ -97,12 +93,11 @@ def _sample(rows: int, count: int) -> list[int]:
     return list(np.random.default_rng(0).permutation(rows)[:count])
 
 
-def main(data: Path, store: Path, parts: list[str]) -> None:
+def main(data: Path, db: Database, parts: list[str]) -> None:
     generated, labelled = (
         read_table(data / "attributes" / name, kinds.LABELLED_TRIPLES).fields
         for name in ("train.txt", "validation.txt")
     )
-    db = Database(store, ingest_wordnet)
     Learned().prepare(db)
     if "norms" in parts:
         feature_norms.rebuild(db)
@@ -118,10 +113,8 @@ def main(data: Path, store: Path, parts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--store", type=Path, help="A store of WordNet 3.0, to save building one.")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        main(arguments.data, arguments.store or Path(scratch, "learned.duckdb"), arguments.only)
+    options = parser(__doc__)
+    options.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    arguments = options.parse_args()
+    with scratch_store(arguments.store) as store, closing(Database(store.path)) as db:
+        main(arguments.data, db, arguments.only)

@@ -4,10 +4,8 @@ The network learns from WordNet 3.0 alone. The correction learns from placement/
 and from glossary_senses.tsv.
 """
 
-import argparse
 import random
 import shutil
-import tempfile
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -17,9 +15,9 @@ import numpy as np
 import pyarrow as pa
 from training.listwise_network import fit_network
 from training.ranker_figures import print_figures
+from training.start import parser, scratch_store
 from training.wordnet_examples import take_examples
 
-from lexstore import Store
 from lexstore.inference import shipped
 from lexstore.placement.evaluation import read_gold_set
 from lexstore.placement.items import item_keys
@@ -46,14 +44,11 @@ HARDER_FORM_WEIGHT = 0.3
 
 
 def main(data: Path, prepared: Path | None) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "wordnet.duckdb")
-        with Store(shutil.copy(prepared, path) if prepared else path) as store:
-            if not prepared:
-                store.ingest_wordnet()
-            store.encode()
-        network = fit_network([wordnet_lesson(path, seed) for seed in range(THINNED_COPIES)])
-        with closing(Database(path)) as db:
+    with scratch_store(prepared) as store:
+        store.encode()
+        store.close()
+        network = fit_network([wordnet_lesson(store.path, seed) for seed in range(THINNED_COPIES)])
+        with closing(Database(store.path)) as db:
             correct_and_ship(db, network, labelled_sets(db, data / "placement"))
 
 
@@ -145,8 +140,5 @@ def _in_old_style(example: Example) -> Example:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of evaluation data")
-    parser.add_argument("--store", type=Path, help="an encoded store of WordNet 3.0, to save time")
-    arguments = parser.parse_args()
+    arguments = parser(__doc__).parse_args()
     main(arguments.data, arguments.store)

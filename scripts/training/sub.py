@@ -1,16 +1,14 @@
 """Rebuild the classifier of `sub` for the default space from Task 10's training triples."""
 
-import sys
-import tempfile
 from pathlib import Path
 
-from lexstore import Store
+from training.start import parser, scratch_store
+
 from lexstore.inference import shipped
 
 
-def main(data: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch, Store(Path(scratch, "sub.duckdb")) as store:
-        store.ingest_wordnet()
+def main(data: Path, prepared: Path | None) -> None:
+    with scratch_store(prepared) as store:
         print(store.train_attributes(data / "attributes" / "train.txt", systems="sub"))
         (onnx,) = store.sql("select onnx from models")["onnx"].to_pylist()
         shipped("sub.onnx").write_bytes(onnx)
@@ -19,4 +17,5 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    arguments = parser(__doc__).parse_args()
+    main(arguments.data, arguments.store)

@@ -6,8 +6,8 @@ select
 from synset_vectors as other
 join (
     select own.synset_id, own.vector::float[384] as direction
-    from synset_vectors as own
-    where own.synset_id = target_id
+    from synset_named(target_id)
+    join synset_vectors as own on own.synset_id = named_synset_id
 ) as target on target.synset_id <> other.synset_id
 order by cosine desc, other.synset_id
 limit k;

@@ -1,13 +1,10 @@
 -- The cosine of two synsets' vectors in the default space, or null if either has none yet.
-create or replace macro synset_cosine(id_a, id_b) as (
-    with _stored as not materialized (
-        select synset_id as _id, vector as _vector from synset_vectors
-    )
-
-    select array_cosine_similarity(
-        (select _vector from _stored where _id = id_a)::float[384],
-        (select _vector from _stored where _id = id_b)::float[384]
-    )
+create or replace macro synset_cosine(first_id, second_id) as (
+    with asked_pair (id_a, id_b) as (select first_id::text, second_id::text)
+    select array_cosine_similarity(a.vector::float[384], b.vector::float[384])
+    from resolved_pairs('asked_pair')
+    join synset_vectors as a on a.synset_id = id_a
+    join synset_vectors as b on b.synset_id = id_b
 );
 
 comment on macro synset_cosine is 'The cosine of two synsets'' vectors in the default space';

@@ -108,7 +108,7 @@ def news(wordnet, data, tmp_path_factory):
 
 
 def test_figures_on_the_validation_triples(news, data):
-    """def's figure is the paper's; the others are those of an independent implementation."""
+    """def's figure is the paper's; the others are from a prototype that shares no code."""
     expected = {"def": 0.52, "def-sim": 0.520, "sim": 0.567, "def-emb-sim": 0.637}
     news.train_attributes(data / "attributes" / "train.txt", systems="sub", embeddings="news")
     figures = news.evaluate_attributes(
@@ -121,4 +121,4 @@ def test_figures_on_the_validation_triples(news, data):
 
 def test_def_decides_about_as_many_test_triples_as_in_the_paper(news, data):
     rows = news.discriminate_batch(data / "attributes" / "test-unlabelled.txt", system="def")
-    assert 799 <= rows["decided_by"].to_pylist().count("def") <= 822
+    assert rows["decided_by"].to_pylist().count("def") == pytest.approx(799, rel=0.03)

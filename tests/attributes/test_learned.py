@@ -2,12 +2,15 @@ import random
 from importlib.util import find_spec
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lexstore.attributes.learned import fitting, large
 from lexstore.attributes.learned.classifier import exclusive, judge
+from lexstore.attributes.learned.evidence import FEATURES
+from lexstore.attributes.learned.system import Learned, weigh
 from lexstore.errors import LexstoreError
 
 NOUNS = ["lion", "cheetah", "cat", "dog", "coffee", "sundae", "saw", "singer"]
@@ -85,6 +88,12 @@ def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(encoded):
     for triple, row in zip(triples[::40], batch[::40], strict=True):
         alone = encoded.discriminate(*triple)
         assert (alone.probability, alone.evidence) == (row["probability"], row["evidence"])
+
+
+def test_each_feature_has_a_name(mini):
+    Learned().prepare(mini._db)
+    (evidence, _), _, _ = weigh(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
+    assert len(evidence.features()) == sum(map(len, FEATURES.values()))
 
 
 def test_a_single_question_does_not_write(mini):

@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,17 @@ def test_the_examples_run(page, encoded_path, tmp_path, monkeypatch):
             with store:
                 store.sql(block)
     store.path.unlink()
+
+
+MODULES = [path for path in (ROOT / "lexstore").rglob("*.py") if ">>>" in path.read_text()]
+
+
+@pytest.mark.parametrize("path", sorted(MODULES), ids=lambda path: path.stem)
+def test_the_docstrings_examples_run(path, wordnet):
+    module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+    failed, attempted = doctest.testmod(module, extraglobs={"store": wordnet})
+    assert attempted
+    assert not failed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,6 +5,7 @@ import zipfile
 from math import inf, log
 
 import pytest
+from helpers import saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from miniature import SYNSETS
@@ -19,15 +20,14 @@ TEXT = "wnver::abc\n" + "".join(
 )
 
 
-def saved(folder, content):
-    path = folder / "ic-toy.dat"
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
 def test_the_file_serves_until_it_is_removed(run, mini, tmp_path):
     from_tags = mini.similarity("cat", "dog.n.01", "resnik").score
-    run(mini, "ingest", "information-content", saved(tmp_path, TEXT.replace("\n", "\r\n")))
+    run(
+        mini,
+        "ingest",
+        "information-content",
+        saved(tmp_path / "ic-toy.dat", TEXT.replace("\n", "\r\n")),
+    )
     scores = [mini.similarity("cat", "dog.n.01", m).score for m in ("resnik", "jcn", "lin")]
     assert scores == pytest.approx([log(4), 1 / log(32), 4 / 9])
     run(mini, "remove", "information-content")
@@ -35,7 +35,7 @@ def test_the_file_serves_until_it_is_removed(run, mini, tmp_path):
 
 
 def test_synsets_that_the_corpus_lacks(mini, tmp_path):
-    mini.ingest_information_content(saved(tmp_path, TEXT))
+    mini.ingest_information_content(saved(tmp_path / "ic-toy.dat", TEXT))
 
     def scores(a, b):
         return [mini.similarity(a, b, measure).score for measure in ("resnik", "jcn", "lin")]
@@ -71,7 +71,7 @@ def test_a_file_of_nltk_is_found_by_name(mini, tmp_path, monkeypatch):
 def test_a_fault_is_named(mini, tmp_path, monkeypatch, content, message):
     monkeypatch.setattr(limits, "MAX_COUNT_FILE_BYTES", 1000)
     with pytest.raises(LexstoreError, match=f"ic-toy.dat.*{message}"):
-        mini.ingest_information_content(saved(tmp_path, content))
+        mini.ingest_information_content(saved(tmp_path / "ic-toy.dat", content))
 
 
 @settings(max_examples=30)

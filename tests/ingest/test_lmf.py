@@ -6,6 +6,7 @@ import shutil
 import zipfile
 
 import pytest
+from helpers import rows, saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -47,21 +48,11 @@ XML = """<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
-def saved(folder, content):
-    path = folder / "toy.xml"
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
-def rows(store, query):
-    return [tuple(row.values()) for row in store.sql(query).to_pylist()]
-
-
 @pytest.fixture(scope="module")
 def toy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("toy")
     with Store(folder / "toy.duckdb") as store:
-        store.ingest_wordnet(saved(folder, XML))
+        store.ingest_wordnet(saved(folder / "toy.xml", XML))
         yield store
 
 
@@ -127,7 +118,7 @@ def test_the_default_systems_work_on_it(toy, tmp_path):
 
 
 def test_synsets_that_are_left_out_are_reported(tmp_path, capsys):
-    lmf.read(saved(tmp_path, XML))
+    lmf.read(saved(tmp_path / "toy.xml", XML))
     assert "left out 1 synsets" in capsys.readouterr().err
 
 
@@ -143,7 +134,10 @@ def test_synsets_that_are_left_out_are_reported(tmp_path, capsys):
     ids=["gzip", "xz", "windows", "utf-16", "cp1252"],
 )
 def test_other_ways_to_save_it_give_the_same_tables(tmp_path, content):
-    assert lmf.read(saved(tmp_path, content)).tables == lmf.read(saved(tmp_path, XML)).tables
+    assert (
+        lmf.read(saved(tmp_path / "toy.xml", content)).tables
+        == lmf.read(saved(tmp_path / "toy.xml", XML)).tables
+    )
 
 
 @pytest.mark.parametrize(
@@ -169,7 +163,7 @@ def test_other_ways_to_save_it_give_the_same_tables(tmp_path, content):
 )
 def test_a_fault_is_named_with_its_line(tmp_path, old, new, message):
     with pytest.raises(LexstoreError, match=f"toy.xml.*{message}"):
-        lmf.read(saved(tmp_path, XML.replace(old, new)))
+        lmf.read(saved(tmp_path / "toy.xml", XML.replace(old, new)))
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lzma.compress])
@@ -177,13 +171,13 @@ def test_what_a_file_expands_to_is_limited(tmp_path, monkeypatch, pack):
     monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", 2 * 1024**2)
     padded = XML.replace("</Lexicon>", " " * 3 * 1024**2 + "</Lexicon>")
     with pytest.raises(LexstoreError, match="more than 2 MiB once unpacked"):
-        lmf.read(saved(tmp_path, pack(padded.encode())))
+        lmf.read(saved(tmp_path / "toy.xml", pack(padded.encode())))
 
 
 def test_the_number_of_elements_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_XML_ELEMENTS", 10)
     with pytest.raises(LexstoreError, match="more than 10 XML elements"):
-        lmf.read(saved(tmp_path, XML))
+        lmf.read(saved(tmp_path / "toy.xml", XML))
 
 
 @st.composite
@@ -206,7 +200,7 @@ def damaged_files(draw):
 @given(content=damaged_files())
 def test_a_damaged_file_is_refused_or_gives_a_sound_wordnet(tmp_path_factory, toy, content):
     folder = tmp_path_factory.mktemp("damaged")
-    path = saved(folder, content)
+    path = saved(folder / "toy.xml", content)
     with Store(shutil.copy(toy.path, folder)) as store:
         try:
             store.ingest_wordnet(path)
@@ -219,7 +213,7 @@ def test_a_damaged_file_is_refused_or_gives_a_sound_wordnet(tmp_path_factory, to
 
 
 def test_the_command_reports_a_cut_file(run, mini, tmp_path):
-    path = saved(tmp_path, gzip.compress(XML.encode())[:-40])
+    path = saved(tmp_path / "toy.xml", gzip.compress(XML.encode())[:-40])
     assert f"{path} cannot be read" in run(mini, "ingest", "wordnet", path, status=1).stderr
 
 
@@ -230,7 +224,7 @@ def test_a_new_wordnet_leaves_nothing_of_the_old(mini, tmp_path):
         write=True,
     )
     mini.overlap("a small feline")
-    mini.ingest_wordnet(saved(tmp_path, XML))
+    mini.ingest_wordnet(saved(tmp_path / "toy.xml", XML))
     for table in ("corpus_counts", "synset_vectors", "gloss_postings"):
         assert rows(mini, f"select count(*) from {table}") == [(0,)]
     assert mini.lookup("lion") == []
@@ -240,7 +234,7 @@ def test_a_new_wordnet_leaves_nothing_of_the_old(mini, tmp_path):
 def test_a_wordnet_that_results_refer_to_is_kept(mini, tmp_path):
     mini.place_batch([("tiger", "n", "a large feline")], system="first-word")
     with pytest.raises(LexstoreError, match="saved runs"):
-        mini.ingest_wordnet(saved(tmp_path, XML))
+        mini.ingest_wordnet(saved(tmp_path / "toy.xml", XML))
     assert mini.lookup("lion")
 
 

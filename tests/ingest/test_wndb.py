@@ -2,17 +2,14 @@ import shutil
 from collections import defaultdict
 
 import pytest
+from helpers import id_of, rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from miniature import SYNSETS, synset_id, write_wndb
+from miniature import synset_id, write_wndb
 
 from lexstore import LexstoreError, Store
 from lexstore.ingest.wordnets import wndb
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
-
-
-def rows(store, query):
-    return store._db.read().execute(query).fetchall()
 
 
 def grouped(store, query):
@@ -20,10 +17,6 @@ def grouped(store, query):
     for key, *values in rows(store, query):
         groups[key].append(values[0] if len(values) == 1 else tuple(values))
     return groups
-
-
-def id_of(synset):
-    return f"{synset.offset():08}-{synset.pos()}"
 
 
 @pytest.fixture(scope="module")
@@ -133,8 +126,9 @@ def test_a_zip_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_folde
 
 
 def test_ingesting_again_changes_nothing(mini, mini_folder):
+    before = mini.path.read_bytes()
     mini.ingest_wordnet(mini_folder)
-    assert rows(mini, "select count(*) from synsets") == [(len(SYNSETS),)]
+    assert mini.path.read_bytes() == before
 
 
 @pytest.mark.parametrize(

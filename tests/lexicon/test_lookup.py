@@ -184,14 +184,6 @@ def test_a_file_of_words_keeps_its_rows_and_columns(run, mini):
     assert "1 of 2 rows are not in the wordnet" in done.stderr
 
 
-def test_a_cold_lookup_imports_nothing_heavy(mini):
-    command = [sys.executable, "-X", "importtime", "-m", "lexstore", "--db", mini.path]
-    log = subprocess.run([*command, "lookup", "dog"], capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in log.stderr.splitlines()}
-    assert "duckdb" in imported
-    assert not imported & {"numpy", "pyarrow", "rich", "sqlalchemy", "nltk"}
-
-
 def test_a_closed_store_lets_go_of_the_file(mini):
     assert mini.lookup("cat") and mini.synset("cat")
     mini.close()

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from math import inf, isclose, log
 
 import pytest
+from helpers import id_of
 
 from lexstore import Store
 from lexstore.ingest.wordnets.nltk_data import find_corpus
@@ -30,7 +31,7 @@ def pairs(wordnet, nltk_wordnet):
 
 
 def differences(store, pairs, measure, nltk_score):
-    ids = [[f"{synset.offset():08}-{synset.pos()}" for synset in pair] for pair in pairs]
+    ids = [list(map(id_of, pair)) for pair in pairs]
     ours = store.similarity_batch(ids, measure)["score"].to_pylist()
     for pair, score in zip(pairs, ours, strict=True):
         theirs = nltk_score(*pair)

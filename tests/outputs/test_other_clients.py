@@ -5,6 +5,7 @@ LEXSTORE_TEST_CLIENTS lists Python programs, as PATH lists folders. Each has a D
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,13 +64,15 @@ CALLS = {
     "nearest_words": "from nearest_words('cat', 'toy', 2)",
     "overlap_phrases": f"select overlap_phrases({TOKENS})",
     "overlap_score": f"select overlap_score({TOKENS})",
+    "paths_above": "with ends as (select id as synset_id from synsets) from paths_above('ends')",
+    "placement_figures": "select placement_figures(0.5, true, 1, false) from range(2)",
     "plain_spelling": "select plain_spelling('Ice-Cream')",
     "relation_closure": f"from relation_closure({LION}, ['hypernym', 'mero_part'])",
     "resolve_id": "select resolve_id('dog#n#1')",
     "resolve_ids": "from resolve_ids('my_words')",
     "search_definitions": "from search_definitions('feline fur')",
     "suggestions": "from suggestions('chetah')",
-    "synset_cosine": f"select synset_cosine({CAT}, {DOG})",
+    "synset_cosine": f"select synset_cosine('cat.n.01', {DOG})",
     "synset_similarities": "from synset_similarities('my_pairs', 'wup')",
     "synsets_above": f"from synsets_above({DOG})",
     "synsets_below": f"from synsets_below({FELINE})",
@@ -80,7 +83,6 @@ CALLS = {
     "word_similarities": "from word_similarities('my_word_pairs', 'path')",
     "word_similarity": "select word_similarity('cats', 'dog', 'wup')",
     "word_vector": "select word_vector('Cat', 'toy')",
-    "paths_above": "with ends as (select id as synset_id from synsets) from paths_above('ends')",
     "word_vectors": "from word_vectors('my_words', 'toy')",
     "words_near_vector": "from words_near_vector(word_vector('cat', 'toy'), 'toy', 2)",
     **{f"gloss_overlaps {n}": f"from gloss_overlaps({TEXT}, 'duluth{n}')" for n in range(1, 5)},
@@ -162,3 +164,11 @@ def test_the_pandas_line_gives_a_data_frame(info):
 def test_the_command_line_connects(info):
     command = [*shlex.split(info["duckdb_cli"]), "-csv", "select count(*) as n from lookup('dogs')"]
     assert subprocess.check_output(command, text=True).split()[-1] == "2"
+
+
+def test_every_public_macro_is_called():
+    public = re.findall(
+        r"comment on macro (?:table )?(\w+) is\s+'(?!Internal)", "".join(catalog.sources().values())
+    )
+    assert "lookup" in public
+    assert [name for name in public if f"{name}(" not in "".join(CALLS.values())] == []

@@ -1,4 +1,5 @@
 import pytest
+from helpers import rows
 from miniature import synset_id
 from results import BASELINE, EVALUATED, GLOSSARY, JUDGED, KEYED, PLACED, SWEPT
 
@@ -15,10 +16,6 @@ BI_VIEWS = [
 # coffee has depth 4, with the wrong operation. lion and cheetah are just below feline, of depth 4.
 COFFEE, LEOPARD = 8 / 9, 8 / 10
 WU_PALMER = (COFFEE + LEOPARD) / 2
-
-
-def rows(store, query):
-    return [tuple(row.values()) for row in store.sql(query).to_pylist()]
 
 
 def metrics(store, run_id):

@@ -2,6 +2,7 @@ import random
 
 import pyarrow as pa
 import pytest
+from helpers import id_of
 
 from lexstore import LexstoreError
 
@@ -49,9 +50,7 @@ def test_wu_palmer_agrees_with_the_tasks_formula_on_nltk(wordnet, nltk_wordnet, 
     pairs += [(each, each) for each in synsets]
     pairs += [(each, draw.choice(up.hyponyms())) for each in synsets for up in each.hypernyms()]
     pairs = [pair for pair in pairs if pair[0].pos() == pair[1].pos()]
-    gold, given = (
-        [f"{each.offset():08}-{pos}" for each in side] for side in zip(*pairs, strict=True)
-    )
+    gold, given = (list(map(id_of, side)) for side in zip(*pairs, strict=True))
     found = wordnet.sql(
         "with both_merge as (select *, 'merge' as operation, 'merge' as gold_operation from pairs) "
         "select wu_palmer from task14_scores('both_merge') order by item",

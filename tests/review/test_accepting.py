@@ -6,6 +6,7 @@ import math
 
 import openpyxl
 import pytest
+from helpers import rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from miniature import synset_id
@@ -22,10 +23,6 @@ GLOSSARY = [
     ("espresso", "n", "coffee that is strong"),
     ("jog", "v", "run slowly"),
 ]
-
-
-def rows(store, query, *parameters):
-    return store._db.read().execute(query, parameters).fetchall()
 
 
 def snapshot(store):

@@ -12,6 +12,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from helpers import saved
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -97,8 +98,7 @@ VARIANTS = {
 @pytest.fixture
 def read(tmp_path):
     def read_content(content, kind=kinds.GLOSSARY, **columns):
-        path = tmp_path / "input"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        path = saved(tmp_path / "input", content)
         return read_table(path, kind, columns)
 
     return read_content

@@ -8,6 +8,7 @@ import zipfile
 import pyarrow as pa
 import pytest
 import xlsxwriter
+from helpers import saved
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -30,8 +31,7 @@ SAMPLE = pa.table(
 
 
 def refusal(tmp_path, content, kind=kinds.GLOSSARY, **columns):
-    path = tmp_path / "input"
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    path = saved(tmp_path / "input", content)
     with pytest.raises(LexstoreError) as raised:
         read_table(path, kind, columns)
     return str(raised.value).replace(str(path), "FILE")

@@ -188,7 +188,8 @@ def test_a_table_in_a_terminal_wraps_or_stacks():
 def test_plain_rows_need_no_slow_import():
     code = """if True:
         import sys
-        from lexstore.cli.options import write_rows
+        import lexstore.cli.options
+        from lexstore.export.formats import write_rows
         from lexstore.export.rows import Rows
         for format in ("table", "csv", "tsv", "json", "jsonl"):
             write_rows(Rows(["a"], [(1,)]), format)

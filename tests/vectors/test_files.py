@@ -127,7 +127,7 @@ def test_a_limit_stops_before_later_faults(mini, ingest):
 def test_a_faulty_file_is_refused_and_the_space_is_unchanged(mini, ingest, content, message):
     ingest(b"old 1 2\n")
     with pytest.raises(LexstoreError, match=message):
-        ingest(content)
+        ingest(content, replace=True)
     assert stored(mini) == {"old": [1, 2]}
 
 
@@ -157,7 +157,7 @@ def test_damage_never_gets_past_the_reader_as_another_error(tmp_path, content):
 def test_damage_gives_a_clear_error_or_a_consistent_space(mini, ingest, content):
     before = stored(mini)
     try:
-        space = ingest(content)
+        space = ingest(content, replace=True)
     except LexstoreError as error:
         assert "vectors" in str(error)
         assert stored(mini) == before

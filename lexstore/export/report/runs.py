@@ -8,7 +8,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.errors import LexstoreError
+from lexstore.errors import LexstoreError, unknown_run
 
 Row = dict[str, Any]
 
@@ -64,7 +64,7 @@ def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[
     saved = {row["run_id"]: row for row in rows_of(connection, "from runs")}
     for run_id in run_ids:
         if run_id not in saved:
-            raise LexstoreError(f"There is no run {run_id}. `lexstore runs` lists them.")
+            raise unknown_run(run_id)
     chosen = [saved[run_id] for run_id in dict.fromkeys(run_ids)]
     names = Counter((row["task"], row["system"]) for row in chosen)
     return [

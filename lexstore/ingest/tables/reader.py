@@ -76,6 +76,8 @@ def read_table(
     try:
         whole, layout = open_source(source, finder)
         grid = _body(whole, layout)
+        if not isinstance(source, str | os.PathLike):
+            _note_blank_rows(whole)
         _check_choices(grid, layout, finder)
         fields = {field.name: _parsed(grid, layout, field) for field in kind.fields}
     except UnicodeError as error:
@@ -103,6 +105,12 @@ def _body(grid: Grid, layout: Layout) -> Grid:
         note(f"{grid.name}: skipped {lines} (a title, comment, rule or repeated header).")
     wanted &= ~ornaments
     return grid if wanted.all() else grid.take(wanted.nonzero()[0])
+
+
+def _note_blank_rows(grid: Grid) -> None:
+    """In a file they are only spacing. A caller may expect an answer beside each of its rows."""
+    if len(blank := (~grid.filled()).nonzero()[0]):
+        note(f"Skipped blank rows: {len(blank):,}. The first is at {grid.where(blank[0])}.")
 
 
 def _ornaments(grid: Grid, layout: Layout) -> NDArray[np.bool_]:

@@ -47,7 +47,7 @@ def remove_information_content(db: Database) -> None:
 
 def _read(source: Path) -> bytes:
     """The file, or else the one of that name in NLTK's wordnet_ic."""
-    place: Path | zipfile.Path = source.expanduser()
+    place: Path | zipfile.Path = source
     try:
         if not place.exists() and len(source.parts) == 1 and (corpus := find_corpus("wordnet_ic")):
             folder = corpus if corpus.is_dir() else zipfile.Path(corpus, "wordnet_ic/")

@@ -36,7 +36,7 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
 
 
 def _read(source: Path) -> WordnetContents:
-    place = source.expanduser()
+    place = source
     if not place.exists() and len(source.parts) == 1:
         place = find_corpus(source.name) or place
     if not place.exists():

@@ -1,0 +1,27 @@
+"""What every training script starts from: its arguments, and a store of WordNet 3.0 to change."""
+
+import argparse
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lexstore import Store
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("data", type=Path, help="the folder of evaluation data")
+    arguments.add_argument("--store", type=Path, help="an encoded store of WordNet 3.0 to copy")
+    return arguments
+
+
+@contextmanager
+def scratch_store(prepared: Path | None) -> Iterator[Store]:
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder, "wordnet.duckdb")) as store:
+        if prepared:
+            shutil.copy(prepared, store.path)
+        else:
+            store.ingest_wordnet()
+        yield store
