@@ -172,11 +172,17 @@ class Database:
         try:
             with self._writable() as connection:
                 connection.begin()
-                migrate.upgrade(connection, revision)
-                if revision is not None:
-                    catalog.install(connection)
-                yield connection
-                connection.commit()
+                try:
+                    migrate.upgrade(connection, revision)
+                    if revision is not None:
+                        catalog.install(connection)
+                    yield connection
+                    connection.commit()
+                except BaseException:
+                    # Closing is not enough: an interrupted commit would go on holding the file.
+                    with suppress(duckdb.Error):
+                        connection.rollback()
+                    raise
         except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
             raise self._write_failure(error) from error
         except duckdb.ConstraintException as error:
@@ -190,7 +196,7 @@ class Database:
 
     @contextmanager
     def _writable(self) -> Iterator[DuckDBPyConnection]:
-        """The store itself if nobody is reading it, else a draft. Closing rolls back."""
+        """The store itself if nobody is reading it, else a draft."""
         in_place = None
         if self.path.exists():
             with suppress(StoreHeldError):
