@@ -1,6 +1,7 @@
 """Answering a batch's chunks on the workers of a Dask cluster."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from functools import cache, partial
 from pathlib import Path
 
@@ -43,6 +44,11 @@ def answer_on_cluster(
             raise LexstoreError(
                 "One chunk ended several workers in turn, most likely for lack of memory. "
                 "Give the workers more, and run the same command to resume."
+            ) from error
+        except CancelledError as error:
+            raise LexstoreError(
+                f"The Dask scheduler at {scheduler} was lost. Start it again, and run the same "
+                "command to resume."
             ) from error
 
 

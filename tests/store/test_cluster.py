@@ -1,5 +1,6 @@
 import os
 import signal
+import threading
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -90,3 +91,11 @@ def test_a_worker_with_another_wordnet_gives_no_answer(mini, scheduler, monkeypa
 def test_a_wrong_address_gets_a_message(mini):
     with pytest.raises(LexstoreError, match="No Dask scheduler"):
         mini.place_batch(SENSES[:2], system="first-word", scheduler="nonsense://127.0.0.1")
+
+
+def test_a_lost_scheduler_gets_a_message(mini):
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        threading.Timer(2, cluster.close).start()
+        items = as_items(pa.Table.from_pylist(SENSES[:2]))
+        with pytest.raises(LexstoreError, match="was lost"):
+            run_batch(mini._db, FirstWord(), items, cluster.scheduler_address)
