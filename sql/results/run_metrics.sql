@@ -1,52 +1,51 @@
 -- One row is a figure of a run. Runs of every task share this shape, so one chart serves them all.
+-- Maps stand in for UNPIVOT, which DuckDB 1.5.0 to 1.5.3 cannot read from a stored view.
 create or replace view run_metrics as
-with placed as (
-    select
-        run_id,
-        count(synset_id)::double as placed,
-        count(*) filter (operation = 'merge')::double as merged,
-        count(*) filter (operation = 'attach')::double as attached,
-        avg(confidence) as mean_confidence
+with figures as (
+    select run_id, map {'items': items::double} as named from runs
+    union all
+    select run_id, map {
+        'placed': count(synset_id),
+        'merged': count(*) filter (operation = 'merge'),
+        'attached': count(*) filter (operation = 'attach'),
+        'mean_confidence': avg(confidence)::double
+    }
     from placements
     where rank = 1
     group by run_id
-),
-
-judged as (
-    select run_id, count(*) filter (discriminative)::double as discriminative
+    union all
+    select run_id, map {'discriminative': count(*) filter (discriminative)}
     from attribute_decisions
     group by run_id
-),
-
-figures as (
-    select run_id, 'items' as metric, items::double as value from runs
     union all
-    select run_id, metric, value
-    from placed unpivot (value for metric in (placed, merged, attached, mean_confidence))
+    select run_id, map {
+        'wu_palmer': wu_palmer, 'lemma_match': lemma_match, 'recall': recall, 'f1': f1,
+        'exact': exact, 'top_five': top_five, 'operation': operation
+    }
+    from placement_scores
     union all
-    select run_id, 'discriminative', discriminative from judged
+    select run_id, map {
+        'precision_positive': precision_positive, 'precision_negative': precision_negative,
+        'recall_positive': recall_positive, 'recall_negative': recall_negative,
+        'f1_positive': f1_positive, 'f1_negative': f1_negative, 'mean_f1': mean_f1
+    }
+    from attribute_scores
     union all
-    select run_id, metric, value
-    from placement_scores unpivot (
-        value for metric in (wu_palmer, lemma_match, recall, f1, exact, top_five, operation)
-    )
-    union all
-    select run_id, metric, value
-    from attribute_scores unpivot (
-        value for metric in (
-            precision_positive, precision_negative, recall_positive, recall_negative,
-            f1_positive, f1_negative, mean_f1
-        )
-    )
-    union all
-    select run_id, 'best_f1', max(f1) from sweep_points group by run_id
-    union all
-    select run_id, 'best_gloss_size', first(gloss_size order by f1 desc, gloss_size)
+    select run_id, map {
+        'best_f1': max(f1), 'best_gloss_size': first(gloss_size order by f1 desc, gloss_size)
+    }
     from sweep_points
     group by run_id
+),
+
+listed as (
+    select run_id, unnest(map_keys(named)) as metric, unnest(map_values(named)) as value from figures
 )
 
-select run_id, task, system, source, created_at, metric, value from figures join runs using (run_id);
+select run_id, task, system, source, created_at, metric, value
+from listed
+join runs using (run_id)
+where value is not null;
 
 comment on view run_metrics is 'One figure of a run';
 comment on column run_metrics.run_id is 'The run';

@@ -78,7 +78,8 @@ def test_a_fault_is_named(mini, tmp_path, monkeypatch, content, message):
 @given(start=st.integers(0, len(TEXT)), length=st.integers(1, 40), junk=st.binary(max_size=3))
 def test_a_damaged_file_is_refused_or_usable(tmp_path_factory, mini_path, start, length, junk):
     folder = tmp_path_factory.mktemp("damaged")
-    path = saved(folder, TEXT[:start].encode() + junk + TEXT[start + length :].encode())
+    damaged = TEXT[:start].encode() + junk + TEXT[start + length :].encode()
+    path = saved(folder / "ic-toy.dat", damaged)
     with Store(shutil.copy(mini_path, folder)) as store:
         before = store.sql("from lineages")
         try:
