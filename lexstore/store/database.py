@@ -180,6 +180,8 @@ class Database:
                     connection.commit()
                 except BaseException:
                     # Closing is not enough: an interrupted commit would go on holding the file.
+                    # Rolling back waits for a query that Ctrl-C left running on other threads.
+                    connection.interrupt()
                     with suppress(duckdb.Error):
                         connection.rollback()
                     raise

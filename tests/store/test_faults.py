@@ -5,7 +5,7 @@ import shutil
 import signal
 import sqlite3
 import sys
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 import duckdb
@@ -25,12 +25,20 @@ with Database(Path(sys.argv[1])).write(create=True) as connection:
 
 
 def start(*arguments, **options):
-    """Tests that run as a background job inherit an ignored SIGINT, which is undone here."""
-    return Popen(
-        [sys.executable, *arguments],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **options,
-    )
+    """A background job ignores SIGINT, and its children would too unless it has a handler."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    return Popen([sys.executable, *arguments], **options)
+
+
+@contextmanager
+def room_for(size):
+    """Processes started meanwhile cannot make a larger file."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
 
 
 def stop_midway(store, how):
@@ -74,14 +82,9 @@ def test_a_swap_that_was_cut_short_is_finished(mini, tmp_path):
 
 @pytest.mark.parametrize("beside_a_reader", [False, True])
 def test_a_full_disk_leaves_the_old_state(mini, run, beside_a_reader):
-    room = mini.path.stat().st_size + 100_000
-
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
     query = "create table half as select md5(range::text) from range(2000000)"
-    with reader_if(beside_a_reader, mini):
-        message = run(mini, "sql", "--write", query, status=1, preexec_fn=fill_disk).stderr
+    with reader_if(beside_a_reader, mini), room_for(mini.path.stat().st_size + 100_000):
+        message = run(mini, "sql", "--write", query, status=1).stderr
     assert "free space" in message
     assert_as_it_was_and_writable(mini)
 
@@ -97,7 +100,10 @@ def test_ctrl_c_during_a_query_ends_without_a_traceback(mini, tmp_path):
             with pytest.raises(TimeoutExpired):
                 slow.wait(0.1)
         slow.send_signal(signal.SIGINT)
-        assert b"Traceback" not in slow.stderr.read()
+        try:
+            assert b"Traceback" not in slow.communicate(timeout=60)[1]
+        finally:
+            slow.kill()
     assert slow.returncode == 130
     assert_as_it_was_and_writable(mini)
 
