@@ -29,7 +29,7 @@ def test_the_command_ingests_and_removes(mini, glossary, run):
     ]
     run(mini, "remove", "dictionary", "d")
     assert [sense[0] for sense in senses(mini)] == ["t"]
-    assert "The store has: t." in run(mini, "remove", "dictionary", "d", status=1).stderr
+    assert "Choose from: t." in run(mini, "remove", "dictionary", "d", status=1).stderr
 
 
 def test_the_same_senses_again_leave_the_file_untouched(mini, glossary):

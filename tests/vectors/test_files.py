@@ -213,7 +213,7 @@ def test_ingesting_again_replaces_and_removing_leaves_other_spaces(mini, ingest,
     assert stored(mini) == VECTORS
     mini.remove_embeddings("test")
     assert (stored(mini), stored(mini, "other")) == ({}, VECTORS)
-    with pytest.raises(LexstoreError, match="This store has: minilm, other"):
+    with pytest.raises(LexstoreError, match="Choose from: minilm, other"):
         mini.remove_embeddings("test")
 
 
