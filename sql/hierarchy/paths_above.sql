@@ -23,26 +23,19 @@ climbs (ids) as (
 ),
 
 -- Where a cycle leaves no root to reach, a path ends when it can go no further.
-finished as materialized (
-    select row_number() over () as path_id, ids
-    from (
-        select ids, count(parent_id) = 0 as is_rooted
-        from climbs
-        left join links on synset_id = ids[1]
-        group by ids
-        having bool_and(list_contains(ids, parent_id)) is not false
-        qualify is_rooted = bool_or(is_rooted) over (partition by ids[-1])
-    )
-),
-
-named as (
-    select path_id, list(name order by step) as names
-    from (select path_id, unnest(ids) as id, generate_subscripts(ids, 1) as step from finished)
-    join synsets using (id)
-    group by path_id
+finished as (
+    select ids, count(parent_id) = 0 as is_rooted
+    from climbs
+    left join links on synset_id = ids[1]
+    group by ids
+    having bool_and(list_contains(ids, parent_id)) is not false
+    qualify is_rooted = bool_or(is_rooted) over (partition by ids[-1])
 )
 
-select ids[-1] as synset_id, ids, names from finished join named using (path_id);
+select ids[-1] as synset_id, ids, list(name order by step) as names
+from (select ids, unnest(ids) as id, generate_subscripts(ids, 1) as step from finished)
+join synsets using (id)
+group by ids;
 
 comment on macro table paths_above is
     'Each path from a root down to each synset_id of the named table: synset_id, ids, names';
