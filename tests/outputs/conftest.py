@@ -91,8 +91,10 @@ def postgres_server():
             shutil.chown(Path(folder, "password"), user)
 
         def control(program, *arguments):
-            command = [programs / program, "-D", "data", *arguments]
-            subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
+            # Popen's own user= forks, which fails once the tests have mapped a language model.
+            as_user = ["runuser", "-u", user, "--"] if user else []
+            command = [*as_user, programs / program, "-D", "data", *arguments]
+            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         control(
             "initdb", "-NUkeeper", "-Ascram-sha-256", "--pwfile=password", "-EUTF8", "--locale=C"
