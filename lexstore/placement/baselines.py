@@ -24,8 +24,10 @@ FIRST_WORD = """
 """
 RANDOM = """
     with choices as (
-        select pos, list(synset_id order by synset_id) as ids from gloss_numbers group by pos
+        select pos, synset_id, row_number() over (partition by pos order by synset_id) - 1 as number
+        from gloss_numbers
     ),
+    sizes as (select pos, count(*) as size from gloss_numbers group by pos),
     draws as (
         select
             item, coalesce(pos, 'n') as pos,
@@ -33,12 +35,11 @@ RANDOM = """
         from items
     )
     select
-        item, 1 as rank,
-        ids[(draw // 2 % len(ids))::bigint + 1] as synset_id,
+        item, 1 as rank, synset_id,
         if(synset_id is null, null, if(draw % 2 = 0, 'merge', 'attach')) as operation,
         'drawn at random' as evidence
-    from draws
-    left join choices using (pos)
+    from (select *, (draw // 2 % size)::bigint as number from draws left join sizes using (pos))
+    left join choices using (pos, number)
     order by item
 """
 
