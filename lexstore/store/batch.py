@@ -67,7 +67,9 @@ def _answer_here(
 ) -> Iterator[tuple[int, pa.Table]]:
     for number, chunk in chunks.items():
         system.keep_evidence(db, chunk)
-        yield number, system.answer(db, chunk)
+        answer = system.answer(db, chunk)
+        # Keeping DuckDB's own buffers would hold on to a hundred times their size. This is a copy.
+        yield number, answer.take(pa.arange(0, len(answer)))
 
 
 def _fingerprint(db: Database, system: System, items: pa.Table) -> str:
