@@ -11,10 +11,12 @@ sources as (
     from attribute_sources('questions')
 ),
 
+-- Every question has a source. The outer join only keeps DuckDB from first pairing the questions
+-- with all mentions of their attributes, which are five times as many and can take a gigabyte.
 found as materialized (
     select questions.*, link, distance, sources_of_link, source_id, position, is_derived
     from questions
-    join sources using (synset_id)
+    left join sources using (synset_id)
     join (from query_table(mention_table)) as mentions
         on mentions.word = attribute and mentions.synset_id = source_id
 )
