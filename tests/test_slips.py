@@ -1,6 +1,8 @@
 """What people type or pass by mistake gets the answer that they meant, or a message."""
 
 import math
+import subprocess
+import sys
 
 import pytest
 
@@ -65,3 +67,10 @@ def test_python_slips_get_a_message(mini):
 def test_command_line_slips_get_a_message(mini, run, tmp_path, arguments, message):
     (tmp_path / "terms.csv").write_text("term,definition\nmog,a small feline\n")
     assert message in run(mini, *arguments.split(), status=1, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("arguments", ["lookup lion --db {}", "lookup --db={} lion"])
+def test_the_store_may_be_named_after_the_command(mini, run, arguments):
+    typed = [each.format(mini.path) for each in arguments.split()]
+    page = subprocess.check_output([sys.executable, "-m", "lexstore", *typed], text=True)
+    assert page == run(mini, "lookup", "lion").stdout

@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -65,7 +66,7 @@ def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:
-        app(prog_name="lexstore")
+        app(_with_db_first(sys.argv[1:]), prog_name="lexstore")
     except LexstoreError as error:
         _fail(str(error))
     except (MemoryError, duckdb.OutOfMemoryException):
@@ -77,6 +78,15 @@ def main() -> None:
         if "interrupted" not in str(error).lower():
             raise
         sys.exit(INTERRUPTED)
+
+
+def _with_db_first(arguments: list[str]) -> list[str]:
+    """Typer takes --db only before the command, and people write it after as well."""
+    for start, argument in enumerate(takewhile(lambda each: each != "--", arguments)):
+        end = start + (1 if "=" in argument else 2)
+        if argument.partition("=")[0] == "--db" and end <= len(arguments):
+            return arguments[start:end] + arguments[:start] + arguments[end:]
+    return arguments
 
 
 def _fail(message: str) -> None:
