@@ -11,6 +11,7 @@ from lexstore.store.queries import Queries
 from lexstore.store.spaces import DEFAULT_SPACE, find_space, scanning
 
 WORDS_PER_BLOCK = 2048
+MOST_ENCODED_WORDS_KEPT = 30_000
 SCHEMA = pa.schema({"word": pa.string(), "vector": pa.list_(pa.float32())})
 
 
@@ -25,7 +26,7 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
     if space != DEFAULT_SPACE:
         return stored
     others = sorted(set(words) - set(stored["word"].to_pylist()))
-    numbers = encode([word.replace("_", " ") for word in others]).ravel()
+    numbers = _encoded(db, others).ravel()
     encoded = pa.table(
         [others, pa.FixedSizeListArray.from_arrays(numbers, DIMENSIONS)], SCHEMA.names
     )
@@ -40,3 +41,14 @@ def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:
         units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         found.update(zip(batch["word"].to_pylist(), units, strict=True))
     return found
+
+
+def _encoded(db: Database, words: Sequence[str]) -> Vectors:
+    """Vectors are kept for a while, as the chunks of a batch mostly ask for the same words."""
+    kept: dict[str, Vectors] = db.remembered(_encoded, dict)
+    new = [word for word in words if word not in kept]
+    kept.update(zip(new, encode([word.replace("_", " ") for word in new]), strict=True))
+    vectors = np.array([kept[word] for word in words], np.float32)
+    if len(kept) > MOST_ENCODED_WORDS_KEPT:
+        kept.clear()
+    return vectors

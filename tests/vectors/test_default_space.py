@@ -8,7 +8,7 @@ import pytest
 from miniature import SYNSETS, synset_id
 
 from lexstore import LexstoreError
-from lexstore.lexicon import encoder, encoding
+from lexstore.lexicon import encoder, encoding, word_vectors
 from lexstore.lexicon.synset_vectors import SynsetVectors, quantize
 from lexstore.lexicon.word_vectors import unit_vectors
 from lexstore.store.database import Database
@@ -27,6 +27,7 @@ def encoded_texts(monkeypatch):
         return encoder.encode(some)
 
     monkeypatch.setattr(encoding, "encode", encode)
+    monkeypatch.setattr(word_vectors, "encode", encode)
     return texts
 
 
@@ -112,6 +113,14 @@ def test_stored_words_equal_those_encoded_when_asked(mini):
     assert mini.neighbours("beverages", top=1)[0].word == "beverage"
     with pytest.raises(LexstoreError, match="empty"):
         mini.neighbours(" ")
+
+
+def test_a_word_is_encoded_once_until_too_many_are_kept(mini, monkeypatch, encoded_texts):
+    monkeypatch.setattr(word_vectors, "MOST_ENCODED_WORDS_KEPT", 2)
+    db = Database(mini.path)
+    found = [unit_vectors(db, words) for words in (["mog", "pup"], ["kit", "pup"], ["pup"])]
+    assert encoded_texts == ["mog", "pup", "kit", "pup"]
+    assert all(np.array_equal(each["pup"], found[0]["pup"]) for each in found)
 
 
 def test_nearest_is_exact_and_the_same_in_any_batch():
