@@ -22,6 +22,21 @@ with Database(Path(sys.argv[1])).write(create=True) as connection:
     print("midway", flush=True)
     time.sleep(60)
 """
+INTERRUPTED_COMMIT = """
+import signal, sys, time
+from pathlib import Path
+from lexstore.store.database import Database
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+db = Database(Path(sys.argv[1]))
+try:
+    with db.write() as connection:
+        connection.execute("create table half as select md5(range::text) from range(100000)")
+        signal.setitimer(signal.ITIMER_REAL, 0.005)
+    time.sleep(60)
+except (KeyboardInterrupt, RuntimeError):
+    with db.write() as next_connection:
+        next_connection.execute("drop table if exists half; create table mine as select 7 as n")
+"""
 
 
 def start(*arguments, **options):
@@ -63,6 +78,11 @@ def test_a_stopped_write_leaves_the_old_state(mini, how, beside_a_reader):
     with reader_if(beside_a_reader, mini):
         stop_midway(mini, how)
     assert_as_it_was_and_writable(mini)
+
+
+def test_a_program_can_write_again_after_ctrl_c_during_a_commit(mini):
+    assert start("-c", INTERRUPTED_COMMIT, mini.path).wait(60) == 0
+    assert mini.sql("from mine").to_pylist() == [{"n": 7}]
 
 
 def test_a_killed_first_build_leaves_no_store(tmp_path, mini_folder):
