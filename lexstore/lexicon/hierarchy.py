@@ -2,29 +2,35 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from lexstore.errors import unknown
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 from lexstore.lexicon.questions import Question, ask
 from lexstore.lexicon.results import Link, Reached
+from lexstore.store.connect import literal
 from lexstore.store.database import Database
 
 UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")
 USUAL_RELATIONS = frozenset(RELATIONS.values())
 
-LINKS = Question("""
+_LINKS = """
     with links as materialized (
         select source_id, null as source_key, relation, target_id, null as target_key, position
-        from asked join relations on source_id = word
+        from asked join relations on source_id = word where {wanted}
         union all
         select source_id, source_key, relation, target_id, target_key, position
-        from asked join sense_relations on source_id = word
+        from asked join sense_relations on source_id = word where {wanted}
     ),
     words as materialized (
         select synset_id, sense_key, arg_min(lemma, position) as lemma, min(position) as position
         from senses
-        where synset_id in (select unnest([source_id, target_id]) from links)
+        where synset_id in (
+            select target_id from links
+            union all
+            select source_id from links where source_key is not null
+        )
         group by synset_id, sense_key
     )
     select
@@ -37,7 +43,7 @@ LINKS = Question("""
     left join words as source on source.synset_id = source_id and source.sense_key = source_key
     left join words as target on target.synset_id = target_id and target.sense_key = target_key
     left join (from words where position = 1) as first on first.synset_id = target_id
-""")
+"""
 UPWARD_LINKS = """
     with asked as materialized (select unnest(string_split($1, ' ')) as synset_id),
     above as (
@@ -79,11 +85,11 @@ COMMON = _REACHED.format(
 
 def links(db: Database, id: str, relations: Sequence[str] = ()) -> list[Link]:
     check_relations(db, relations)
-    return [Link(id, *row) for row in LINKS.about(db, id) if not relations or row[1] in relations]
+    return [Link(id, *row) for row in _links_of(*sorted(relations)).about(db, id)]
 
 
 def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, tuple[Link, ...]]:
-    found = LINKS.about_each(db, ids)
+    found = _links_of().about_each(db, ids)
     return {id: tuple(Link(id, *row) for row in rows) for id, rows in found.items()}
 
 
@@ -113,3 +119,10 @@ def check_relations(db: Database, relations: Sequence[str]) -> None:
         known = [name for (name,) in rows]
         for name in sorted(unusual.difference(known)):
             raise unknown("relation", name, get_close_matches(name, known) or known)
+
+
+@cache
+def _links_of(*relations: str) -> Question:
+    """Each link brings in more of the tables to scan, so the unwanted are left out first."""
+    wanted = f"relation in ({', '.join(map(literal, relations))})" if relations else "true"
+    return Question(_LINKS.format(wanted=wanted))
