@@ -23,6 +23,14 @@ HEADINGS = [
     "Both, surest third",
     "Calibration error",
 ]
+FIRST_ANSWERS = """
+    select
+        confidence,
+        given.synset_id = gold.synset_id and given.operation = gold.operation as is_right
+    from given join gold using (item)
+    where rank = 1
+    order by confidence desc, item
+"""
 
 
 def print_figures(
@@ -57,13 +65,8 @@ def print_figures(
 
 def _figures(db: Database, gold: pa.Table, answers: pa.Table) -> list[float]:
     found = score(db, "ranker", gold, answers)
-    first = answers.filter(pc.field("rank") == 1).join(
-        gold, "item", join_type="inner", right_suffix="_gold"
-    )
-    first = first.sort_by([("confidence", "descending"), ("item", "ascending")])
-    is_right = np.logical_and(
-        *(pc.equal(first[name], first[f"{name}_gold"]) for name in ("synset_id", "operation"))
-    )
+    first = Queries(db.read()).table(FIRST_ANSWERS, given=answers, gold=gold)
+    is_right = first["is_right"].to_numpy()
     excess = first["confidence"].to_numpy() - is_right
     error = sum(abs(tenth.sum()) for tenth in np.array_split(excess, CALIBRATION_BINS)) / len(gold)
     surest = is_right[: len(gold) // 3].mean()
