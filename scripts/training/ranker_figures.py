@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.options import Numbers, Options
-from lexstore.placement.scorer import TOP, score
+from lexstore.placement.scorer import TOP, judge, summarise
 from lexstore.store.database import Database
 from lexstore.store.queries import Queries
 
@@ -24,10 +24,8 @@ HEADINGS = [
     "Calibration error",
 ]
 FIRST_ANSWERS = """
-    select
-        confidence,
-        given.synset_id = gold.synset_id and given.operation = gold.operation as is_right
-    from given join gold using (item)
+    select confidence, (gold_rank = 1 and operation_match) is true as is_right
+    from given join judged using (item)
     where rank = 1
     order by confidence desc, item
 """
@@ -64,8 +62,9 @@ def print_figures(
 
 
 def _figures(db: Database, gold: pa.Table, answers: pa.Table) -> list[float]:
-    found = score(db, "ranker", gold, answers)
-    first = Queries(db.read()).table(FIRST_ANSWERS, given=answers, gold=gold)
+    judged = judge(db, gold, answers)
+    found = summarise(db, "ranker", judged)
+    first = Queries(db.read()).table(FIRST_ANSWERS, given=answers, judged=judged)
     is_right = first["is_right"].to_numpy()
     excess = first["confidence"].to_numpy() - is_right
     error = sum(abs(tenth.sum()) for tenth in np.array_split(excess, CALIBRATION_BINS)) / len(gold)
