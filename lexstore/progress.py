@@ -1,27 +1,47 @@
-"""Notes and progress bars. Both go to standard error, which leaves standard output to the rows."""
+"""How the library reports on its work: through the `lexstore` logger, and never by printing."""
 
-import sys
+import logging
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 
-SECONDS_BEFORE_A_BAR = 0.5
 SECONDS_BETWEEN_LOG_UPDATES = 10
+
+Advance = Callable[[int], object]
+ProgressDisplay = Callable[[str, int | None], AbstractContextManager[Advance]]
+
+logger = logging.getLogger("lexstore")
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    """Say what is being done, or has been. Python programs see this only if they ask for INFO."""
+    logger.info(text)
+
+
+def warn(text: str) -> None:
+    """Say something that bears on how a result should be read. Python shows this by default."""
+    logger.warning(text)
 
 
 @contextmanager
-def progress(label: str, total: int | None) -> Iterator[Callable[[int], object]]:
-    """Show a bar for work that takes a while; the function yielded advances it by some steps."""
-    from tqdm import tqdm
+def _logged_progress(label: str, total: int | None) -> Iterator[Advance]:
+    done, last_update = 0, time.monotonic()
 
-    with tqdm(
-        desc=label,
-        total=total,
-        bar_format="{l_bar}{bar}| {n:,}/{total:,} [{elapsed}<{remaining}]" if total else None,
-        delay=SECONDS_BEFORE_A_BAR,
-        mininterval=0.1 if sys.stderr.isatty() else SECONDS_BETWEEN_LOG_UPDATES,
-    ) as bar:
-        yield bar.update
+    def advance(steps: int) -> None:
+        nonlocal done, last_update
+        done += steps
+        if time.monotonic() - last_update > SECONDS_BETWEEN_LOG_UPDATES:
+            last_update = time.monotonic()
+            note(f"{label}: {done:,} of {total:,}" if total else f"{label}: {done:,}")
+
+    yield advance
+
+
+progress_display: ContextVar[ProgressDisplay] = ContextVar("display", default=_logged_progress)
+"""The command line sets this to draw bars in a terminal."""
+
+
+def progress(label: str, total: int | None) -> AbstractContextManager[Advance]:
+    """Report on work that takes a while. The function yielded advances it by some steps."""
+    return progress_display.get()(label, total)

@@ -1,6 +1,6 @@
 """Alembic's entry point.
 
-Revisions are rendered as SQL and run by `lexstore.store.migrate` on the store's own connection,
+Revisions are rendered as SQL and run by `lexstore.db.migrate` on the store's own connection,
 so that an upgrade is part of one all-or-nothing write.
 """
 

@@ -10,11 +10,11 @@ from pathlib import Path
 import pyarrow as pa
 
 from lexstore import Store
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import read_table
 from lexstore.review.duplicates import near_duplicates
 from lexstore.review.parents import parent_rows
 from lexstore.review.wording import Sense, read_senses
+from lexstore.tabular import kinds
+from lexstore.tabular.reader import read_table
 
 SEEDS = range(100, 110)
 FAMILIES = 100

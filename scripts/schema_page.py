@@ -6,8 +6,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.store import catalog
-from lexstore.store.database import Database
+from lexstore.db import catalog
+from lexstore.db.database import Database
 
 PAGE = Path(__file__).parents[1] / "docs" / "schema.md"
 

@@ -6,11 +6,14 @@ import subprocess
 import sys
 import warnings
 import zipfile
+from contextlib import chdir
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from cached_stores import cached_store
 from hypothesis import HealthCheck, settings
+from in_process import run_in_process
 from miniature import write_wndb
 
 from lexstore import Store
@@ -20,6 +23,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FIXTURES = {"wordnet_path", "nltk_wordnet", "data", "postgres_server", "browser", "scheduler"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test is slow if it is marked so, or needs all of WordNet, the data, or a server."""
+    if config.getoption("--all"):
+        return
+    slow = [i for i in items if i.get_closest_marker("slow") or SLOW_FIXTURES & {*i.fixturenames}]
+    config.hook.pytest_deselected(items=slow)
+    items[:] = [item for item in items if item not in slow]
+
 
 @pytest.fixture(scope="session")
 def mini_folder(tmp_path_factory):
@@ -27,11 +45,9 @@ def mini_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def mini_path(tmp_path_factory, mini_folder):
+def mini_path(mini_folder):
     """The miniature store that `mini` copies. Tests must not change it."""
-    with Store(tmp_path_factory.mktemp("mini") / "mini.duckdb") as store:
-        store.ingest_wordnet(mini_folder)
-    return store.path
+    return cached_store("mini", lambda store: store.ingest_wordnet(mini_folder))
 
 
 @pytest.fixture
@@ -42,40 +58,45 @@ def mini(tmp_path, mini_path):
 
 
 @pytest.fixture(scope="session")
-def wordnet_path(tmp_path_factory):
+def wordnet_path():
     """The whole of WordNet 3.0, which other fixtures copy.
 
     LEXSTORE_TEST_STORE names a store to start from, which saves building and encoding again.
     """
-    with Store(tmp_path_factory.mktemp("wordnet") / "pristine.duckdb") as store:
+
+    def build(store):
         if prepared := os.environ.get("LEXSTORE_TEST_STORE"):
             shutil.copy(prepared, store.path)
         else:
             store.ingest_wordnet()
         store.info()
-    return store.path
+
+    return cached_store("wordnet", build)
 
 
 @pytest.fixture(scope="session")
-def wordnet(wordnet_path):
+def wordnet(wordnet_path, tmp_path_factory):
     """WordNet 3.0. Tests may save runs in it, but must not change its lexicon."""
-    with Store(shutil.copy(wordnet_path, wordnet_path.with_stem("wordnet"))) as store:
+    with Store(shutil.copy(wordnet_path, tmp_path_factory.mktemp("wordnet"))) as store:
         yield store
 
 
 @pytest.fixture(scope="session")
 def encoded_path(wordnet_path):
     """WordNet 3.0 with the default systems' one-off preparation done, to be copied."""
-    with Store(shutil.copy(wordnet_path, wordnet_path.with_stem("prepared"))) as store:
+
+    def build(store):
+        shutil.copy(wordnet_path, store.path)
         store.place("labradoodle", "a dog bred from a poodle")
         store.discriminate("zebra", "horse", "stripes")
-    return store.path
+
+    return cached_store("encoded", build)
 
 
 @pytest.fixture(scope="session")
-def encoded(encoded_path):
+def encoded(encoded_path, tmp_path_factory):
     """Like `wordnet`, for tests that need WordNet's vectors."""
-    with Store(shutil.copy(encoded_path, encoded_path.with_stem("encoded"))) as store:
+    with Store(shutil.copy(encoded_path, tmp_path_factory.mktemp("encoded"))) as store:
         yield store
 
 
@@ -107,11 +128,20 @@ def data():
 
 @pytest.fixture(scope="session")
 def run():
-    """Run the command in a process of its own: `run(store, "lookup", "dog").stdout`."""
+    """Run the command: `run(store, "lookup", "dog").stdout`.
 
-    def run_command(store, *arguments, status=0, **options):
-        command = [sys.executable, "-m", "lexstore", "--db", store.path, *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    It runs in the test's own process, unless it is given `process=True` or an environment.
+    """
+
+    def run_command(store, *arguments, status=0, cwd=".", input="", env=None, process=False):
+        arguments = list(map(str, ["--db", store.path, *arguments]))
+        with chdir(cwd):
+            if process or env:
+                command = [sys.executable, "-m", "lexstore", *arguments]
+                done = subprocess.run(command, capture_output=True, text=True, input=input, env=env)
+            else:
+                store.close()
+                done = run_in_process(arguments, input)
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

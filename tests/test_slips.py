@@ -10,14 +10,14 @@ from lexstore import LexstoreError
 
 
 @pytest.mark.parametrize("blank", [None, math.nan])
-def test_a_frames_blank_is_no_word(wordnet, blank, capsys):
+def test_a_frames_blank_is_no_word(wordnet, blank, caplog):
     assert wordnet.lookup(blank) == []
     (unplaced,) = wordnet.place("a", blank, system="first-word")
     assert unplaced.synset is None
     with pytest.raises(LexstoreError, match="The wordnet has no ''"):
         wordnet.similarity(blank, "cat")
     assert wordnet.lookup_batch([blank, "cheetah"])["word"].to_pylist() == ["cheetah"]
-    assert "Skipped blank rows: 1. The first is at the rows given, row 1" in capsys.readouterr().err
+    assert "Skipped blank rows: 1. The first is at the rows given, row 1" in caplog.text
 
 
 def test_a_result_stands_for_its_synset(mini):

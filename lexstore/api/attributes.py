@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import typed_names, typed_word
 from lexstore.progress import note
+from lexstore.tabular.arguments import parse_names, parse_word
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.tables.reader import Source
-    from lexstore.store.system import System
+    from lexstore.runs.system import System
+    from lexstore.tabular.reader import Source
 
 PAPERS_BEST = "def-emb-sim"
 
@@ -68,12 +68,12 @@ class AttributesMethods(StoreBase):
         import pyarrow as pa
 
         from lexstore.attributes.runs import decisions
-        from lexstore.store.batch import run_batch
-        from lexstore.store.queries import numbered
+        from lexstore.db.queries import numbered
+        from lexstore.runs.batch import run_batch
 
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
         triple = numbered(
-            pa.table({name: [typed_word(name, text)] for name, text in typed.items()})
+            pa.table({name: [parse_word(name, text)] for name, text in typed.items()})
         )
         judge = _system(system, settings)
         answer = run_batch(self._db, judge, triple)
@@ -93,8 +93,8 @@ class AttributesMethods(StoreBase):
         import pyarrow as pa
 
         from lexstore.attributes.runs import judge_and_save
-        from lexstore.ingest.tables import kinds
-        from lexstore.ingest.tables.reader import read_table
+        from lexstore.tabular import kinds
+        from lexstore.tabular.reader import read_table
 
         judge = _system(system, settings)
         table = read_table(source, kinds.TRIPLES, columns=columns)
@@ -119,8 +119,8 @@ class AttributesMethods(StoreBase):
         """Score systems, a table of answers, or both, by Task 10's metric. Each becomes a run."""
         from lexstore.attributes.answer_file import read_answers
         from lexstore.attributes.evaluation import evaluate
-        from lexstore.ingest.tables import kinds
-        from lexstore.ingest.tables.reader import read_table
+        from lexstore.tabular import kinds
+        from lexstore.tabular.reader import read_table
 
         judges = _systems(systems, settings) if systems or answers is None else []
         gold = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
@@ -144,9 +144,9 @@ class AttributesMethods(StoreBase):
         from lexstore.attributes.evaluation import require_triples
         from lexstore.attributes.protocol import Trainable
         from lexstore.attributes.registry import TRAINED_PER_SPACE
-        from lexstore.ingest.tables import kinds
-        from lexstore.ingest.tables.reader import read_table
-        from lexstore.store.queries import numbered
+        from lexstore.db.queries import numbered
+        from lexstore.tabular import kinds
+        from lexstore.tabular.reader import read_table
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
         learners = {}
@@ -167,7 +167,7 @@ class AttributesMethods(StoreBase):
 
 
 def _system(name: str | None, settings: AttributeSettings) -> System:
-    if len(typed_names(name)) > 1:
+    if len(parse_names(name)) > 1:
         raise LexstoreError("discriminate takes one system. evaluate attributes compares several.")
     return _systems(name, settings)[0]
 
@@ -177,8 +177,8 @@ def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> 
 
     for key in settings.keys() - AttributeSettings.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {key!r}")
-    extras = tuple(sorted(set(typed_names(settings.get("extras"))))) or None
-    chosen, given = typed_names(names), {**settings, "extras": extras}
+    extras = tuple(sorted(set(parse_names(settings.get("extras"))))) or None
+    chosen, given = parse_names(names), {**settings, "extras": extras}
     if not chosen and any(value is not None for value in given.values()):
         note(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
         chosen = [PAPERS_BEST]

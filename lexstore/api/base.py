@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Self
 
+from lexstore.db.database import Database
+from lexstore.db.location import PathLike, default_path
 from lexstore.progress import note
-from lexstore.store.database import Database
-from lexstore.store.location import PathLike, default_path
 
 
 class StoreBase:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
-from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.store.user_sql import Parameters
+    from lexstore.db.user_sql import Parameters
 
 
 class ContentsMethods(StoreBase):
@@ -25,13 +25,13 @@ class ContentsMethods(StoreBase):
 
         `tables` gives names to Arrow tables or data frames for the query to read.
         """
-        from lexstore.store.user_sql import read_query, write_query
+        from lexstore.db.user_sql import read_query, write_query
 
         return (write_query if write else read_query)(self._db, query, parameters, tables or {})
 
     def info(self) -> dict[str, object]:
         """What the store holds, and how to connect to it from other tools."""
-        from lexstore.store.summary import summarise
+        from lexstore.db.summary import summarise
 
         return summarise(self._db)
 
@@ -41,13 +41,13 @@ class ContentsMethods(StoreBase):
 
     def remove_run(self, run_id: int) -> None:
         """Delete a run and its answers. Senses accepted from it stay."""
-        from lexstore.store.runs import remove_run
+        from lexstore.runs.saved import remove_run
 
         remove_run(self._db, run_id)
 
     def remove_model(self, name: str, *, embeddings: str = DEFAULT_SPACE) -> None:
         """Undo `train` for one system and space: it goes back to what lexstore ships."""
-        from lexstore.store.models import remove_model, require_model
+        from lexstore.runs.models import remove_model, require_model
 
         name = name.strip().lower()
         require_model(self._db.read(), name, embeddings)

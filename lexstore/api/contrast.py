@@ -45,10 +45,10 @@ class ContrastMethods(StoreBase):
     def contrast(self, concept1: str, concept2: str, *, top: int = 6) -> Contrast:
         """What each concept has that the other lacks, and what they share. Saves nothing."""
         from lexstore.attributes.contrast.comparison import compare
-        from lexstore.ingest.typed import typed_count, typed_word
+        from lexstore.tabular.arguments import parse_top, parse_word
 
-        top = typed_count(top)
-        typed = typed_word("first concept", concept1), typed_word("second concept", concept2)
+        top = parse_top(top)
+        typed = parse_word("first concept", concept1), parse_word("second concept", concept2)
         concepts, findings = compare(self._db, *typed)
         first, second = (
             ComparedSense(word.typed, sense.synset_id, sense.name, sense.definition)

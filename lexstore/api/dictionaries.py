@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lexstore.api.base import StoreBase
 
 if TYPE_CHECKING:
-    from lexstore.ingest.tables.reader import Source
+    from lexstore.tabular.reader import Source
 
 
 class DictionariesMethods(StoreBase):
@@ -23,8 +23,8 @@ class DictionariesMethods(StoreBase):
         The same senses again change nothing. Different ones under a name in use need `replace`.
         """
         from lexstore.ingest.dictionary import ingest_dictionary
-        from lexstore.ingest.tables.kinds import GLOSSARY
-        from lexstore.ingest.tables.reader import read_table
+        from lexstore.tabular.kinds import GLOSSARY
+        from lexstore.tabular.reader import read_table
 
         senses = read_table(source, GLOSSARY, columns)
         ingest_dictionary(self._db, senses, name, replace=replace)

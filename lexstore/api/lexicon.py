@@ -10,14 +10,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
-from lexstore.ingest.typed import typed_count, typed_names, typed_text
 from lexstore.lexicon import entries, hierarchy, lookup, similarity
 from lexstore.lexicon.results import Entry, Found, Link, Named, Reached, Sense, Similarity, Synset
+from lexstore.tabular.arguments import parse_names, parse_text, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.tables.reader import Source
+    from lexstore.tabular.reader import Source
 
 
 class LexiconMethods(StoreBase):
@@ -27,7 +27,7 @@ class LexiconMethods(StoreBase):
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        return lookup.senses(self._db, typed_text(word), pos)
+        return lookup.senses(self._db, parse_text(word), pos)
 
     def lookup_batch(
         self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None
@@ -45,7 +45,7 @@ class LexiconMethods(StoreBase):
 
         A miss is an error, which suggests other spellings.
         """
-        return entries.entries(self._db, typed_text(word), pos)
+        return entries.entries(self._db, parse_text(word), pos)
 
     def base_forms(self, word: str, pos: str | None = None) -> list[str]:
         """The lemmas that a word is a form of, best first.
@@ -57,12 +57,12 @@ class LexiconMethods(StoreBase):
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
-        return lookup.suggestions(self._db, typed_text(word), typed_count(top))
+        return lookup.suggestions(self._db, parse_text(word), parse_top(top))
 
     def search(self, text: str, pos: str | None = None, *, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
-        found = lookup.search(self._db, typed_text(text), pos)
-        return found[: None if top is None else typed_count(top)]
+        found = lookup.search(self._db, parse_text(text), pos)
+        return found[: None if top is None else parse_top(top)]
 
     def synset(self, synset: Named) -> Synset:
         """A synset's words, definition, examples and depths."""
@@ -70,7 +70,7 @@ class LexiconMethods(StoreBase):
 
     def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
-        return hierarchy.links(self._db, self._resolve(synset), typed_names(relations))
+        return hierarchy.links(self._db, self._resolve(synset), parse_names(relations))
 
     def hypernyms(self, synset: Named) -> list[Link]:
         """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
@@ -82,7 +82,7 @@ class LexiconMethods(StoreBase):
 
     def closure(self, synset: Named, relation: str, *others: str) -> list[Reached]:
         """Every other synset that chains of these relations reach, once, nearest first."""
-        relations = typed_names([relation, *others])
+        relations = parse_names([relation, *others])
         return hierarchy.closure(self._db, self._resolve(synset), relations)
 
     def ancestors(self, synset: Named) -> list[Reached]:
@@ -110,7 +110,7 @@ class LexiconMethods(StoreBase):
         >>> store.similarity("dog.n.01", "cat.n.01", "path").score
         0.2
         """
-        words = typed_text(word1), typed_text(word2)
+        words = parse_text(word1), parse_text(word2)
         return similarity.similarity(self._db, *words, similarity.measure_named(measure))
 
     def similarity_batch(
@@ -126,4 +126,4 @@ class LexiconMethods(StoreBase):
         return batches.similarity(self._db, source, similarity.measures_named(measure), columns)
 
     def _resolve(self, synset: Named) -> str:
-        return lookup.resolve(self._db, typed_text(synset))
+        return lookup.resolve(self._db, parse_text(synset))

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.db.location import PathLike
 from lexstore.errors import missing_extra
-from lexstore.ingest.typed import typed_names, typed_numbers, typed_path
-from lexstore.store.location import PathLike
+from lexstore.tabular.arguments import parse_names, parse_numbers, parse_path
 
 if TYPE_CHECKING:
     from lexstore.export.postgres.publish import PublishedTable
@@ -31,7 +31,7 @@ class OutputsMethods(StoreBase):
         """
         from lexstore.export.folder import export
 
-        return export(self._db, typed_path(folder), format, typed_names(only), lexicon_id)
+        return export(self._db, parse_path(folder), format, parse_names(only), lexicon_id)
 
     def publish(self, url: str, *, schema: str = DEFAULT_SCHEMA) -> list["PublishedTable"]:
         """Make a PostgreSQL schema hold the lexicon, the closure and the results."""
@@ -48,4 +48,4 @@ class OutputsMethods(StoreBase):
         """
         from lexstore.export.report.page import write_report
 
-        return write_report(self._db, typed_path(output), typed_numbers(runs))
+        return write_report(self._db, parse_path(output), parse_numbers(runs))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
+from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import typed_count, typed_definition, typed_names, typed_pos
-from lexstore.store.location import PathLike
+from lexstore.tabular.arguments import parse_definition, parse_names, parse_pos, parse_top
 
 if TYPE_CHECKING:
     from lexstore.lexicon.overlap import Overlap
@@ -22,7 +22,7 @@ class OverlapMethods(StoreBase):
         from lexstore.lexicon.overlap import best_overlaps
         from lexstore.lexicon.profile import keep_postings, load_profile
 
-        text, pos, top = typed_definition(text) or "", typed_pos(pos), typed_count(top)
+        text, pos, top = parse_definition(text) or "", parse_pos(pos), parse_top(top)
         chosen = load_profile(self._db, profile)
         keep_postings(self._db, chosen.name)
         return best_overlaps(self._db, text, chosen, pos, top)
@@ -59,7 +59,7 @@ class OverlapMethods(StoreBase):
             raise LexstoreError(f"{name} is a system of place. Give the profile another name.")
         if isinstance(stoplist, str | os.PathLike):
             stoplist = read_stoplist(self._db.read(), stoplist)
-        followed = [name for name in dict.fromkeys(typed_names(relations)) if name != "none"]
+        followed = [name for name in dict.fromkeys(parse_names(relations)) if name != "none"]
         given = {
             "relations": None if relations is None else followed,
             "stoplist": None if stoplist is None else as_tokens(self._db.read(), stoplist),

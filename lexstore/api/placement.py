@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.ingest.typed import (
-    typed_count,
-    typed_definition,
-    typed_names,
-    typed_numbers,
-    typed_pos,
-    typed_word,
+from lexstore.tabular.arguments import (
+    parse_definition,
+    parse_names,
+    parse_numbers,
+    parse_pos,
+    parse_top,
+    parse_word,
 )
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.tables.reader import Source
     from lexstore.placement.place import Placement
     from lexstore.placement.ranker.training import Training
     from lexstore.placement.scorer import PlacementScore
     from lexstore.placement.sweep import SweepPoint
+    from lexstore.tabular.reader import Source
 
 
 class PlacementMethods(StoreBase):
@@ -39,8 +39,8 @@ class PlacementMethods(StoreBase):
         from lexstore.placement.place import place_one
         from lexstore.placement.registry import make_system
 
-        sense = typed_word("term", term), typed_pos(pos), typed_definition(definition)
-        chosen = make_system(self._db, system, top=typed_count(top), seed=seed)
+        sense = parse_word("term", term), parse_pos(pos), parse_definition(definition)
+        chosen = make_system(self._db, system, top=parse_top(top), seed=seed)
         return place_one(self._db, chosen, *sense)
 
     def place_batch(
@@ -56,10 +56,10 @@ class PlacementMethods(StoreBase):
     ) -> "pa.Table":
         """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
         from lexstore.ingest.dictionary import load_dictionary
-        from lexstore.ingest.tables.kinds import GLOSSARY
-        from lexstore.ingest.tables.reader import read_table
         from lexstore.placement.place import place_many
         from lexstore.placement.registry import make_system
+        from lexstore.tabular.kinds import GLOSSARY
+        from lexstore.tabular.reader import read_table
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
@@ -67,7 +67,7 @@ class PlacementMethods(StoreBase):
             senses = read_table(source, GLOSSARY, columns)
         else:
             senses = load_dictionary(self._db, dictionary)
-        chosen = make_system(self._db, system, top=typed_count(top), seed=seed)
+        chosen = make_system(self._db, system, top=parse_top(top), seed=seed)
         return place_many(self._db, chosen, senses, scheduler)
 
     def task_answers(self, placements: "pa.Table") -> "pa.Table":
@@ -121,7 +121,7 @@ class PlacementMethods(StoreBase):
         if systems or answers is None:
             if source is None:
                 raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
-            names = typed_names(systems) or [DEFAULT_SYSTEM]
+            names = parse_names(systems) or [DEFAULT_SYSTEM]
             chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
             scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns, scheduler)
         return scores
@@ -140,4 +140,4 @@ class PlacementMethods(StoreBase):
         from lexstore.placement.sweep import sweep
 
         chosen = load_profile(self._db, profile)
-        return sweep(self._db, chosen, typed_numbers(sizes), source, key, columns)
+        return sweep(self._db, chosen, parse_numbers(sizes), source, key, columns)

@@ -9,7 +9,7 @@ from lexstore.errors import LexstoreError
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.tables.reader import Source
+    from lexstore.tabular.reader import Source
 
 
 class ReviewMethods(StoreBase):
@@ -27,10 +27,10 @@ class ReviewMethods(StoreBase):
         Unmarked rows are taken if they reach `min_confidence`, or with `all`. The result says what
         became of each row that was taken. If any row is at fault, nothing is accepted.
         """
-        from lexstore.ingest.tables.reader import read_table
         from lexstore.review.accept import accept
         from lexstore.review.decisions import run_as_review
         from lexstore.review.marks import REVIEW
+        from lexstore.tabular.reader import read_table
 
         if (source is None) == (run is None):
             raise LexstoreError("Give either a reviewed file or --run N.")

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from lexstore.api.base import StoreBase
+from lexstore.db.location import PathLike
+from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, remove_space
 from lexstore.errors import LexstoreError, unknown
-from lexstore.ingest.typed import typed_count, typed_definition, typed_path
 from lexstore.progress import note
-from lexstore.store.location import PathLike
-from lexstore.store.spaces import DEFAULT_SPACE, find_space, remove_space
+from lexstore.tabular.arguments import parse_definition, parse_path, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.ingest.tables.reader import Source
+    from lexstore.tabular.reader import Source
 
 # The vectors are float32, so further digits would be noise.
 COSINE_DIGITS = 6
@@ -69,7 +69,7 @@ class VectorsMethods(StoreBase):
                 "format", format, formats, "auto reads word2vec, GloVe and fastText files."
             )
         space, screen = ingest_vectors(
-            self._db, typed_path(source), name, limit, pickled=format == "gensim", replace=replace
+            self._db, parse_path(source), name, limit, pickled=format == "gensim", replace=replace
         )
         return IngestedSpace(
             name, space.words, space.dimensions, screen.repeated.count, screen.unreadable.count
@@ -81,7 +81,7 @@ class VectorsMethods(StoreBase):
 
     def encode(self, *, words: bool = False) -> None:
         """Store the default space's vectors of all synsets now, and with `words` of all words."""
-        from lexstore.lexicon import encoding
+        from lexstore.embeddings import encoding
 
         encoding.prepare_synset_vectors(self._db)
         if words:
@@ -91,7 +91,7 @@ class VectorsMethods(StoreBase):
         """The cosine of two words' vectors. In the default space, any two texts will do."""
         import pyarrow as pa
 
-        from lexstore.lexicon.neighbours import cosines, require_vector
+        from lexstore.embeddings.neighbours import cosines, require_vector
 
         words = [_text(word1), _text(word2)]
         pair = pa.table({"word1": words[:1], "word2": words[1:]})
@@ -109,10 +109,10 @@ class VectorsMethods(StoreBase):
         columns: Mapping[str, str] | None = None,
     ) -> pa.Table:
         """The cosine of each pair of a table; null where the space lacks one of the words."""
-        from lexstore.ingest.tables import kinds
-        from lexstore.ingest.tables.reader import read_table
-        from lexstore.lexicon.neighbours import cosines
-        from lexstore.store.queries import numbered
+        from lexstore.db.queries import numbered
+        from lexstore.embeddings.neighbours import cosines
+        from lexstore.tabular import kinds
+        from lexstore.tabular.reader import read_table
 
         find_space(self._db.read(), embeddings)
         table = read_table(source, kinds.WORD_PAIRS, columns=columns)
@@ -126,24 +126,24 @@ class VectorsMethods(StoreBase):
         self, word: str, *, embeddings: str = DEFAULT_SPACE, top: int = 10
     ) -> list[Neighbour]:
         """The other words nearest to a word. The default space holds the wordnet's words."""
-        from lexstore.lexicon.neighbours import nearest_words
+        from lexstore.embeddings.neighbours import nearest_words
 
-        found = nearest_words(self._db, embeddings, _text(word), typed_count(top))
+        found = nearest_words(self._db, embeddings, _text(word), parse_top(top))
         return [Neighbour(other, round(cosine, COSINE_DIGITS)) for other, cosine in found]
 
     def nearest_synsets(self, text: str, *, top: int = 10) -> list[SynsetNeighbour]:
         """The synsets nearest to any text, in the default space."""
-        from lexstore.lexicon.neighbours import nearest_synsets
+        from lexstore.embeddings.neighbours import nearest_synsets
 
         return [
             SynsetNeighbour(synset_id, name, definition, round(cosine, COSINE_DIGITS))
             for synset_id, name, definition, cosine in nearest_synsets(
-                self._db, _text(text), typed_count(top)
+                self._db, _text(text), parse_top(top)
             )
         ]
 
 
 def _text(typed: str) -> str:
-    if not (text := typed_definition(typed)):
+    if not (text := parse_definition(typed)):
         raise LexstoreError("The word is empty. Give a word or a phrase.")
     return text

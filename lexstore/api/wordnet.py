@@ -1,8 +1,8 @@
 """Ingesting the wordnet, and corpus counts for it."""
 
 from lexstore.api.base import StoreBase
-from lexstore.ingest.typed import typed_path
-from lexstore.store.location import PathLike
+from lexstore.db.location import PathLike
+from lexstore.tabular.arguments import parse_path
 
 
 class WordnetMethods(StoreBase):
@@ -14,13 +14,13 @@ class WordnetMethods(StoreBase):
         """
         from lexstore.ingest.wordnets.load import ingest_wordnet
 
-        ingest_wordnet(self._db, None if source is None else typed_path(source))
+        ingest_wordnet(self._db, None if source is None else parse_path(source))
 
     def ingest_information_content(self, source: PathLike) -> None:
         """Base the resnik, jcn and lin similarities on an `ic-*.dat` file, not on tag counts."""
         from lexstore.ingest.wordnets.information_content import ingest_information_content
 
-        ingest_information_content(self._db, typed_path(source))
+        ingest_information_content(self._db, parse_path(source))
 
     def remove_information_content(self) -> None:
         """Go back to information content from the wordnet's own tag counts."""

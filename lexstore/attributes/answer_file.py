@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 
 from lexstore.attributes.protocol import TRIPLE, triples_of
+from lexstore.db.database import Database
 from lexstore.inference import checksum
-from lexstore.ingest.tables.kinds import LABELLED_TRIPLES, Form, Kind
-from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.progress import note
-from lexstore.store.database import Database
-from lexstore.store.system import System
+from lexstore.runs.system import System
+from lexstore.tabular.kinds import LABELLED_TRIPLES, Form, Kind
+from lexstore.tabular.reader import InputTable, Source, read_table
 
 # In lexstore's own output `label` is the gold label, so it must be the last name tried.
 _ANSWER = replace(

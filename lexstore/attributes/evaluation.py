@@ -6,12 +6,12 @@ import pyarrow as pa
 
 from lexstore.attributes.protocol import triple_keys
 from lexstore.attributes.runs import judge_and_save
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.review.original import original_wordnet
-from lexstore.store.database import Database
-from lexstore.store.system import System, note_training_items
+from lexstore.runs.system import System, note_training_items
+from lexstore.tabular import kinds
+from lexstore.tabular.reader import InputTable, Source, read_table
 
 VIEWS = {
     "attribute_scores": "run_id",
@@ -42,7 +42,7 @@ def evaluate(
     queries = (
         f"from {view} where run_id in ({chosen}) order by {key}" for view, key in VIEWS.items()
     )
-    return [db.read().execute(query).to_arrow_table() for query in queries]
+    return [db.read().sql(query).to_arrow_table() for query in queries]
 
 
 def require_triples(table: InputTable) -> None:

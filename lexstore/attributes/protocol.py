@@ -1,6 +1,6 @@
 """What an attribute system is given, and what it gives back.
 
-A system meets `lexstore.store.system.System`. Its items have the columns item, concept1, concept2
+A system meets `lexstore.runs.system.System`. Its items have the columns item, concept1, concept2
 and attribute. Its answers have those of `ANSWERS`, of which only the first three are required.
 """
 
@@ -9,9 +9,9 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 import pyarrow as pa
 
+from lexstore.db.database import Database
+from lexstore.db.queries import table_of
 from lexstore.inference import checksum
-from lexstore.store.database import Database
-from lexstore.store.queries import table_of
 
 TRIPLE = ("concept1", "concept2", "attribute")
 Triple = tuple[str, str, str]

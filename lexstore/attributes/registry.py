@@ -1,17 +1,17 @@
 """The attribute systems, by name."""
 
 from lexstore.errors import LexstoreError, unknown
-from lexstore.store.system import System, build_system, setting_names
+from lexstore.runs.system import System, build_system, setting_names
 
 SYSTEMS = {
     "learned": "lexstore.attributes.learned.system:Learned",
     "learned-large": "lexstore.attributes.learned.large:LearnedLarge",
-    "def": "lexstore.attributes.meaning_space:Def",
-    "def-sim": "lexstore.attributes.meaning_space:DefSim",
-    "sim": "lexstore.attributes.meaning_space:Sim",
-    "sub": "lexstore.attributes.meaning_space:Sub",
-    "def-emb-sim": "lexstore.attributes.meaning_space:DefEmbSim",
-    "def-emb-sub": "lexstore.attributes.meaning_space:DefEmbSub",
+    "def": "lexstore.attributes.meaning_space.systems:Def",
+    "def-sim": "lexstore.attributes.meaning_space.systems:DefSim",
+    "sim": "lexstore.attributes.meaning_space.systems:Sim",
+    "sub": "lexstore.attributes.meaning_space.systems:Sub",
+    "def-emb-sim": "lexstore.attributes.meaning_space.systems:DefEmbSim",
+    "def-emb-sub": "lexstore.attributes.meaning_space.systems:DefEmbSub",
 }
 DEFAULT_SYSTEM = "learned"
 TRAINED_PER_SPACE = ("sub", "def-sim", "def-emb-sim", "def-emb-sub")

@@ -5,13 +5,13 @@ from collections import Counter
 import pyarrow as pa
 
 from lexstore.attributes.protocol import ANSWERS, TRIPLE
-from lexstore.ingest.tables.reader import InputTable
+from lexstore.db.database import Database
+from lexstore.db.queries import numbered
 from lexstore.progress import note
-from lexstore.store.batch import resumable_batch
-from lexstore.store.database import Database
-from lexstore.store.queries import numbered
-from lexstore.store.runs import NewRun, save_run
-from lexstore.store.system import System
+from lexstore.runs.batch import resumable_batch
+from lexstore.runs.saved import NewRun, save_run
+from lexstore.runs.system import System
+from lexstore.tabular.reader import InputTable
 
 TASK = "discriminate"
 UNKNOWN_WORDS_SHOWN = 8

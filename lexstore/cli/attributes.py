@@ -22,8 +22,8 @@ from lexstore.cli.options import (
     named_columns,
 )
 from lexstore.errors import LexstoreError
-from lexstore.export.formats import choose_format
-from lexstore.export.rows import Rows
+from lexstore.tabular.formats import choose_format
+from lexstore.tabular.rows import Rows
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -10,9 +10,9 @@ import typer
 
 from lexstore.cli.groups import app, remove, store_of
 from lexstore.cli.options import EmbeddingsOption, FormatOption, OutputOption, check_output, emit
-from lexstore.export.rows import Rows
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.progress import note
-from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.tabular.rows import Rows
 
 
 @app.command()

@@ -7,8 +7,8 @@ import typer
 from lexstore.api.contrast import Trait
 from lexstore.cli.groups import app, store_of
 from lexstore.cli.options import FormatOption, OutputOption, TopOption, check_output, emit
-from lexstore.export.rows import Rows
 from lexstore.progress import note
+from lexstore.tabular.rows import Rows
 
 
 @app.command()

@@ -10,10 +10,10 @@ from itertools import groupby
 
 import typer
 
-from lexstore.export.terminal import CONTROL_CHARACTERS
-from lexstore.ingest.tables.values import POS_NAMES
 from lexstore.lexicon.hierarchy import UPWARD
 from lexstore.lexicon.results import Branch, Entry
+from lexstore.tabular.terminal import CONTROL_CHARACTERS
+from lexstore.tabular.values import POS_NAMES
 
 WIDEST_PAGE = 100
 INDENT = " " * 5

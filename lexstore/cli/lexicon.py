@@ -17,10 +17,10 @@ from lexstore.cli.options import (
     named_columns,
 )
 from lexstore.errors import LexstoreError
-from lexstore.export.rows import Rows
 from lexstore.lexicon.results import Found, Link, Reached, Sense, Similarity
 from lexstore.lexicon.similarity import measures_named
 from lexstore.progress import note
+from lexstore.tabular.rows import Rows
 
 
 @app.command()

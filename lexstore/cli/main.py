@@ -13,8 +13,9 @@ import typer
 
 from lexstore import LexstoreError, Store
 from lexstore.cli.groups import app
-from lexstore.progress import note
-from lexstore.store.connect import IF_DAMAGED
+from lexstore.cli.messages import showing_messages
+from lexstore.db.connect import IF_DAMAGED
+from lexstore.progress import logger
 from lexstore.version import VERSION
 
 INTERRUPTED = 130
@@ -65,8 +66,14 @@ def main() -> None:
     # of its time, and a last look at the exit as much of a lookup's.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    run(sys.argv[1:])
+
+
+@showing_messages()
+def run(arguments: list[str]) -> None:
+    """Run one command. It ends with SystemExit, which carries its status."""
     try:
-        app(_with_db_first(sys.argv[1:]), prog_name="lexstore")
+        app(_with_db_first(arguments), prog_name="lexstore")
     except LexstoreError as error:
         _fail(str(error))
     except (MemoryError, duckdb.OutOfMemoryException):
@@ -90,5 +97,5 @@ def _with_db_first(arguments: list[str]) -> list[str]:
 
 
 def _fail(message: str) -> None:
-    note(f"Error: {message}")
+    logger.error(f"Error: {message}")
     sys.exit(1)

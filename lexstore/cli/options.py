@@ -7,15 +7,15 @@ from typing import Annotated, get_args
 import typer
 
 from lexstore.errors import LexstoreError
-from lexstore.export.files import Protected, check_target
-from lexstore.export.formats import (
+from lexstore.tabular.files import Protected, check_target
+from lexstore.tabular.formats import (
     AnswerFormat,
     Format,
     choose_format,
     is_standard_output,
     write_rows,
 )
-from lexstore.export.rows import Writable, as_tabular, is_worth_showing
+from lexstore.tabular.rows import Writable, as_tabular, is_worth_showing
 
 FORMAT_HELP = f"{', '.join(get_args(Format))}. By default the suffix of -o FILE decides."
 

@@ -7,8 +7,8 @@ import typer
 
 from lexstore.cli.groups import app, remove, store_of
 from lexstore.cli.options import FormatOption, OutputOption, PosOption, TopOption, emit
-from lexstore.export.rows import Rows
 from lexstore.progress import note
+from lexstore.tabular.rows import Rows
 
 
 @app.command()

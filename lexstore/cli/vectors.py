@@ -20,10 +20,10 @@ from lexstore.cli.options import (
     emit,
     named_columns,
 )
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
-from lexstore.export.rows import Rows
 from lexstore.progress import note
-from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.tabular.rows import Rows
 
 
 @ingest.command("embeddings")

@@ -10,13 +10,13 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export.contents import RELATIONS
-from lexstore.export.files import replacing
-from lexstore.export.formats import write_rows
 from lexstore.export.lmf import check_lexicon_id, write_lmf
 from lexstore.progress import progress
-from lexstore.store.database import Database
+from lexstore.tabular.files import replacing
+from lexstore.tabular.formats import write_rows
 
 FORMATS = ("parquet", "csv")
 LMF = "lmf"
@@ -66,7 +66,7 @@ def _chosen(connection: DuckDBPyConnection, only: Sequence[str]) -> list[str]:
 
 def _rows(connection: DuckDBPyConnection, name: str) -> pa.Table:
     try:
-        return connection.execute(f'from "{name}"').to_arrow_table()
+        return connection.sql(f'from "{name}"').to_arrow_table()
     except duckdb.Error as error:
         raise LexstoreError(f"{name} cannot be read, so nothing was written: {error}") from error
 

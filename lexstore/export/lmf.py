@@ -6,8 +6,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import literal
 from lexstore.errors import LexstoreError
-from lexstore.store.connect import literal
 
 # The views of lmf.sql, in the order that the format prescribes.
 PARTS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours")

@@ -6,13 +6,13 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, insert
 from lexstore.errors import LexstoreError, unknown
-from lexstore.ingest.tables.kinds import GLOSSARY
-from lexstore.ingest.tables.reader import InputTable
-from lexstore.ingest.tables.records import from_python
 from lexstore.progress import note
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, insert
+from lexstore.tabular.kinds import GLOSSARY
+from lexstore.tabular.reader import InputTable
+from lexstore.tabular.records import from_python
 
 FIELDS = [field.name for field in GLOSSARY.fields]
 
@@ -34,8 +34,8 @@ def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: b
 def load_dictionary(db: Database, name: str) -> InputTable:
     connection = db.read()
     _require(connection, name)
-    rows = connection.execute(
-        "from dictionary_senses where dictionary = ? order by position", [name]
+    rows = connection.sql(
+        "from dictionary_senses where dictionary = ? order by position", params=[name]
     ).to_arrow_table()
     label = f"dictionary {name}"
     extras = from_python(

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.decoding import decode
-from lexstore.ingest.typed import typed_path
-from lexstore.store.location import PathLike
+from lexstore.tabular.arguments import parse_path
+from lexstore.tabular.decoding import decode
 
 
 def read_stoplist(connection: DuckDBPyConnection, source: PathLike) -> list[str]:
     if source in ("default", "none"):
         default = connection.execute("select word from stopwords where ?", [source == "default"])
         return [word for (word,) in default.fetchall()]
-    path = typed_path(source)
+    path = parse_path(source)
     try:
         text = decode(str(path), path.read_bytes())
     except OSError as error:

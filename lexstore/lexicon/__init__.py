@@ -1,1 +1,1 @@
-"""Lookup, similarity, overlaps and vectors: thin typed callers of the SQL layer."""
+"""Lookup, the hierarchy, similarity and overlaps: typed callers of the SQL layer."""

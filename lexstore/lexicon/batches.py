@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import InputTable, Source, read_table
-from lexstore.ingest.typed import typed_pos
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, chunks_of, numbered
 from lexstore.lexicon.results import Measure
 from lexstore.progress import note, progress
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, chunks_of, numbered
+from lexstore.tabular import kinds
+from lexstore.tabular.arguments import parse_pos
+from lexstore.tabular.reader import InputTable, Source, read_table
 
 WORDS = kinds.Kind(
     "a list of words",
@@ -50,7 +50,7 @@ def lookup(
         source = pa.table({"word": pa.array(source, pa.string())})
     table = read_table(source, WORDS, columns)
     items = numbered(table.fields)
-    if letter := typed_pos(pos):
+    if letter := parse_pos(pos):
         items = items.drop_columns("pos").append_column("pos", items["pos"].fill_null(letter))
     answers = Queries(db.read()).table(SENSES, batch_words=items)
     _note_blanks(table, answers, "synset_id", "are not in the wordnet")

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from lexstore.db.database import Database
 from lexstore.lexicon import hierarchy, lookup
 from lexstore.lexicon.results import Branch, Entry
-from lexstore.store.database import Database
 
 # Far past any real hierarchy, and well short of Python's limit on recursion.
 DEEPEST_TREE = 100

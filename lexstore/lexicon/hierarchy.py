@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 
+from lexstore.db.connect import literal
+from lexstore.db.database import Database
 from lexstore.errors import unknown
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 from lexstore.lexicon.questions import Question, ask
 from lexstore.lexicon.results import Link, Reached
-from lexstore.store.connect import literal
-from lexstore.store.database import Database
 
 UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")

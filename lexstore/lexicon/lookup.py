@@ -1,11 +1,11 @@
 """From what people type to senses and synsets."""
 
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.values import POS_NAMES
-from lexstore.ingest.typed import typed_pos
 from lexstore.lexicon.questions import Question, Row, ask
 from lexstore.lexicon.results import Found, Sense, Synset
-from lexstore.store.database import Database
+from lexstore.tabular.arguments import parse_pos
+from lexstore.tabular.values import POS_NAMES
 
 CHOICES_SHOWN = 5
 
@@ -45,7 +45,7 @@ SEARCH = """
 
 
 def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
-    wanted = typed_pos(pos)
+    wanted = parse_pos(pos)
     rows = SENSES_OF_WORD.about(db, word)
     if not rows and NAMED.about(db, word):
         rows = SENSES_OF_ID.about(db, word)
@@ -60,7 +60,7 @@ def suggestions(db: Database, word: str, top: int = CHOICES_SHOWN) -> list[str]:
 
 
 def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
-    return [Found(*row) for row in ask(db, SEARCH, text, typed_pos(pos) or "")]
+    return [Found(*row) for row in ask(db, SEARCH, text, parse_pos(pos) or "")]
 
 
 def synset(db: Database, id: str) -> Synset:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from lexstore.db.connect import literal
+from lexstore.db.database import Database
 from lexstore.lexicon.profile import Profile
-from lexstore.store.connect import literal
-from lexstore.store.database import Database
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from zlib import crc32
 
 import duckdb
 
-from lexstore.store.connect import literal
-from lexstore.store.database import Database
+from lexstore.db.connect import literal
+from lexstore.db.database import Database
 
 # About what it takes to answer a question for the whole wordnet.
 SECONDS_BEFORE_FETCHING_ALL = 0.7
@@ -61,7 +61,7 @@ class Question:
     usual_words: str = ALL_SYNSETS
 
     def about(self, db: Database, word: str) -> list[Row]:
-        answers = db.remembered(self, _Answers)
+        answers = db.cached(self, _Answers)
         if (kept := answers.by_word.get(word)) is not None:
             return _in_order(json.loads(kept))
         if answers.seconds_spent > SECONDS_BEFORE_FETCHING_ALL and not answers.has_usual_words:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.ingest.typed import typed_names, typed_text
 from lexstore.lexicon import lookup
 from lexstore.lexicon.questions import ask
 from lexstore.lexicon.results import Measure, Similarity
-from lexstore.store.database import Database
+from lexstore.tabular.arguments import parse_names, parse_text
 
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 OTHER_NAMES = {
@@ -49,7 +49,7 @@ def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Simila
 
 
 def measure_named(text: str) -> Measure:
-    key = "".join(filter(str.isalpha, typed_text(text).lower()))
+    key = "".join(filter(str.isalpha, parse_text(text).lower()))
     if (name := OTHER_NAMES.get(key, key)) not in MEASURES:
         raise unknown("measure", text, MEASURES)
     return name
@@ -57,5 +57,5 @@ def measure_named(text: str) -> Measure:
 
 def measures_named(texts: str | Sequence[str]) -> list[Measure]:
     """The measures of a list, or of a text with commas; `all` names every one."""
-    names = typed_names(texts) or [""]
+    names = parse_names(texts) or [""]
     return list(MEASURES if "all" in names else dict.fromkeys(map(measure_named, names)))

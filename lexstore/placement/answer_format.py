@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, numbered
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered
 
 ANSWERS = """
     select sense_id, concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as synset, operation

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
-from lexstore.store.system import System
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.runs.system import System
 
 CHUNK_SIZE = 20_000
 FIRST_WORD = """

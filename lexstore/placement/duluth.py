@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.lexicon.overlap import overlaps_query
 from lexstore.lexicon.profile import Profile, keep_postings
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
-from lexstore.store.system import System
+from lexstore.runs.system import System
 
 DEFINITIONS = "select item::integer as text_id, pos, definition as text from items"
 ANSWERS = """

@@ -11,17 +11,17 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import InputTable, Source, read_table
 from lexstore.placement.items import as_items, item_keys
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
 from lexstore.review.original import original_wordnet
-from lexstore.store.batch import run_batch
-from lexstore.store.database import Database
-from lexstore.store.runs import NewRun, save_run
-from lexstore.store.system import System, note_training_items
+from lexstore.runs.batch import run_batch
+from lexstore.runs.saved import NewRun, save_run
+from lexstore.runs.system import System, note_training_items
+from lexstore.tabular import kinds
+from lexstore.tabular.reader import InputTable, Source, read_table
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """What a placement system is given, and what it gives back.
 
-A system meets `lexstore.store.system.System`. It answers with the columns item, rank, synset_id,
+A system meets `lexstore.runs.system.System`. It answers with the columns item, rank, synset_id,
 operation and evidence, and may add those of `OPTIONAL`. An item that it cannot place gets one row
 with no synset.
 """
 
 import pyarrow as pa
 
+from lexstore.db.queries import numbered
 from lexstore.inference import checksum
-from lexstore.store.queries import numbered
 
 ITEMS = pa.schema(
     {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}

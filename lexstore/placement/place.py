@@ -4,15 +4,15 @@ from dataclasses import dataclass, fields
 
 import pyarrow as pa
 
-from lexstore.ingest.tables.reader import InputTable
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered
 from lexstore.placement.items import OPTIONAL, as_items
 from lexstore.progress import note
 from lexstore.review.sheet import with_review_columns
-from lexstore.store.batch import resumable_batch, run_batch
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, numbered
-from lexstore.store.runs import NewRun, save_run
-from lexstore.store.system import System
+from lexstore.runs.batch import resumable_batch, run_batch
+from lexstore.runs.saved import NewRun, save_run
+from lexstore.runs.system import System
+from lexstore.tabular.reader import InputTable
 
 TASK = "place"
 # Shown with the answers and not saved with them, as `synsets` has them.

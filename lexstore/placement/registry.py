@@ -1,8 +1,8 @@
 """The systems of `place`, by name. Every overlap profile is one too."""
 
+from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.store.database import Database
-from lexstore.store.system import System, build_system
+from lexstore.runs.system import System, build_system
 
 DEFAULT_SYSTEM = "ranker"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexstore.ingest.tables.reader import InputTable
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.tabular.reader import InputTable
 
 TOP = 5
 JUDGEMENTS = """

@@ -5,16 +5,16 @@ from dataclasses import asdict, dataclass, replace
 
 import pyarrow as pa
 
-from lexstore.ingest.tables.reader import Source
+from lexstore.db.database import Database
+from lexstore.db.queries import chunks_of
 from lexstore.lexicon.profile import Profile
 from lexstore.placement.duluth import Duluth
 from lexstore.placement.evaluation import GoldSet, read_gold_set
 from lexstore.placement.scorer import score
 from lexstore.progress import note, progress
 from lexstore.review.original import original_wordnet
-from lexstore.store.database import Database
-from lexstore.store.queries import chunks_of
-from lexstore.store.runs import NewRun, save_run
+from lexstore.runs.saved import NewRun, save_run
+from lexstore.tabular.reader import Source
 
 # The sizes of the Duluth paper's Table 2.
 PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)

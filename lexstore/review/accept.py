@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.reader import InputTable
 from lexstore.progress import note
 from lexstore.review import ledger
+from lexstore.review.apply import apply_accepted
 from lexstore.review.decisions import SYNSET_COLUMNS, decide
-from lexstore.review.graft import graft
 from lexstore.review.plan import Change, plan
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, numbered, table_of
+from lexstore.tabular.reader import InputTable
 
 CHANGES = pa.schema(
     dict.fromkeys(
@@ -75,7 +75,7 @@ def accept(
                 changes = plan(connection, review, decisions, now)
             if entries := _entries(changes):
                 acceptance_id = ledger.record(connection, review.name, entries)
-                graft(connection, ledger.after(now, entries))
+                apply_accepted(connection, ledger.after(now, entries))
     rows = _described(db.read(), acceptance_id, changes)
     note(_summary(acceptance_id, rows, len(review)))
     return rows
@@ -98,12 +98,12 @@ def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int
             )
         remaining = ledger.standing(connection)
         _check_remainder(connection, remaining, undone[0])
-        graft(connection, remaining)
+        apply_accepted(connection, remaining)
     return undone
 
 
 def acceptances(db: Database) -> pa.Table:
-    return db.read().execute(ACCEPTANCES).to_arrow_table()
+    return db.read().sql(ACCEPTANCES).to_arrow_table()
 
 
 def _entries(changes: Sequence[Change]) -> list[ledger.Entry]:

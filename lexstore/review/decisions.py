@@ -8,9 +8,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.reader import InputTable
 from lexstore.review.marks import REVIEW
 from lexstore.review.proposals import Proposals, Row, is_kept
+from lexstore.tabular.reader import InputTable
 
 Verdict: TypeAlias = Literal["yes", "default", "no", "nowhere"]
 """'default' takes a row that nobody marked. 'nowhere' is a no to every row of a sense."""
@@ -38,10 +38,10 @@ class Decision(NamedTuple):
 
 def run_as_review(connection: DuckDBPyConnection, run_id: int) -> InputTable:
     """A run's best answers, as the sheet that nobody has marked."""
-    if not connection.execute("from runs where run_id = ? and task = 'place'", [run_id]).fetchone():
+    if not connection.execute("from runs where run_id = ? and task = 'place'", [run_id]).fetchall():
         raise LexstoreError(f"There is no run {run_id} of place. `lexstore runs` lists them.")
-    rows = connection.execute(
-        "from placements where run_id = ? and rank = 1 order by item", [run_id]
+    rows = connection.sql(
+        "from placements where run_id = ? and rank = 1 order by item", params=[run_id]
     ).to_arrow_table()
     names = [field.name for field in REVIEW.fields]
     given = frozenset(rows.column_names).intersection(names)

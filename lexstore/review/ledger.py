@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.store.queries import insert, table_of
+from lexstore.db.queries import insert, table_of
 
 
 class Entry(NamedTuple):
@@ -66,7 +66,7 @@ def record(connection: DuckDBPyConnection, source: str, entries: Sequence[Entry]
 
 
 def original_ids(connection: DuckDBPyConnection) -> set[str]:
-    ids = connection.execute("select id from synsets where origin <> 'accepted'").to_arrow_table()
+    ids = connection.sql("select id from synsets where origin <> 'accepted'").to_arrow_table()
     return set(ids["id"].to_pylist())
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from lexstore.ingest.tables import kinds, values
-from lexstore.ingest.tables.kinds import Field, Kind
+from lexstore.tabular import kinds, values
+from lexstore.tabular.kinds import Field, Kind
 
 VERDICTS = values.spellings(
     {

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from lexstore.db.database import Database
+from lexstore.db.draft import beside
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.store.database import Database
-from lexstore.store.draft import beside
-from lexstore.store.system import System
+from lexstore.runs.system import System
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[D
 
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
-    if not db.read().execute("from senses where origin = 'accepted' limit 1").fetchone():
+    if not db.read().sql("from senses where origin = 'accepted' limit 1").fetchone():
         yield db
         return
     from lexstore.review.accept import undo

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.queries import Queries
 from lexstore.review.wording import Sense, Words, function_words
-from lexstore.store.queries import Queries
 
 LONGEST_TERM = 8
 HOMOGRAPHS_COMPARED = 20

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.layout import shorten
-from lexstore.ingest.tables.reader import InputTable
-from lexstore.ingest.tables.values import POS_NAMES
 from lexstore.review import ledger
 from lexstore.review.columns import row_reference
 from lexstore.review.decisions import Decision
 from lexstore.review.ledger import Entry, Standing, form_of
 from lexstore.review.serials import Serials
 from lexstore.review.targets import Candidate, RowError, Targets
+from lexstore.tabular.layout import shorten
+from lexstore.tabular.reader import InputTable
+from lexstore.tabular.values import POS_NAMES
 
 FAULTS_LISTED = 20
 

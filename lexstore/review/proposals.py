@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.ingest.tables.formulas import unguard
-from lexstore.ingest.tables.values import tidy
+from lexstore.tabular.formulas import unguard
+from lexstore.tabular.values import tidy
 
 Row: TypeAlias = dict[str, Any]
 
@@ -27,7 +27,9 @@ CONVERTED = re.compile(
 
 class Proposals:
     def __init__(self, connection: DuckDBPyConnection, run_ids: set[int]) -> None:
-        saved: list[Row] = connection.execute(SAVED, [sorted(run_ids)]).to_arrow_table().to_pylist()
+        saved: list[Row] = (
+            connection.sql(SAVED, params=[sorted(run_ids)]).to_arrow_table().to_pylist()
+        )
         self._by_id: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
         self._by_text = {}
         for row in saved:

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pyarrow as pa
 
+from lexstore.db.database import Database
 from lexstore.progress import note
 from lexstore.review.columns import BLANK_COLUMNS, HINT_COLUMNS, row_reference
 from lexstore.review.duplicates import near_duplicates
 from lexstore.review.ledger import form_of
 from lexstore.review.parents import parent_rows
 from lexstore.review.wording import Sense, read_senses
-from lexstore.store.database import Database
 
 
 def with_review_columns(db: Database, answers: pa.Table) -> pa.Table:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.ingest.tables.layout import shorten
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
+from lexstore.tabular.layout import shorten
 
 SENSES_LISTED = 5
 

@@ -8,7 +8,7 @@ from functools import cache
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.store.queries import Queries, chunks_of
+from lexstore.db.queries import Queries, chunks_of
 
 Words = tuple[str, ...]
 

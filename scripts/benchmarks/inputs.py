@@ -5,8 +5,8 @@ import random
 import pyarrow as pa
 
 from benchmarks.harness import Bench
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import read_table
+from lexstore.tabular import kinds
+from lexstore.tabular.reader import read_table
 
 SINGLES = 32
 """How many different questions the time of one is averaged over."""

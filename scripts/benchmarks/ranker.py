@@ -6,7 +6,7 @@ from benchmarks.harness import Bench
 from benchmarks.inputs import calls, made_up_senses, task_senses
 from benchmarks.table import row
 from benchmarks.timing import per_call
-from lexstore.lexicon.encoder import REPOSITORY, REVISION
+from lexstore.embeddings.encoder import REPOSITORY, REVISION
 
 
 def run(bench: Bench) -> None:

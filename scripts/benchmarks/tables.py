@@ -12,9 +12,9 @@ from benchmarks.harness import Bench
 from benchmarks.inputs import made_up_senses, made_up_triples
 from benchmarks.table import Peer, row
 from benchmarks.timing import seconds
-from lexstore.export.formats import write_rows
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import read_table
+from lexstore.tabular import kinds
+from lexstore.tabular.formats import write_rows
+from lexstore.tabular.reader import read_table
 
 
 def run(bench: Bench) -> None:

@@ -13,12 +13,12 @@ from wordfreq import zipf_frequency
 from lexstore.attributes.learned import norms
 from lexstore.attributes.learned.language_model import LanguageModel, States
 from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, read_words
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.embeddings.encoder import encode
+from lexstore.embeddings.synset_vectors import load_synset_vectors
 from lexstore.inference import shipped
-from lexstore.lexicon.encoder import encode
-from lexstore.lexicon.synset_vectors import load_synset_vectors
 from lexstore.progress import progress
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
 
 PROMPT = """Typical features of things.
 - banana is yellow

@@ -20,12 +20,12 @@ from lexstore.attributes.learned.fitting import OPSETS, Examples, cross_validate
 from lexstore.attributes.learned.system import Learned, weigh
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.scorer import mean_f1
+from lexstore.db.database import Database
 from lexstore.inference import shipped
-from lexstore.ingest.tables import kinds
-from lexstore.ingest.tables.reader import read_table
 from lexstore.progress import progress
-from lexstore.store.database import Database
-from lexstore.store.models import ship_keys
+from lexstore.runs.models import ship_keys
+from lexstore.tabular import kinds
+from lexstore.tabular.reader import read_table
 
 PARTS = ("norms", "learned", "ablation", "axes", "learned-large")
 AXES = 16

@@ -18,6 +18,8 @@ from training.ranker_figures import print_figures
 from training.start import parser, scratch_store
 from training.wordnet_examples import take_examples
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, chunks_of
 from lexstore.inference import shipped
 from lexstore.placement.evaluation import read_gold_set
 from lexstore.placement.items import item_keys
@@ -28,9 +30,7 @@ from lexstore.placement.ranker.model import CORRECTION, NETWORK, shortlisted
 from lexstore.placement.ranker.options import options_from
 from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
-from lexstore.store.database import Database
-from lexstore.store.models import ship_keys
-from lexstore.store.queries import Queries, chunks_of
+from lexstore.runs.models import ship_keys
 
 # Written and labelled by a language model. Without them every merge would be an everyday word in
 # Webster's words, and a technical term that WordNet has would pass for a new sense.

@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.options import Numbers, Options
 from lexstore.placement.scorer import TOP, judge, summarise
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
 
 CALIBRATION_BINS = 10
 HEADINGS = [

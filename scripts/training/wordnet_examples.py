@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db import catalog
 from lexstore.placement.ranker.examples import Example
-from lexstore.store import catalog
 
 NEW_CONCEPTS = {"n": 9000, "v": 2000, "a": 500, "r": 150}
 REWORDINGS = {"n": 1200, "v": 800, "a": 500, "r": 100}

@@ -104,7 +104,7 @@ def test_a_single_question_does_not_write(mini):
     assert mini.path.read_bytes() == before
 
 
-def test_training_replaces_the_model_and_evaluate_says_so(mini, capsys):
+def test_training_replaces_the_model_and_evaluate_says_so(mini, caplog):
     """The labels are the reverse of the shipped model's answers."""
     rows = table(all_triples())
     shipped = mini.discriminate_batch(rows)["discriminative"].to_pylist()
@@ -115,7 +115,7 @@ def test_training_replaces_the_model_and_evaluate_says_so(mini, capsys):
     mini.train_attributes(contrary)
     assert mini.discriminate("cheetah", "lion", "mane").discriminative
     mini.evaluate_attributes(contrary[:50])
-    assert "learned was trained on 50 of these 50 triples" in capsys.readouterr().err
+    assert "learned was trained on 50 of these 50 triples" in caplog.text
 
 
 def test_too_few_triples_are_refused(mini):
@@ -123,11 +123,11 @@ def test_too_few_triples_are_refused(mini):
         mini.train_attributes([table([("lion", "cat", "mane")])[0] | {"label": True}])
 
 
-def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_path, capsys):
+def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_path, caplog):
     seen = (data / "attributes" / "validation.txt").read_text().splitlines()[:3]
     (tmp_path / "gold.txt").write_text("\n".join([*seen, "sundae,saw,sweet,1"]))
     mini.evaluate_attributes(tmp_path / "gold.txt")
-    assert "learned was trained on 3 of these 4 triples" in capsys.readouterr().err
+    assert "learned was trained on 3 of these 4 triples" in caplog.text
 
 
 def test_the_graph_gives_what_scikit_learn_gives():

@@ -105,9 +105,9 @@ def test_thresholds_can_be_set(store):
         store.discriminate("lion", "cheetah", "brown", upper=0.1, **options)
 
 
-def test_a_space_alone_chooses_the_papers_best_system_and_says_so(store, capsys):
+def test_a_space_alone_chooses_the_papers_best_system_and_says_so(store, caplog):
     assert store.discriminate("lion", "cheetah", "brown", embeddings="axes").decided_by == "sim"
-    assert "Using def-emb-sim" in capsys.readouterr().err
+    assert "Using def-emb-sim" in caplog.text
 
 
 def test_a_synset_has_the_vector_of_its_lemma(store):
@@ -130,13 +130,13 @@ def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(mini, system):
     assert [decision.discriminative for decision in alone[1:3]] == [True, False]
 
 
-def test_training_finds_thresholds_and_keeps_them_with_the_vectors(store, tmp_path, capsys):
+def test_training_finds_thresholds_and_keeps_them_with_the_vectors(store, tmp_path, caplog):
     labelled = [("lion", "cheetah", "brown", 1), ("lion", "cheetah", "warm", 0)]
     options = {"systems": "def-sim", "embeddings": "axes"}
     (trained,) = store.train_attributes(labelled, **options)
     assert (trained["upper"], trained["lower"]) == (pytest.approx(0.595, abs=0.006), 0.23)
     assert store.evaluate_attributes(labelled, **options).scores["mean_f1"].to_pylist() == [1]
-    assert "was trained on 2 of these 2" in capsys.readouterr().err
+    assert "was trained on 2 of these 2" in caplog.text
     assert json.loads(store.sql("from runs")["settings"][0].as_py())["upper"] == trained["upper"]
 
     store.ingest_embeddings(tmp_path / "axes.txt", "axes")

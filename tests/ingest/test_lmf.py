@@ -117,9 +117,9 @@ def test_the_default_systems_work_on_it(toy, tmp_path):
         assert store.discriminate("cat", "purr", "pet").discriminative
 
 
-def test_synsets_that_are_left_out_are_reported(tmp_path, capsys):
+def test_synsets_that_are_left_out_are_reported(tmp_path, caplog):
     lmf.read(saved(tmp_path / "toy.xml", XML))
-    assert "left out 1 synsets" in capsys.readouterr().err
+    assert "left out 1 synsets" in caplog.text
 
 
 @pytest.mark.parametrize(

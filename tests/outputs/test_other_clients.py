@@ -18,7 +18,7 @@ from miniature import synset_id
 from results import GLOSSARY
 
 from lexstore import Store
-from lexstore.store import catalog
+from lexstore.db import catalog
 
 CLIENTS = list(filter(None, os.environ.get("LEXSTORE_TEST_CLIENTS", "").split(os.pathsep)))
 CAT, DOG, LION, FELINE = (f"'{synset_id(f'{key}.n')}'" for key in ("cat", "dog", "lion", "feline"))

@@ -10,9 +10,9 @@ import pytest
 from miniature import SYNSETS, synset_id, write_wndb
 
 from lexstore import Store
+from lexstore.db.queries import Queries
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.options import NOUN, Options
-from lexstore.store.queries import Queries
 
 SENSES = [
     ("e-bike", "n", "a bicycle with an electric motor that helps the rider to pedal"),

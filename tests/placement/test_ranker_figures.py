@@ -4,11 +4,11 @@ from miniature import synset_id
 from training.ranker import evidence_for
 from training.ranker_figures import HEADINGS, print_figures
 
+from lexstore.db.database import Database
 from lexstore.inference import shipped
 from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.model import NETWORK, shortlisted
 from lexstore.placement.ranker.options import options_from
-from lexstore.store.database import Database
 
 RIGHT = Example("tiger", "n", "a feline with a striped coat", "attach", [synset_id("feline.n")])
 WRONG = Example("dash", "v", "run a short way", "attach", [synset_id("sing.v")])

@@ -53,10 +53,10 @@ def test_evaluate_says_when_it_is_given_training_items(mini, house_style, run):
     assert "trained on 11 of these 12" in run(mini, "evaluate", "placements", house_style).stderr
 
 
-def test_evaluate_knows_what_the_shipped_model_was_trained_on(data, encoded, capsys):
+def test_evaluate_knows_what_the_shipped_model_was_trained_on(data, encoded, caplog):
     folder = data / "placement"
     encoded.evaluate_placements(folder / "merge.data.tsv", folder / "merge.key.tsv")
-    assert "trained on 164 of these 164" in capsys.readouterr().err
+    assert "trained on 164 of these 164" in caplog.text
 
 
 def test_too_few_senses_are_refused(mini, house_style):

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from miniature import synset_id
 
 from lexstore import LexstoreError
+from lexstore.db import catalog
 from lexstore.review.original import original_wordnet
-from lexstore.store import catalog
 
 WORDNET_TABLES = ("synsets", "senses", "relations", "hypernym_closure", "gloss_words")
 PLANT = {"term": "plant latte", "definition": "coffee with plant milk", "parent": "coffee.n.01"}

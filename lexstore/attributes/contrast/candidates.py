@@ -9,7 +9,7 @@ from lexstore.attributes.contrast.empty_words import EMPTY_WORDS, STEREOTYPES
 from lexstore.attributes.learned.norms import PROBES, Subject, find_subjects, shipped_norms
 from lexstore.attributes.learned.readings import Reading
 from lexstore.attributes.learned.reasons import norms_say
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
 
 LOWEST_LEVEL = 8
 LEVEL_OF_CERTAINTY = 18

@@ -10,9 +10,9 @@ from lexstore.attributes.learned.evidence import gather
 from lexstore.attributes.learned.family import Family
 from lexstore.attributes.learned.readings import Found, Reading, read_words
 from lexstore.attributes.learned.system import Learned
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.lexicon.lookup import not_found
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
 
 LOWEST_SCORE = 0.15
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from lexstore.attributes.learned.norms import Subject, own_noun, shipped_norms
 from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, unit
-from lexstore.lexicon.encoder import Vectors
-from lexstore.lexicon.word_vectors import unit_vectors
-from lexstore.store.database import Database
+from lexstore.db.database import Database
+from lexstore.embeddings.encoder import Vectors
+from lexstore.embeddings.word_vectors import unit_vectors
 
 # Terms of the score of a sense, and of a pair of senses.
 NOUN = 1.5

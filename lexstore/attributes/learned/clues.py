@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lexstore.attributes.learned.readings import Pair
-from lexstore.store.queries import Queries, numbered, table_of
+from lexstore.db.queries import Queries, numbered, table_of
 
 KINDS = ("own", "example", "ancestor", "part", "hyponym", "reverse")
 LIGHTEST_SENSE = 0.02

@@ -14,8 +14,8 @@ from lexstore.attributes.learned.family import Family
 from lexstore.attributes.learned.mentions import Mentions, Usage
 from lexstore.attributes.learned.norms import PROBES
 from lexstore.attributes.learned.readings import Pair, Reading
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 
 NO_SUBJECT_DISTANCE = 3
 FEATURES = {

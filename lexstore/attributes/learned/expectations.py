@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lexstore.attributes.learned.family import Family
 from lexstore.attributes.learned.norms import PROBES, Levels, Subject, find_subjects, shipped_norms
 from lexstore.attributes.learned.readings import Pair
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
 
 UNEXPECTED = [0.0] * len(PROBES)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
 
 FAMILY = "select word, term, token, is_derived from word_family('inquiry') order by all"
 

@@ -12,9 +12,9 @@ from lexstore.attributes.learned.evidence import Evidence
 from lexstore.attributes.learned.language_model import REPOSITORY, Advance, LanguageModel, States
 from lexstore.attributes.learned.readings import Found
 from lexstore.attributes.learned.system import Learned, weigh
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.inference import checksum, session_of, shipped
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
 
 PROMPT = """Is the feature true of the thing?
 banana - yellow: yes

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexstore.lexicon.synset_vectors import Codes, vectors_in
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
+from lexstore.embeddings.synset_vectors import Codes, vectors_in
 
 NEAREST = 5
 SHARPNESS = 15.0

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexstore.attributes.learned.readings import Found, Reading
+from lexstore.db.queries import Queries
 from lexstore.inference import shipped
-from lexstore.store.queries import Queries
 
 FILE = "feature-norms.npz"
 PROBES = ("is", "has", "can", "suggests")

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexstore.lexicon.encoder import Vectors
-from lexstore.lexicon.synset_vectors import Codes, quantize, vectors_in
-from lexstore.lexicon.word_vectors import unit_vectors
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.embeddings.encoder import Vectors
+from lexstore.embeddings.synset_vectors import Codes, quantize, vectors_in
+from lexstore.embeddings.word_vectors import unit_vectors
 
 CONCRETE_CATEGORIES = frozenset(
     f"noun.{kind}"

@@ -12,14 +12,14 @@ from lexstore.attributes.learned.evidence import Evidence, gather
 from lexstore.attributes.learned.readings import Found, read_words
 from lexstore.attributes.learned.reasons import reason
 from lexstore.attributes.protocol import ANSWERS, Answer, answers_to, triple_keys, triples_of
+from lexstore.db.database import Database
+from lexstore.db.queries import chunks_of
+from lexstore.embeddings.encoding import prepare_gloss_words, prepare_synset_vectors
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.inference import checksum, shipped
-from lexstore.lexicon.encoding import prepare_gloss_words, prepare_synset_vectors
 from lexstore.progress import progress
-from lexstore.store.database import Database
-from lexstore.store.models import load_model, save_model, shipped_keys, training_keys
-from lexstore.store.queries import chunks_of
-from lexstore.store.spaces import DEFAULT_SPACE
-from lexstore.store.system import System
+from lexstore.runs.models import load_model, save_model, shipped_keys, training_keys
+from lexstore.runs.system import System
 
 if TYPE_CHECKING:
     from lexstore.attributes.learned.fitting import Examples

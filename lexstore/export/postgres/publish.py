@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from psycopg import Connection
 from psycopg.sql import Identifier, Literal
 
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export.contents import RELATIONS, Relation
 from lexstore.export.postgres.server import transaction
 from lexstore.export.postgres.source import Source, describe
 from lexstore.progress import progress
-from lexstore.store.database import Database
 
 # Ends the comment of each table that lexstore made. Unlike an oid, it survives dump and restore.
 MARK = " (published by lexstore)"

@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from pyarrow import csv
 
-from lexstore.store.connect import literal
+from lexstore.db.connect import literal
 
 TYPES = {
     "BIGINT": "bigint",
@@ -47,7 +47,7 @@ class Source:
             (AS_ARRAY_LITERAL if column.type == "text[]" else '"{}"').format(column.name)
             for column in self.columns
         )
-        rows = self.connection.execute(f"select {values} from {self.name}")
+        rows = self.connection.sql(f"select {values} from {self.name}")
         for batch in rows.to_arrow_reader(ROWS_PER_MESSAGE):
             block = pa.BufferOutputStream()
             csv.write_csv(batch, block, csv.WriteOptions(include_header=False))

@@ -5,11 +5,11 @@ from pathlib import Path, PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.export.files import check_target, replacing
 from lexstore.export.report import answers, scores
 from lexstore.export.report.runs import choose_runs
-from lexstore.store.database import Database
+from lexstore.tabular.files import check_target, replacing
 from lexstore.version import VERSION
 
 SUFFIXES = (".html", ".htm")

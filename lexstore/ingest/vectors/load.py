@@ -10,20 +10,20 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors import gensim_files
-from lexstore.ingest.vectors.files import VectorFile, open_vectors
-from lexstore.ingest.vectors.rows import Rows
-from lexstore.progress import note, progress
-from lexstore.store.database import Database
-from lexstore.store.queries import insert
-from lexstore.store.spaces import (
+from lexstore.db.database import Database
+from lexstore.db.queries import insert
+from lexstore.embeddings.spaces import (
     DEFAULT_SPACE,
     Space,
     record_space,
     stored_spaces,
     writing_vectors,
 )
+from lexstore.errors import LexstoreError
+from lexstore.ingest.vectors import gensim_files
+from lexstore.ingest.vectors.files import VectorFile, open_vectors
+from lexstore.ingest.vectors.rows import Rows
+from lexstore.progress import note, progress
 
 EXAMPLES_SHOWN = 3
 

@@ -9,13 +9,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore import limits
+from lexstore.db import catalog
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
-from lexstore.ingest.tables.decoding import decode
 from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note
-from lexstore.store import catalog
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries
+from lexstore.tabular.decoding import decode
 
 COUNT_LINE = re.compile(
     r"([0-9]{1,8})([nv])\s+([0-9]{1,20}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?)(?:\s+ROOT)?"
@@ -90,7 +90,7 @@ def _parse(source: Path, text: str) -> pa.Table:
 
 def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
     strangers = "select line, synset_id from counts anti join synsets on id = synset_id order by 1"
-    if stranger := connection.execute(strangers).fetchone():
+    if stranger := connection.sql(strangers).fetchone():
         raise LexstoreError(
             f"{source}, line {stranger[0]}: the store's wordnet has no synset {stranger[1]}. "
             "Counts fit only the version they were made for; NLTK's are for WordNet 3.0."

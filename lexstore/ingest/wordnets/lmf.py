@@ -23,7 +23,7 @@ def read(source: Path) -> WordnetContents:
             converter.register("element_rows", rows)
             converter.execute(f"create table {name} as from element_rows")
         # Later steps join on ids, and would multiply rows without end if those repeated.
-        if fault := converter.execute(script("lmf_faults.sql")).fetchone():
+        if fault := converter.sql(script("lmf_faults.sql")).fetchone():
             raise damaged(source, *fault)
         converter.execute(script("lmf.sql"))
         tables = wordnet_tables(converter)

@@ -14,9 +14,9 @@ from xml.parsers import expat
 import pyarrow as pa
 
 from lexstore import limits
+from lexstore.db.queries import table_of
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.scratch import ROWS_PER_BATCH
-from lexstore.store.queries import table_of
 
 BYTES_PER_STEP = 1 << 20
 OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db import catalog
+from lexstore.db.database import Database
+from lexstore.db.queries import insert
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets import lmf, wndb
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
 from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note, progress
-from lexstore.store import catalog
-from lexstore.store.database import Database
-from lexstore.store.queries import insert
 
 # What is filled after ingest and speaks of synsets. Materialised views are refreshed instead.
 DERIVED_TABLES = ("synset_vectors", "corpus_counts")
@@ -25,7 +25,7 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
         wordnet = _read(source or Path(str(files("lexstore") / "data" / "wordnet-3.0.zip")))
         advance(1)
         with db.write(create=True) as connection:
-            if connection.execute("select checksum from wordnet").fetchone() == (wordnet.checksum,):
+            if connection.sql("select checksum from wordnet").fetchone() == (wordnet.checksum,):
                 note(f"{db.path} holds this wordnet already.")
             else:
                 _refuse_to_orphan_results(connection, db.path)
@@ -50,7 +50,7 @@ def _read(source: Path) -> WordnetContents:
 
 def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:
     in_use = "select 1 from runs union all select 1 from acceptances"
-    if connection.execute(in_use).fetchone():
+    if connection.sql(in_use).fetchone():
         raise LexstoreError(
             f"{store} has saved runs or accepted senses that refer to its present wordnet. "
             "A store holds one wordnet: name a new file with --db."

@@ -25,7 +25,7 @@ def read(source: Path) -> WordnetContents:
         for name, rows in _inputs(found.texts).items():
             parser.register(name, rows)
         parser.execute(script("wndb.sql"))
-        if fault := parser.execute("from faults order by rank, file, line limit 1").fetchone():
+        if fault := parser.sql("from faults order by rank, file, line limit 1").fetchone():
             _, file, line, problem = fault
             raise LexstoreError(
                 f"{found.folder}/{file}, line {line}: {problem}. "

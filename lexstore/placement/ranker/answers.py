@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from lexstore.store.queries import Queries
+from lexstore.db.queries import Queries
 
 ANSWERS = """
     with placed as materialized (

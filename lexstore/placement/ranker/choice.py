@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow as pa
 
+from lexstore.db.queries import Queries
 from lexstore.placement.ranker.options import Flags, Numbers, Options
-from lexstore.store.queries import Queries
 
 DECIMALS = 4
 # When no parent is likelier than not, the first few are compared by how near they would be.

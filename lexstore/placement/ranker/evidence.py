@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pyarrow as pa
 
-from lexstore.lexicon.encoder import Vectors, encode
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered
+from lexstore.embeddings.encoder import Vectors, encode
 from lexstore.placement.ranker.meaning import Meanings, load_space
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS
-from lexstore.store.database import Database
-from lexstore.store.queries import Queries, numbered
 
 ITEMS = """
     with plain as materialized (

@@ -10,7 +10,7 @@ from skl2onnx import to_onnx
 from sklearn.linear_model import PoissonRegressor
 from threadpoolctl import threadpool_limits
 
-from lexstore.lexicon.synset_vectors import RowNumbers
+from lexstore.embeddings.synset_vectors import RowNumbers
 from lexstore.placement.ranker.examples import Example
 from lexstore.placement.ranker.model import correction_features
 from lexstore.placement.ranker.options import Flags, Numbers, Options

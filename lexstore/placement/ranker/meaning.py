@@ -6,15 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexstore.lexicon.encoder import Vectors, encode
-from lexstore.lexicon.synset_vectors import (
+from lexstore.db.database import Database
+from lexstore.embeddings.encoder import Vectors, encode
+from lexstore.embeddings.synset_vectors import (
     Codes,
     RowNumbers,
     SynsetVectors,
     load_synset_vectors,
     quantize,
 )
-from lexstore.store.database import Database
 
 NEAREST_GLOSSES = 50
 NEAREST_FAMILIES = 25
@@ -94,10 +94,10 @@ def load_space(db: Database, pos: str) -> Space:
     """The space of a part of speech. Kept until the store changes."""
 
     def load() -> Space:
-        links = db.read().execute("select synset_id, parent_id from hypernyms").to_arrow_table()
+        links = db.read().sql("select synset_id, parent_id from hypernyms").to_arrow_table()
         return Space(load_synset_vectors(db, pos), links)
 
-    return db.remembered((Space, pos), load)
+    return db.cached((Space, pos), load)
 
 
 def _family_codes(

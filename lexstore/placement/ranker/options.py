@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexstore.lexicon.synset_vectors import RowNumbers
+from lexstore.embeddings.synset_vectors import RowNumbers
 
 Numbers = NDArray[np.float64]
 Column = NDArray[np.float32]

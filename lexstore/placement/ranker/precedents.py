@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lexstore.lexicon.encoder import DIMENSIONS, Vectors, encode
-from lexstore.lexicon.synset_vectors import SynsetVectors, quantize
+from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode
+from lexstore.embeddings.synset_vectors import SynsetVectors, quantize
 
 NEAREST = 8
 SAME_TEXT = 0.9999

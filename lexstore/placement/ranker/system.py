@@ -5,18 +5,18 @@ from typing import Any
 
 import pyarrow as pa
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.embeddings.encoding import prepare_synset_vectors
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.inference import checksum, shipped
-from lexstore.lexicon.encoding import prepare_synset_vectors
 from lexstore.placement.ranker.answers import explained
 from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
 from lexstore.placement.ranker.model import CORRECTION, corrected, shipped_scores
 from lexstore.placement.ranker.precedents import NO_PRECEDENTS, Precedents
-from lexstore.store.database import Database
-from lexstore.store.models import load_model, shipped_keys, training_keys
-from lexstore.store.queries import Queries
-from lexstore.store.spaces import DEFAULT_SPACE
-from lexstore.store.system import System
+from lexstore.runs.models import load_model, shipped_keys, training_keys
+from lexstore.runs.system import System
 
 
 @dataclass(frozen=True)

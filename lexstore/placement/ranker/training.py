@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries
+from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
 from lexstore.placement.evaluation import GoldSet
 from lexstore.placement.items import item_keys
@@ -19,10 +22,7 @@ from lexstore.placement.ranker.options import Numbers
 from lexstore.placement.ranker.precedents import Precedents
 from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
-from lexstore.store.database import Database
-from lexstore.store.models import save_model
-from lexstore.store.queries import Queries
-from lexstore.store.spaces import DEFAULT_SPACE
+from lexstore.runs.models import save_model
 
 FEWEST_EXAMPLES = 10
 # A few hundred weights learn nothing from more. Every example still serves as a precedent.

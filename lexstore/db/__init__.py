@@ -1,0 +1,1 @@
+"""Opening the store, writing to it safely, migrating it and installing its SQL."""

@@ -1,0 +1,62 @@
+"""Writing to a copy of the store and swapping it in.
+
+DuckDB lets nobody write to a file that anybody is reading. Those readers keep the old file until
+they reconnect. Callers hold the writer lock.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from lexstore.db.connect import connect
+
+COPY_BUFFER_BYTES = 16 << 20
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f"{path.name}.{suffix}")
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Yield a copy of the store, or a fresh path if there is none; on success it takes over."""
+    draft = beside(path, "draft")
+    with ExitStack() as held:
+        held.callback(_discard, draft)
+        if path.exists():
+            # Reading keeps other tools from writing what the swap would lose. Closing any handle
+            # on a file drops the process's lock on it, so the one to copy from stays open too.
+            held.enter_context(connect(path, read_only=True))
+            source = held.enter_context(path.open("rb"))
+            with draft.open("wb") as target:
+                shutil.copymode(path, draft)
+                shutil.copyfileobj(source, target, COPY_BUFFER_BYTES)
+            if beside(path, "wal").exists():
+                shutil.copyfile(beside(path, "wal"), beside(draft, "wal"))
+        yield draft
+        draft.replace(beside(path, "ready"))
+        _swap(path)
+
+
+def is_mid_swap(path: Path) -> bool:
+    return beside(path, "ready").exists()
+
+
+def recover(path: Path) -> None:
+    """Finish or clear away what a killed writer left."""
+    if is_mid_swap(path):
+        _swap(path)
+    _discard(beside(path, "draft"))
+
+
+def _swap(path: Path) -> None:
+    # The old log's rows are in the new file already, and must not be replayed onto it. These two
+    # steps cannot be one, which is why a finished draft first gets a name that `recover` knows.
+    beside(path, "wal").unlink(missing_ok=True)
+    beside(path, "ready").replace(path)
+
+
+def _discard(draft: Path) -> None:
+    draft.unlink(missing_ok=True)
+    beside(draft, "wal").unlink(missing_ok=True)

@@ -1,0 +1,26 @@
+"""The answers of `place`."""
+
+import sqlalchemy as sa
+
+from lexstore.db.schema.base import column, metadata
+
+placements = sa.Table(
+    "placements",
+    metadata,
+    column("run_id", sa.Integer, "The run that gave the answer"),
+    column("item", sa.Integer, "The sense's place in the input, from 0"),
+    column("sense_id", sa.Text, "The input's id for the sense"),
+    column("term", sa.Text, "The headword"),
+    column("pos", sa.Text, "n, v, a or r, as given or as the system took it", nullable=True),
+    column("definition", sa.Text, "The definition that was placed", nullable=True),
+    column("rank", sa.Integer, "1 for the best candidate"),
+    column("synset_id", sa.Text, "The candidate; NULL if the sense is unplaced", nullable=True),
+    column("operation", sa.Text, "merge into the synset, or attach under it", nullable=True),
+    column("verdict", sa.Text, "known sense, new word, new concept or unplaced", nullable=True),
+    column("score", sa.Double, "The system's own score; higher is better", nullable=True),
+    column("confidence", sa.Double, "Chance of being right, if the system knows", nullable=True),
+    column("path", sa.Text, "The synsets from a root down to the candidate", nullable=True),
+    column("evidence", sa.Text, "Why, in words"),
+    column("phrases", sa.ARRAY(sa.Text), "Words of the definition that matched", nullable=True),
+    comment="A candidate place for a sense",
+)

@@ -1,0 +1,30 @@
+"""The record of what was accepted. The wordnet's accepted rows are derived from it."""
+
+import sqlalchemy as sa
+
+from lexstore.db.schema.base import column, metadata
+
+acceptances = sa.Table(
+    "acceptances",
+    metadata,
+    column("acceptance_id", sa.Integer, "Counts up from 1", key=True),
+    column("source", sa.Text, "The file or run that was accepted"),
+    column("accepted_at", sa.DateTime, "When, in UTC"),
+    comment="One use of accept that changed something",
+)
+
+acceptance_entries = sa.Table(
+    "acceptance_entries",
+    metadata,
+    column("acceptance_id", sa.Integer, "The acceptance that made the entry"),
+    column("position", sa.Integer, "Order within the acceptance"),
+    column("serial", sa.Text, "Eight digits that stand for the sense in all of its entries"),
+    column("source_run", sa.Integer, "The run that placed the sense, if any", nullable=True),
+    column("sense_id", sa.Text, "The input's id for the sense", nullable=True),
+    column("term", sa.Text, "The headword"),
+    column("pos", sa.Text, "n, v, a or r"),
+    column("definition", sa.Text, "The definition, if there is one", nullable=True),
+    column("operation", sa.Text, "merge, attach or withdraw"),
+    column("target_id", sa.Text, "The synset that the sense is merged into or attached under"),
+    comment="What one acceptance said about one sense; the latest entry holds",
+)

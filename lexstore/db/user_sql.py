@@ -1,0 +1,123 @@
+"""Running a user's own SQL."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+import duckdb
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, StatementType
+
+from lexstore.db import catalog
+from lexstore.db.database import Database
+from lexstore.errors import LexstoreError
+
+Parameters = Sequence[object] | Mapping[str, object] | None
+
+# A read-only connection could still use these to overwrite the file or reopen it for writing.
+WAYS_AROUND_READ_ONLY = {StatementType.COPY, StatementType.EXPORT, StatementType.DETACH}
+# These would end the transaction that makes a write all or nothing.
+WAYS_OUT_OF_A_WRITE = {StatementType.TRANSACTION, StatementType.DETACH}
+
+
+def read_query(
+    db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    with _explained():
+        kinds = _statement_kinds(db.read(), query)
+        if kinds & WAYS_AROUND_READ_ONLY:
+            raise LexstoreError(
+                "COPY, EXPORT and DETACH need --write. To save a query's rows, use -o FILE."
+            )
+        if kinds == {StatementType.SELECT} and not tables:
+            # A cursor has no temporary objects, so lexstore's cannot hide a user's tables.
+            with db.read().cursor() as cursor:
+                return _run(cursor.execute("use store"), query, parameters, tables)
+        # Temporary tables and settings must not reach the connection that lexstore itself uses.
+        with db.connect() as connection:
+            return _run(connection, query, parameters, tables)
+
+
+def write_query(
+    db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    with db.write() as connection, _explained():
+        if _statement_kinds(connection, query) & WAYS_OUT_OF_A_WRITE:
+            raise LexstoreError(
+                "The query is one transaction. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
+            )
+        ours, before = _our_objects(connection), catalog.wordnet_fingerprint(connection)
+        rows = _run(connection, query, parameters, tables)
+        connection.execute("use store.main")
+        if lost := ours - _our_objects(connection):
+            raise LexstoreError(
+                f"The query would drop or alter {min(lost)[0]}, which lexstore needs, so nothing "
+                "was changed. Give your own tables, views and macros other names."
+            )
+        if catalog.wordnet_fingerprint(connection) != before:
+            catalog.refresh(connection)
+        return rows
+
+
+def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
+    """The name and the definition of each table, view and macro that lexstore made.
+
+    The rows that record them count too, as the store cannot be opened without those.
+    """
+    from lexstore.db.schema import metadata
+
+    definitions = connection.execute("""
+        select name, sql from (
+            select database_name, schema_name, table_name as name, sql from duckdb_tables()
+            union all select database_name, schema_name, view_name, sql from duckdb_views()
+            union all
+            select database_name, schema_name, function_name, macro_definition
+            from duckdb_functions()
+        )
+        where database_name = 'store' and schema_name = 'main'
+        union all select 'sql_objects', entry::text from sql_objects as entry
+        union all select 'alembic_version', version_num from alembic_version
+    """)
+    names = {"alembic_version", *metadata.tables, *catalog.sources()}
+    return {(name, sql) for name, sql in definitions.fetchall() if name in names}
+
+
+def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[StatementType]:
+    if not (statements := connection.extract_statements(query)):
+        raise LexstoreError("The query is empty. Try: select * from synsets limit 5")
+    kinds = {statement.type for statement in statements}
+    for statement in statements:
+        # EXPLAIN ANALYZE runs what it explains.
+        if statement.type == StatementType.EXPLAIN:
+            kinds |= _explained_kinds(connection, statement.query)
+    return kinds
+
+
+def _explained_kinds(connection: DuckDBPyConnection, explain: str) -> set[StatementType]:
+    """Comments and options come first. What is explained is the longest tail that parses."""
+    for start, _ in duckdb.tokenize(explain)[1:]:
+        with suppress(duckdb.ParserException):
+            return _statement_kinds(connection, explain.encode()[start:].decode())
+    return set()
+
+
+def _run(
+    connection: DuckDBPyConnection, query: str, parameters: Parameters, tables: Mapping[str, object]
+) -> pa.Table:
+    for name, rows in tables.items():
+        connection.register(name, rows)
+    rows = connection.sql(query, params=parameters)
+    return pa.table({}) if rows is None else rows.to_arrow_table()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        if "read-only mode" in str(error):
+            raise LexstoreError(
+                "This query would change the store. Add --write to allow it."
+            ) from error
+        if "Could not write" in str(error):
+            raise LexstoreError(f"{error}. Check the free space there.") from error
+        raise LexstoreError(str(error)) from error

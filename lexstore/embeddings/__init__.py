@@ -1,0 +1,1 @@
+"""The encoder, the named spaces, and searching their vectors."""

@@ -1,1 +1,0 @@
-"""The one reader of tables: from any file or frame to the fields of a kind of input."""

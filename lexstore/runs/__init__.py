@@ -1,0 +1,1 @@
+"""The contract of a system, and running, resuming and saving its batches."""

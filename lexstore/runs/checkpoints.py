@@ -1,0 +1,41 @@
+"""A batch's answered chunks, kept as Arrow files beside the store until the run is saved."""
+
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow as pa
+
+ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
+
+
+class Checkpoints:
+    """Keeping chunks is a precaution, so a folder that cannot be written stops no batch."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.is_whole = True
+
+    def take(self, number: int) -> pa.Table | None:
+        try:
+            return pa.ipc.open_file((self._folder / f"{number}.arrow").read_bytes()).read_all()
+        except (OSError, pa.ArrowInvalid):
+            return None
+
+    def put(self, number: int, answer: pa.Table) -> None:
+        """A file cut short lacks its footer, so `take` passes it over."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with pa.ipc.new_file(str(self._folder / f"{number}.arrow"), answer.schema) as file:
+                file.write_table(answer)
+        except OSError:
+            self.is_whole = False
+
+    def clear(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+        with suppress(OSError):
+            for other in self._folder.parent.iterdir():
+                if time.time() - other.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                    shutil.rmtree(other)
+            self._folder.parent.rmdir()

@@ -1,0 +1,74 @@
+"""Keeping what `train` has fitted in the store."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.db.queries import Queries
+from lexstore.errors import LexstoreError
+from lexstore.inference import shipped
+
+
+@dataclass(frozen=True)
+class Model:
+    settings: dict[str, Any]
+    onnx: bytes | None
+
+
+def save_model(
+    connection: DuckDBPyConnection,
+    name: str,
+    space: str,
+    settings: Mapping[str, Any],
+    onnx: bytes | None = None,
+    trained_on: Iterable[str] = (),
+) -> None:
+    """Store a model in place of any earlier one of that name for that space."""
+    remove_model(connection, name, space)
+    Queries(connection).rows(
+        "insert into models select ?, ?, ?, ?, coalesce(list(key), []), now() at time zone 'UTC' "
+        "from training_keys",
+        *(name, space, json.dumps(settings), onnx),
+        training_keys={"key": sorted(set(trained_on))},
+    )
+
+
+def load_model(connection: DuckDBPyConnection, name: str, space: str) -> Model | None:
+    row = connection.sql(
+        "select settings, onnx from models where name = ? and space = ?", params=[name, space]
+    ).fetchone()
+    return None if row is None else Model(json.loads(row[0]), row[1])
+
+
+def training_keys(connection: DuckDBPyConnection, name: str, space: str) -> set[str]:
+    """The keys of the items that the model was fitted on; none if there is no such model."""
+    rows = connection.execute(
+        "select unnest(trained_on) from models where name = ? and space = ?", [name, space]
+    ).fetchall()
+    return {key for (key,) in rows}
+
+
+def shipped_keys(name: str) -> set[str]:
+    """The keys of the items that a shipped model was fitted on. They do not reveal the items."""
+    return set(shipped(f"{name}-trained-on.txt").read_text("ascii").split())
+
+
+def ship_keys(name: str, keys: Iterable[str]) -> None:
+    lines = sorted({f"{key}\n" for key in keys})
+    shipped(f"{name}-trained-on.txt").write_text("".join(lines), "ascii")
+
+
+def require_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
+    stored = connection.execute("select name, space from models order by all").fetchall()
+    if (name, space) not in stored:
+        listed = "; ".join(f"{name} --embeddings {space}" for name, space in stored) or "none"
+        raise LexstoreError(
+            f"No model called {name!r} was trained for the space {space}. This store has: {listed}."
+        )
+
+
+def remove_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
+    connection.execute("delete from models where name = ? and space = ?", [name, space])

@@ -1,1 +1,0 @@
-"""Opening the store, writing to it safely, migrating it and recording runs."""

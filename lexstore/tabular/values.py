@@ -1,0 +1,96 @@
+"""The values of fields, as people write them.
+
+Each parser takes a cell's text, tidied and not empty. It raises ValueError, with words that
+follow the quoted value in a message, if the text is not what the field holds.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
+from lexstore.tabular.names import name_key
+
+Value = TypeVar("Value")
+
+INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+NOTHING = {"", "na", "nan", "none", "null", "unknown"}
+TICKS = {"✓": "yes", "✔": "yes", "☑": "yes", "✅": "yes", "✗": "no", "✘": "no", "❌": "no"}
+
+
+def spellings(meanings: Mapping[Value, str]) -> dict[str, Value]:
+    """From each meaning and its words, with spaces between them, to each word and its meaning."""
+    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+
+
+PARTS_OF_SPEECH = spellings(
+    {
+        "n": "n noun nouns nn nns nnp nnps np npl pln propn propernoun commonnoun nounphrase "
+        "pluralnoun nounplural countablenoun uncountablenoun massnoun substantive",
+        "v": "v verb verbs vb vbd vbg vbn vbp vbz vp vt vi vtr vintr phrasalverb verbphrase "
+        "transitiveverb intransitiveverb verbtransitive verbintransitive",
+        "a": "a s adj adjective adjectives jj jjr jjs adjsat satellite adjectivesatellite",
+        "r": "r adv adverb adverbs rb rbr rbs",
+        None: "abbr abbrev abbreviation acronym initialism phr phrase idiom expression other",
+    }
+)
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+OPERATIONS = spellings({"merge": "merge m merged", "attach": "attach a attached"})
+TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
+
+
+def tidy(text: str) -> str:
+    """Drop stray and invisible spaces, and give each accented letter its usual code."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(INVISIBLE))
+    return " ".join(text.split())
+
+
+def _at_most(limit: int) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if len(text) > limit:
+            raise ValueError(
+                f"is {len(text):,} characters long, and the limit is {limit:,}. Shorten it"
+            )
+        return text
+
+    return parse
+
+
+term = _at_most(MAX_TERM_CHARACTERS)
+definition = _at_most(MAX_DEFINITION_CHARACTERS)
+
+
+def part_of_speech(text: str) -> str | None:
+    """n, v, a or r; None for a mark such as '-' or 'abbr.' that leaves it open."""
+    for key in (name_key(text), name_key(text.partition("(")[0])):
+        if key in PARTS_OF_SPEECH:
+            return PARTS_OF_SPEECH[key]
+    if name_key(text) in NOTHING:
+        return None
+    raise ValueError(
+        "is not one of WordNet's parts of speech. Write noun, verb, adjective or adverb, or nothing"
+    )
+
+
+def operation(text: str) -> str | None:
+    return one_of(OPERATIONS, text, "is not an operation. Write merge or attach")
+
+
+def truth(text: str) -> bool | None:
+    return one_of(TRUTHS, text, "is neither true nor false. Write 1 or 0, yes or no")
+
+
+def word_list(text: str) -> list[str]:
+    return [word.strip() for word in re.split("[,;|]", text) if word.strip()]
+
+
+def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:
+    word = unicodedata.normalize("NFKC", text).rstrip("\ufe0f").casefold()
+    word = re.sub(r"[.,]0*\Z", "", TICKS.get(word, word))
+    if word in known:
+        return known[word]
+    if word in ("-", "?") or (word[:1].isalpha() and name_key(word) in NOTHING):
+        return None
+    raise ValueError(complaint)

@@ -1,0 +1,91 @@
+"""Grids from the sheets of an xlsx workbook."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from typing import Any
+
+import python_calamine as calamine
+
+from lexstore.errors import LexstoreError
+from lexstore.limits import check_expanded_size
+from lexstore.tabular.grid import Grid, cell_text, check_size
+
+SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
+USE_OF_SHARED_TEXT = re.compile(rb't="s"[^<]{1,200}<(?:\w+:)?v>(\d+)')
+DAMAGE = (
+    calamine.CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    ValueError,
+    RuntimeError,
+)
+
+
+def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
+    """The sheet asked for, or else every visible one, by name."""
+    try:
+        _check_archive(name, data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [
+            found.name
+            for found in book.sheets_metadata
+            if found.typ == calamine.SheetTypeEnum.WorkSheet
+            and (found.visible == calamine.SheetVisibleEnum.Visible or sheet is not None)
+        ]
+        chosen = [
+            title for title in titles if sheet is None or title.casefold() == sheet.casefold()
+        ]
+        if not chosen:
+            raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
+        return {
+            title: _grid(
+                f"{name}#{title}" if titles[1:] else name,
+                book.get_sheet_by_name(title, load_merged_cells=True),
+            )
+            for title in chosen
+        }
+    except DAMAGE as error:
+        raise LexstoreError(
+            f"{name} cannot be read as an xlsx workbook ({error}). Save it again as xlsx or CSV."
+        ) from error
+
+
+def _check_archive(name: str, data: bytes) -> None:
+    """Reading the members proves that they are no larger than the archive says.
+
+    A workbook stores each text once, so its cells may also expand far beyond its size.
+    """
+    lengths: list[int] = []
+    uses: Counter[bytes] = Counter()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_expanded_size(name, sum(member.file_size for member in archive.infolist()))
+        for member in archive.infolist():
+            with archive.open(member) as file:
+                content = file.read(member.file_size + 1)
+            if member.filename.lower().endswith("sharedstrings.xml"):
+                lengths = list(map(len, SHARED_TEXT.split(content)[1:]))
+            else:
+                uses.update(USE_OF_SHARED_TEXT.findall(content))
+    check_expanded_size(name, sum(size * uses[b"%d" % n] for n, size in enumerate(lengths)))
+
+
+def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
+    last_row, last_column = sheet.end or (0, 0)
+    check_size(name, last_row + 1, last_column + 1)
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = [list(map(_text, row)) for row in cells]
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        # A term that is merged down beside its senses belongs to each of them.
+        for row in rows[top + 1 : bottom + 1]:
+            if left < len(row) and any(row):
+                row[left] = rows[top][left]
+    return Grid.of_rows(name, rows, range(1, len(rows) + 1))
+
+
+def _text(cell: Any) -> str:
+    return cell.value if isinstance(cell, calamine.CellError) else cell_text(cell)
