@@ -16,6 +16,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection, StatementType
 
+from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.version import VERSION
 
@@ -60,7 +61,7 @@ def wordnet_fingerprint(connection: DuckDBPyConnection) -> str:
     """Changes when the rows behind the materialised views do. Never store it: hash() varies."""
     tables = ("synsets", "senses", "relations", "sense_relations", "inflections")
     sums = ", ".join(f"(select sum(hash(entry)) from {table} as entry)" for table in tables)
-    return str(connection.sql(f"select {sums}").fetchone())
+    return str(first_row(connection, f"select {sums}"))
 
 
 def _record_changes(connection: DuckDBPyConnection) -> set[str]:

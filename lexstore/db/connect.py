@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -33,6 +34,13 @@ def literal(text: object) -> str:
     """Text as an SQL string. Binding a parameter instead makes DuckDB import pandas, if it can."""
     storable = str(text).encode(errors="replace").decode().replace("\0", " ")
     return "'" + storable.replace("'", "''") + "'"
+
+
+def first_row(
+    connection: DuckDBPyConnection, query: str, *parameters: object
+) -> tuple[Any, ...] | None:
+    """The first row of a small result. `fetchone` would leave the connection busy with the rest."""
+    return next(iter(connection.execute(query, parameters).fetchall()), None)
 
 
 def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from lexstore.db.connect import literal
+from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError, unknown
 from lexstore.lexicon.hierarchy import check_relations
@@ -95,7 +95,7 @@ def remove_profile(db: Database, name: str) -> None:
 
 def has_postings(db: Database, name: str) -> bool:
     query = f"select 1 from gloss_postings where profile = {literal(name)} limit 1"
-    return db.read().sql(query).fetchone() is not None
+    return first_row(db.read(), query) is not None
 
 
 def keep_postings(db: Database, name: str) -> None:

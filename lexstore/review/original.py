@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.draft import beside
 from lexstore.errors import LexstoreError
@@ -19,7 +20,7 @@ def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[D
 
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
-    if not db.read().sql("from senses where origin = 'accepted' limit 1").fetchone():
+    if not first_row(db.read(), "from senses where origin = 'accepted' limit 1"):
         yield db
         return
     from lexstore.review.accept import undo

@@ -7,6 +7,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 from lexstore.inference import shipped
@@ -37,9 +38,9 @@ def save_model(
 
 
 def load_model(connection: DuckDBPyConnection, name: str, space: str) -> Model | None:
-    row = connection.sql(
-        "select settings, onnx from models where name = ? and space = ?", params=[name, space]
-    ).fetchone()
+    row = first_row(
+        connection, "select settings, onnx from models where name = ? and space = ?", name, space
+    )
     return None if row is None else Model(json.loads(row[0]), row[1])
 
 

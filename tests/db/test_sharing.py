@@ -85,7 +85,7 @@ def test_a_write_lands_while_the_same_process_reads_through_duckdb(mini):
 def test_writers_at_once_all_land(mini, run, glossary):
     command = ["place", "--file", glossary, "--system", "duluth2"]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: run(mini, *command), range(4)))
+        list(pool.map(lambda _: run(mini, *command, process=True), range(4)))
     assert mini.runs()["run_id"].to_pylist() == [1, 2, 3, 4]
     assert mini.sql("from placements").num_rows == 8
 

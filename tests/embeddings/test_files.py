@@ -227,6 +227,6 @@ def test_different_vectors_under_a_name_in_use_need_replace(mini, ingest):
 
 def test_the_command_reads_a_pipe_and_fails_cleanly(mini, run):
     options = ("ingest", "embeddings", "/dev/stdin", "--name")
-    assert "holds 3 words" in run(mini, *options, "test", input=TEXT.decode()).stderr
+    assert "holds 3 words" in run(mini, *options, "test", input=TEXT.decode(), process=True).stderr
     assert "default space" in run(mini, *options, "minilm", input="", status=1).stderr
     assert stored(Store(mini.path)) == VECTORS

@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from lexstore import limits
 from lexstore.db import catalog
+from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
@@ -90,7 +91,7 @@ def _parse(source: Path, text: str) -> pa.Table:
 
 def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
     strangers = "select line, synset_id from counts anti join synsets on id = synset_id order by 1"
-    if stranger := connection.sql(strangers).fetchone():
+    if stranger := first_row(connection, strangers):
         raise LexstoreError(
             f"{source}, line {stranger[0]}: the store's wordnet has no synset {stranger[1]}. "
             "Counts fit only the version they were made for; NLTK's are for WordNet 3.0."

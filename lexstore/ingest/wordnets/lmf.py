@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.contents import WordnetContents
 from lexstore.ingest.wordnets.lmf_elements import Elements, damaged, read_elements
@@ -23,7 +24,7 @@ def read(source: Path) -> WordnetContents:
             converter.register("element_rows", rows)
             converter.execute(f"create table {name} as from element_rows")
         # Later steps join on ids, and would multiply rows without end if those repeated.
-        if fault := converter.sql(script("lmf_faults.sql")).fetchone():
+        if fault := first_row(converter, script("lmf_faults.sql")):
             raise damaged(source, *fault)
         converter.execute(script("lmf.sql"))
         tables = wordnet_tables(converter)

@@ -7,6 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lexstore.db import catalog
+from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import insert
 from lexstore.errors import LexstoreError
@@ -25,7 +26,7 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
         wordnet = _read(source or Path(str(files("lexstore") / "data" / "wordnet-3.0.zip")))
         advance(1)
         with db.write(create=True) as connection:
-            if connection.sql("select checksum from wordnet").fetchone() == (wordnet.checksum,):
+            if first_row(connection, "select checksum from wordnet") == (wordnet.checksum,):
                 note(f"{db.path} holds this wordnet already.")
             else:
                 _refuse_to_orphan_results(connection, db.path)
@@ -50,7 +51,7 @@ def _read(source: Path) -> WordnetContents:
 
 def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:
     in_use = "select 1 from runs union all select 1 from acceptances"
-    if connection.sql(in_use).fetchone():
+    if first_row(connection, in_use):
         raise LexstoreError(
             f"{store} has saved runs or accepted senses that refer to its present wordnet. "
             "A store holds one wordnet: name a new file with --db."

@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.contents import WordnetContents
 from lexstore.ingest.wordnets.scratch import (
@@ -25,7 +26,7 @@ def read(source: Path) -> WordnetContents:
         for name, rows in _inputs(found.texts).items():
             parser.register(name, rows)
         parser.execute(script("wndb.sql"))
-        if fault := parser.sql("from faults order by rank, file, line limit 1").fetchone():
+        if fault := first_row(parser, "from faults order by rank, file, line limit 1"):
             _, file, line, problem = fault
             raise LexstoreError(
                 f"{found.folder}/{file}, line {line}: {problem}. "
