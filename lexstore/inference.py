@@ -2,11 +2,18 @@
 
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lexstore.errors import LexstoreError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+    from onnx import ModelProto
 
 FATAL_MESSAGES_ONLY = 4
 Result = TypeVar("Result")
@@ -36,6 +43,50 @@ def session_of(model: bytes | Path) -> Any:
     options.intra_op_num_threads = 1
     options.log_severity_level = FATAL_MESSAGES_ONLY
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+@dataclass(frozen=True)
+class FeatureList:
+    """The features that a model reads: each name and its description, in the order of the columns.
+
+    ONNX takes a matrix without column names. So the names are saved in the model's metadata and
+    checked when it is loaded, and a model that was fitted on other columns is refused.
+    """
+
+    model: str
+    descriptions: Mapping[str, str]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.descriptions)
+
+    def matrix(
+        self, columns: "Mapping[str, ArrayLike]", dtype: "DTypeLike" = "float32"
+    ) -> "NDArray[Any]":
+        """The declared columns side by side. Any others are ignored."""
+        import numpy as np
+
+        return np.stack([np.asarray(columns[name], dtype) for name in self.names], axis=1)
+
+    def serialize(self, fitted: "ModelProto") -> bytes:
+        """The model as an ONNX file that holds the features' names."""
+        from onnx.helper import set_model_props
+
+        set_model_props(fitted, {"features": ",".join(self.names)})
+        return bytes(fitted.SerializeToString())
+
+    def load(self, model: bytes | Path) -> Any:
+        """The onnxruntime session of a model, which must have been fitted on these features."""
+        session = session_of(model)
+        saved = session.get_modelmeta().custom_metadata_map.get("features", "").split(",")
+        if saved != self.names:
+            differing = ", ".join(sorted(set(saved) ^ set(self.names))).strip(", ")
+            raise LexstoreError(
+                f"The model {self.model} was fitted on other features than this version of "
+                f"lexstore computes (they differ in {differing or 'order'}). Train it again, or "
+                f"go back to the shipped model with `Store.remove_model({self.model})`."
+            )
+        return session
 
 
 def in_blocks(work: Callable[[slice], Result], rows: int, size: int) -> list[Result]:
