@@ -74,3 +74,41 @@ def test_the_store_may_be_named_after_the_command(mini, run, arguments):
     typed = [each.format(mini.path) for each in arguments.split()]
     page = subprocess.check_output([sys.executable, "-m", "lexstore", *typed], text=True)
     assert page == run(mini, "lookup", "lion").stdout
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "lookup lion --column x=y",
+        "similarity lion cat --column x=y",
+        "cosine lion cat --column x=y",
+        "discriminate lion cat mane --column x=y",
+        "discriminate lion cat mane --scheduler unused",
+        "place mog feline --column x=y",
+        "place mog feline --scheduler unused",
+        "place --dictionary mine --column x=y",
+        "accept --run 1 --column x=y",
+    ],
+)
+def test_an_option_for_a_file_is_refused_without_one(mini, run, arguments):
+    option = arguments.split()[-2]
+    assert f"{option} applies only to a file" in run(mini, *arguments.split(), status=1).stderr
+
+
+def test_an_option_for_one_item_is_refused_with_a_file(mini, run):
+    done = run(mini, "place", "--file", "-", "--pos", "noun", status=1)
+    assert "--pos is for a single term" in done.stderr
+
+
+def test_an_input_is_refused_as_the_output_before_it_is_read(mini, run, tmp_path):
+    (path := tmp_path / "empty.csv").touch()
+    assert "never overwritten" in run(mini, "lookup", "--file", path, "-o", path, status=1).stderr
+
+
+@pytest.mark.parametrize("tag", ["DT", "AUX", "PRP$", "preposition"])
+def test_a_word_with_a_tag_that_wordnet_lacks_stays_unmatched(mini, tag):
+    found = mini.lookup_batch([{"word": "lion", "pos": tag}, {"word": "lion", "pos": "NN"}])
+    assert found.select(["pos", "name"]).to_pylist() == [
+        {"pos": tag, "name": None},
+        {"pos": "n", "name": "lion.n.01"},
+    ]

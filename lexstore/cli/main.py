@@ -12,8 +12,9 @@ import duckdb
 import typer
 
 from lexstore import LexstoreError, Store
-from lexstore.cli.groups import app
+from lexstore.cli.groups import app, evaluate, train
 from lexstore.cli.messages import showing_messages
+from lexstore.cli.options import CheckedCommand
 from lexstore.db.connect import IF_DAMAGED
 from lexstore.progress import logger
 from lexstore.version import VERSION
@@ -35,6 +36,10 @@ for _section, _topics in SECTIONS.items():
         import_module(f"lexstore.cli.{_topic}")
     for _command in app.registered_commands[_first:]:
         _command.rich_help_panel = _section
+
+for _group in (app, evaluate, train):
+    for _command in _group.registered_commands:
+        _command.cls = CheckedCommand
 
 
 def _show_version(wanted: bool) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 import typer
+from typer.core import TyperCommand
 
 from lexstore.errors import LexstoreError
 from lexstore.tabular.files import Protected, check_target
@@ -16,6 +17,11 @@ from lexstore.tabular.formats import (
     write_rows,
 )
 from lexstore.tabular.rows import Writable, as_tabular, is_worth_showing
+
+# Options that have no effect unless one of these parameters gives the command a table of items.
+BATCH_OPTIONS = {"column": ["file"], "scheduler": ["file", "dictionary"]}
+# For each command, the options that a table must give in a column instead.
+SINGLE_ITEM_OPTIONS = {"place": ["pos"]}
 
 FORMAT_HELP = f"{', '.join(get_args(Format))}. By default the suffix of -o FILE decides."
 
@@ -60,6 +66,38 @@ NameOption = Annotated[
 ReplaceOption = Annotated[
     bool, typer.Option("--replace", help="Replace something different of that name.")
 ]
+
+
+class CheckedCommand(TyperCommand):
+    """A command that refuses, before it does any work, options that it could not honour."""
+
+    def invoke(self, ctx: Any) -> Any:
+        _check_batch_options(ctx)
+        if {"format", "output"} <= ctx.params.keys():
+            choose_format(ctx.params["format"], ctx.params["output"])
+            if not is_standard_output(ctx.params["output"]):
+                check_target(ctx.params["output"], _files_read(ctx))
+        return super().invoke(ctx)
+
+
+def _check_batch_options(ctx: typer.Context) -> None:
+    given = {name for name, value in ctx.params.items() if value not in (None, (), [])}
+    for option, tables in BATCH_OPTIONS.items():
+        if option in given and given.isdisjoint(tables):
+            raise LexstoreError(
+                f"--{option} applies only to a file of items, and none is given. Leave it out."
+            )
+    for option in SINGLE_ITEM_OPTIONS.get(ctx.command.name or "", ()):
+        if option in given and given & {"file", "dictionary"}:
+            raise LexstoreError(
+                f"--{option} is for a single term. In a file, add a column called {option}."
+            )
+
+
+def _files_read(ctx: typer.Context) -> Protected:
+    """The store and every path that the command was given to read."""
+    arguments = [value for name, value in ctx.params.items() if name != "output"]
+    return [ctx.obj.path, *(value for value in arguments if isinstance(value, Path))]
 
 
 def named_columns(options: Sequence[str] | None) -> dict[str, str]:
@@ -110,7 +148,7 @@ def emit(
         rows,
         format,
         output,
-        protect=[ctx.obj.path, *inputs],
+        protect=[*_files_read(ctx), *inputs],
         semeval_delimiter=semeval_delimiter,
         choices=choices,
     )

@@ -14,7 +14,7 @@ from lexstore.tabular.reader import InputTable, Source, read_table
 
 WORDS = kinds.Kind(
     "a list of words",
-    (kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True), kinds.POS),
+    (kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True), kinds.POS_TAG),
     (kinds.Form(("word", "pos"), least=1),),
 )
 # A pair of words may have thousands of pairs of senses, and a gloss overlap is slow.

@@ -73,6 +73,7 @@ POS = Field(
     "part_of_speech parts_of_speech word_class word_type pos_tag lexical_category",
     values.part_of_speech,
 )
+POS_TAG = replace(POS, synonyms=f"{POS.synonyms} upos xpos", parse=values.pos_tag)
 DEFINITION = Field(
     "definition",
     "gloss meaning def defn definitions glosses meanings description explanation",

@@ -35,6 +35,12 @@ PARTS_OF_SPEECH = spellings(
         None: "abbr abbrev abbreviation acronym initialism phr phrase idiom expression other",
     }
 )
+# The tags of the Penn Treebank and Universal Dependencies for words that WordNet leaves out.
+OTHER_TAGS = re.compile(
+    "cc|cd|dt|ex|fw|in|ls|md|pdt|pos|prp|rp|sym|to|uh|wdt|wp|wrb|[lr]rb|hyph|nfp|add|afx|xx|sp|"
+    "adp|aux|[cs]?conj|det|intj|num|part|prt|pron|punct|space|x|article|auxiliary|conjunction|"
+    "determiner|interjection|modal|numeral|particle|prep|preposition|pronoun|punctuation"
+)
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 OPERATIONS = spellings({"merge": "merge m merged", "attach": "attach a attached"})
 TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
@@ -72,6 +78,11 @@ def part_of_speech(text: str) -> str | None:
     raise ValueError(
         "is not one of WordNet's parts of speech. Write noun, verb, adjective or adverb, or nothing"
     )
+
+
+def pos_tag(text: str) -> str | None:
+    """A tag such as DT stays as it is, and so matches no sense."""
+    return text if OTHER_TAGS.fullmatch(name_key(text)) else part_of_speech(text)
 
 
 def operation(text: str) -> str | None:
