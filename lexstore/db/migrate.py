@@ -24,9 +24,16 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> None:
         return
     from alembic import command
     from alembic.config import Config
+    from alembic.script import ScriptDirectory
 
     script = io.StringIO()
     config = Config(output_buffer=script)
     config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
     command.upgrade(config, f"{current}:head" if current else "head", sql=True)
     connection.execute(script.getvalue())
+    if current:
+        # Alembic only writes SQL here, so a step that must read the store is a function apart.
+        revisions_run = ScriptDirectory.from_config(config).iterate_revisions("head", current)
+        for revision in reversed(list(revisions_run)):
+            if upgrade_rows := getattr(revision.module, "upgrade_rows", None):
+                upgrade_rows(connection)

@@ -25,12 +25,11 @@ RELATIONS = (
     Relation("synsets", "id", ("name",)),
     Relation("senses", "synset_id position", ("form", "lemma", "sense_key"), SYNSET),
     Relation("relations", "source_id relation target_id", ("target_id",), ENDS),
-    Relation(
-        "sense_relations", "source_id source_key relation target_id target_key", ENDS[1:], ENDS
-    ),
+    Relation("sense_relations", "source_id position", ENDS[1:], ENDS),
     Relation("examples", "synset_id position", (), SYNSET),
     Relation("verb_frames", "synset_id sense_key frame", (), SYNSET),
     Relation("inflections", "form pos base"),
+    Relation("wordnet_details", "", SYNSET),
     Relation(
         "hypernym_closure", "synset_id ancestor_id", ("ancestor_id",), (*SYNSET, "ancestor_id")
     ),

@@ -1,8 +1,135 @@
 """Bring a store of version 0.1.0 up to 0.2.0. Each topic has a function."""
 
+import re
+
+import sqlalchemy as sa
+from alembic import op
+from duckdb import DuckDBPyConnection
+
+from lexstore.db.connect import first_row
+from lexstore.db.queries import Queries, insert
+from lexstore.ingest.wordnets.glosses import split_glosses
+from lexstore.ingest.wordnets.load import BUNDLED, RECOGNISE_OFFSETS
+from lexstore.ingest.wordnets.wndb_files import read_files
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    pass
+    _describe_the_wordnet()
+
+
+def upgrade_rows(connection: DuckDBPyConnection) -> None:
+    """The steps that read the store. They run after `upgrade`, and not on a new store."""
+    _identify_the_wordnet(connection)
+    if _has_wndb_glosses(connection):
+        _split_glosses_again(connection)
+        _add_adjective_positions(connection)
+
+
+def _describe_the_wordnet() -> None:
+    for name, kind, comment in (
+        ("lexicon_id", sa.Text, "Its id in WN-LMF, which starts its synsets' ids"),
+        ("has_wn30_offsets", sa.Boolean, "Whether its ids are Princeton's 3.0"),
+    ):
+        op.add_column("wordnet", sa.Column(name, kind(), comment=comment))
+    op.alter_column(
+        "sense_relations",
+        "target_key",
+        nullable=True,
+        comment="The sense that it reaches, if not a synset",
+    )
+    op.alter_column(
+        "sense_relations", "target_id", comment="The synset that it reaches, or that sense's"
+    )
+    op.create_table(
+        "wordnet_details",
+        sa.Column("synset_id", sa.Text, comment="The synset that it is about, if any"),
+        sa.Column("lemma", sa.Text, comment="The word of that synset that it is about, if any"),
+        sa.Column(
+            "element",
+            sa.Text,
+            nullable=False,
+            comment="Its WN-LMF element, as in Sense or Pronunciation",
+        ),
+        sa.Column("item", sa.Text, comment="The element's text, or a link's relation and target"),
+        sa.Column("position", sa.Integer, comment="The element's place in a WN-LMF file"),
+        sa.Column("parent", sa.Integer, comment="The position of the Form that holds it"),
+        sa.Column("attribute", sa.Text, comment="As in adjposition or dc:source"),
+        sa.Column("value", sa.Text, comment="The attribute's value"),
+        comment="An element or attribute of the wordnet's files that no other table holds",
+    )
+
+
+def _identify_the_wordnet(connection: DuckDBPyConnection) -> None:
+    # The first release kept only a lexicon's label. These are the ones that go with a known id.
+    connection.execute(
+        """
+        update wordnet set lexicon_id = case
+            when name ilike 'Open English WordNet' then 'oewn'
+            when name ilike 'English WordNet' then 'ewn'
+            when name = 'OMW English Wordnet based on WordNet 3.0' then 'omw-en'
+            when name = 'OMW English Wordnet based on WordNet 3.1' then 'omw-en31'
+        end
+        """
+    )
+    connection.execute(RECOGNISE_OFFSETS)
+
+
+# The synsets whose definition is still what the first release made of a WNDB gloss.
+SPLIT_AT_QUOTES = """
+    select id, gloss, definition from synsets
+    where origin = 'wordnet' and definition = trim(regexp_replace(gloss, '"[^"]*"', '', 'g'), '; ')
+"""
+
+
+def _has_wndb_glosses(connection: DuckDBPyConnection) -> bool:
+    """The first release called every WNDB wordnet WordNet, but so it did its exports of one.
+
+    A gloss that came from WN-LMF is always the definition and then the quoted examples.
+    """
+    query = f"""
+        with quoted as (
+            select synset_id as id, string_agg('"' || example || '"', '; ' order by position) as uses
+            from examples group by all
+        )
+        select 1 from ({SPLIT_AT_QUOTES}) left join quoted using (id), wordnet
+        where name = 'WordNet' and gloss <> concat_ws('; ', nullif(definition, ''), uses)
+    """
+    return first_row(connection, query) is not None
+
+
+def _split_glosses_again(connection: DuckDBPyConnection) -> None:
+    quoting = (
+        f"""select id, gloss from ({SPLIT_AT_QUOTES}) where contains(gloss, '"') order by id"""
+    )
+    synsets, examples, credits = split_glosses(Queries(connection).table(quoting))
+    with Queries(connection).keep(split=synsets):
+        connection.execute(
+            "update synsets set definition = split.definition from temp.split "
+            "where synsets.id = split.id and synsets.definition <> split.definition; "
+            "delete from examples where synset_id in (select id from temp.split)"
+        )
+    insert(connection, "examples", examples)
+    insert(connection, "wordnet_details", credits)
+
+
+def _add_adjective_positions(connection: DuckDBPyConnection) -> None:
+    """They come from the bundled files, so only WordNet 3.0 gets them."""
+    marked = [
+        (line[:8], word.replace("_", " "), position)
+        for line in read_files(BUNDLED).texts["data.adj"].splitlines()
+        for word, position in re.findall(r" (\S+)\((a|p|ip)\) ", line.partition("|")[0])
+    ]
+    Queries(connection).rows(
+        """
+        insert into wordnet_details (synset_id, lemma, element, attribute, value)
+        select synset_id, lemma, 'Sense', 'adjposition', marked.adjposition
+        from senses join marked using (lemma), wordnet
+        where version = '3.0' and pos = 'a' and synset_id[:8] = marked.address
+        """,
+        marked=dict(
+            zip(("address", "lemma", "adjposition"), zip(*marked, strict=True), strict=True)
+        ),
+    )

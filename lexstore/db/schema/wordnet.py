@@ -22,6 +22,8 @@ wordnet = sa.Table(
     column("version", sa.Text, "Its version, as its files give it"),
     column("license", sa.Text, "Its licence, as text or as a URL"),
     column("checksum", sa.Text, "SHA-256 of the ingested files"),
+    column("lexicon_id", sa.Text, "Its id in WN-LMF, which starts its synsets' ids", nullable=True),
+    column("has_wn30_offsets", sa.Boolean, "Whether its ids are Princeton's 3.0", nullable=True),
     comment="The one wordnet that this store holds",
 )
 
@@ -71,8 +73,8 @@ sense_relations = sa.Table(
     column("source_key", sa.Text, "The sense that the link leaves"),
     column("source_id", sa.Text, "That sense's synset"),
     column("relation", sa.Text, "What the target is to the source, by its WN-LMF name"),
-    column("target_key", sa.Text, "The sense that the link reaches"),
-    column("target_id", sa.Text, "That sense's synset"),
+    column("target_key", sa.Text, "The sense that it reaches, if not a synset", nullable=True),
+    column("target_id", sa.Text, "The synset that it reaches, or that sense's"),
     column("position", sa.Integer, "Order among the source's links"),
     comment="A link between senses, such as antonym or derivation",
 )
@@ -102,6 +104,20 @@ inflections = sa.Table(
     column("form", sa.Text, "The inflected form in lower case, as in teeth"),
     column("base", sa.Text, "Its base form in lower case, as in tooth"),
     comment="A morphological exception: an inflected form that no suffix rule explains",
+)
+
+wordnet_details = sa.Table(
+    "wordnet_details",
+    metadata,
+    column("synset_id", sa.Text, "The synset that it is about, if any", nullable=True),
+    column("lemma", sa.Text, "The word of that synset that it is about, if any", nullable=True),
+    column("element", sa.Text, "Its WN-LMF element, as in Sense or Pronunciation"),
+    column("item", sa.Text, "The element's text, or a link's relation and target", nullable=True),
+    column("position", sa.Integer, "The element's place in a WN-LMF file", nullable=True),
+    column("parent", sa.Integer, "The position of the Form that holds it", nullable=True),
+    column("attribute", sa.Text, "As in adjposition or dc:source", nullable=True),
+    column("value", sa.Text, "The attribute's value", nullable=True),
+    comment="An element or attribute of the wordnet's files that no other table holds",
 )
 
 corpus_counts = sa.Table(

@@ -13,6 +13,7 @@ TABLES = (
     "examples",
     "verb_frames",
     "inflections",
+    "wordnet_details",
 )
 
 
@@ -25,3 +26,4 @@ class WordnetContents:
     license: str
     checksum: str
     tables: Mapping[str, pa.Table]
+    lexicon_id: str | None = None

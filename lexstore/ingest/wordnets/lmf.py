@@ -40,6 +40,7 @@ def read(source: Path) -> WordnetContents:
         license=lexicon["license"] or "",
         checksum=elements.checksum,
         tables=tables,
+        lexicon_id=lexicon["id"],
     )
 
 

@@ -18,12 +18,21 @@ from lexstore.progress import note, progress
 
 # What is filled after ingest and speaks of synsets. Materialised views are refreshed instead.
 DERIVED_TABLES = ("synset_vectors", "corpus_counts")
+BUNDLED = Path(str(files("lexstore") / "data" / "wordnet-3.0.zip"))
+# A version number does not settle this: Debian's WordNet 3.0 has offsets of its own. So the count
+# and the sum of the offsets are compared with those of Princeton's files.
+RECOGNISE_OFFSETS = r"""
+    update wordnet set has_wn30_offsets = (
+        select count(*) = 117659 and sum(id[:8]::bigint) = 674692361024
+        from synsets where regexp_full_match(id, '[01]\d{7}-[nvasr]')
+    )
+"""
 
 
 def ingest_wordnet(db: Database, source: Path | None = None) -> None:
     """Make the wordnet at `source`, or else the bundled WordNet 3.0, the store's wordnet."""
     with progress("Ingesting the wordnet", total=3) as advance:
-        wordnet = _read(source or Path(str(files("lexstore") / "data" / "wordnet-3.0.zip")))
+        wordnet = _read(source or BUNDLED)
         advance(1)
         with db.write(create=True) as connection:
             if first_row(connection, "select checksum from wordnet") == (wordnet.checksum,):
@@ -61,11 +70,13 @@ def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> No
 def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
     connection.execute("delete from wordnet")
     connection.execute(
-        "insert into wordnet values (?, ?, ?, ?)",
-        [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum],
+        "insert into wordnet values (?, ?, ?, ?, ?, false)",
+        [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum, wordnet.lexicon_id],
     )
     for table in DERIVED_TABLES:
         connection.execute(f"delete from {table}")
     for table in TABLES:
         connection.execute(f"delete from {table}")
-        insert(connection, table, wordnet.tables[table])
+    for table, rows in wordnet.tables.items():
+        insert(connection, table, rows)
+    connection.execute(RECOGNISE_OFFSETS)

@@ -31,4 +31,6 @@ def script(name: str) -> str:
 
 
 def wordnet_tables(connection: DuckDBPyConnection) -> dict[str, pa.Table]:
-    return {name: connection.table(name).to_arrow_table(ROWS_PER_BATCH) for name in TABLES}
+    """Those of the wordnet's tables that the reader's SQL has made."""
+    made = {name for (name,) in connection.execute("show tables").fetchall()}
+    return {name: connection.table(name).to_arrow_table() for name in TABLES if name in made}

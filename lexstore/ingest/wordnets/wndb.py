@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.ingest.wordnets.glosses import split_glosses
 from lexstore.ingest.wordnets.scratch import (
     ROWS_PER_BATCH,
     scratch_database,
@@ -35,11 +36,15 @@ def read(source: Path) -> WordnetContents:
         tables = wordnet_tables(parser)
     if not tables["synsets"].num_rows:
         raise LexstoreError(f"{found.folder} holds no synsets. Name a complete wordnet.")
+    tables["synsets"], tables["examples"], credits = split_glosses(tables["synsets"])
+    details = [tables["wordnet_details"], credits]
+    tables["wordnet_details"] = pa.concat_tables(details, promote_options="default")
     license_text = _header(found.texts["data.noun"])
-    version = re.search(r"WordNet (\d[\d.]*) Copyright", license_text)
+    # A wordnet that derives from Princeton's gives its own notice first.
+    notice = re.search(r"^(.+?) (\d[\d.]*) Copyright", license_text, flags=re.MULTILINE)
     return WordnetContents(
-        name="WordNet",
-        version=version[1] if version else "unknown",
+        name=notice[1] if notice else "WordNet",
+        version=notice[2] if notice else "unknown",
         license=license_text,
         checksum=hashlib.sha256("".join(found.texts.values()).encode()).hexdigest(),
         tables=tables,

@@ -4,8 +4,12 @@
 
 create macro decimal_field(field) as try_cast(field as integer);
 create macro hex_field(field) as try_cast('0x' || field as usmallint)::integer;
+-- An adjective may be marked with the position that it must take, as in afloat(p).
+create macro marker(word) as
+    case when contains(word, '(') then nullif(regexp_extract(word, '\((a|p|ip)\)', 1), '') end;
 create macro without_marker(word) as
     case when contains(word, '(') then regexp_replace(word, '\((a|p|ip)\)', '') else word end;
+
 -- offset category type word_count (word lex_id)... pointer_count (symbol offset pos ends)...
 -- [frame_count (+ frame word)...] | gloss
 create table entries as
@@ -51,7 +55,8 @@ with listed as (
 )
 select
     * replace (without_marker(word) as word, hex_field(lex_id) as lex_id),
-    lower(without_marker(word)) as entry
+    lower(without_marker(word)) as entry,
+    marker(listed.word) as adjposition
 from listed;
 
 create table pointers as
@@ -81,12 +86,17 @@ with split as (select file, line, pos, string_split(text, ' ') as fields from in
 listed as (
     select file, line, pos, fields[1] as entry, fields[-decimal_field(fields[3])::bigint:] as offsets
     from split
+),
+-- Some files list a synset again for each spelling that it has, such as Earth and earth.
+unrepeated as (
+    select * replace ([found for found, n in offsets if list_position(offsets, found) = n] as offsets)
+    from listed
 )
 select
     file, line, entry,
     unnest(offsets) || '-' || pos as address,
     generate_subscripts(offsets, 1) as sense_number
-from listed;
+from unrepeated;
 
 -- A satellite's sense keys end with the first word of the adjective that it is similar to.
 create table heads as
@@ -124,8 +134,7 @@ select
 from keyed_words
 order by form, pos, sense_number, position;
 
--- Names and the split into definition and examples follow NLTK, which numbers a word's satellites
--- apart from its other adjective senses.
+-- Names follow NLTK, which numbers a word's satellites apart from its other adjective senses.
 create view synsets as
 with satellite_numbers as (
     select id, position, dense_rank() over (partition by entry order by sense_number) as number
@@ -140,20 +149,18 @@ names as (
     left join satellite_numbers using (id, position)
     where position = 1
 )
-select
-    id, name, synset_type as pos, gloss, category,
-    trim(regexp_replace(gloss, '"[^"]*"', '', 'g'), '; ') as definition
+select id, name, synset_type as pos, gloss, category
 from entries
 join names using (id)
 join category_codes on number = category_number
 order by id;
 
-create view examples as
-with quoted as (
-    select id, string_split(gloss, '"')[2:-2:2] as found from entries where contains(gloss, '"')
-)
-select id as synset_id, generate_subscripts(found, 1) as position, unnest(found) as example
-from quoted
+create view wordnet_details as
+select
+    id as synset_id, replace(word, '_', ' ') as lemma, 'Sense' as element,
+    'adjposition' as attribute, adjposition as value
+from words
+where adjposition is not null
 order by synset_id, position;
 
 create view relations as

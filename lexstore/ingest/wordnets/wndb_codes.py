@@ -81,4 +81,9 @@ VERB_FRAMES = (
     "Somebody ----s VERB-ing",
     "It ----s that CLAUSE",
     "Something ----s INFINITIVE",
+    # Open English WordNet added these.
+    "Somebody ----s at something",
+    "Somebody ----s for something",
+    "Somebody ----s on somebody",
+    "Somebody ----s out of somebody",
 )
