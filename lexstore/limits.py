@@ -13,6 +13,15 @@ MAX_WNDB_FILE_BYTES = 500_000_000
 MAX_EXPANDED_BYTES = 1024**3
 """What one archive, workbook or compressed file may hold once it is unpacked."""
 
+MAX_VECTOR_DIMENSIONS = 16_384
+MAX_VECTOR_WORD_BYTES = 10_000
+MAX_VECTOR_LINE_BYTES = 1_000_000
+
+MAX_XML_ELEMENTS = 20_000_000
+"""Open English WordNet has 1.1 million."""
+MAX_COUNT_FILE_BYTES = 100_000_000
+"""An information-content file for WordNet 3.0 has 2 million."""
+
 
 def check_expanded_size(name: str, size: int) -> None:
     if size > MAX_EXPANDED_BYTES:
@@ -31,11 +40,10 @@ def check_line_lengths(name: str, lines: Sequence[str]) -> None:
         )
 
 
-MAX_VECTOR_DIMENSIONS = 16_384
-MAX_VECTOR_WORD_BYTES = 10_000
-MAX_VECTOR_LINE_BYTES = 1_000_000
-
-MAX_XML_ELEMENTS = 20_000_000
-"""Open English WordNet has 1.1 million."""
-MAX_COUNT_FILE_BYTES = 100_000_000
-"""An information-content file for WordNet 3.0 has 2 million."""
+def check_table_size(name: str, rows: int, columns: int) -> None:
+    if rows * columns > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
+        raise LexstoreError(
+            f"{name} has {rows:,} rows and {columns:,} columns, and the limits are "
+            f"{MAX_TABLE_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells. Split it, or remove "
+            "the cells that are not needed."
+        )

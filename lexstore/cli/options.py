@@ -16,7 +16,7 @@ from lexstore.tabular.formats import (
     is_standard_output,
     write_rows,
 )
-from lexstore.tabular.rows import Writable, as_tabular, is_worth_showing
+from lexstore.tabular.rows import Writable
 
 # Options that have no effect unless one of these parameters gives the command a table of items.
 BATCH_OPTIONS = {"column": ["file"], "scheduler": ["file", "dictionary"]}
@@ -141,14 +141,12 @@ def emit(
     format = choose_format(format, output)
     if format == "semeval" and semeval is not None:
         rows = semeval()
-    elif format == "table" and brief is not None:
-        table = as_tabular(rows)
-        rows = table.select([name for name in brief if is_worth_showing(table, name)])
     write_rows(
         rows,
         format,
         output,
         protect=[*_files_read(ctx), *inputs],
+        brief=brief,
         semeval_delimiter=semeval_delimiter,
         choices=choices,
     )

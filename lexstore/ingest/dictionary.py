@@ -19,7 +19,7 @@ FIELDS = [field.name for field in GLOSSARY.fields]
 
 def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: bool) -> None:
     if not name.strip():
-        raise LexstoreError("The dictionary's name is empty. Give one with --name.")
+        raise LexstoreError("The dictionary's name is empty. Give one with `name=`.")
     if not len(senses):
         raise LexstoreError(f"{senses.name} has a header and no senses. Check the file.")
     rows = senses.fields.append_column("position", pa.arange(1, len(senses) + 1))
@@ -85,7 +85,7 @@ def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replac
     if stored and not replace:
         raise LexstoreError(
             f"There is a dictionary called {name} already, and its {stored:,} senses are not the "
-            "same as these. Add --replace to put these in their place, or choose another --name."
+            "same as these. Add `replace=True` to replace them, or choose another `name=`."
         )
     return True
 
@@ -94,4 +94,4 @@ def _require(connection: DuckDBPyConnection, name: str) -> None:
     stored = connection.execute("select distinct dictionary from dictionary_senses order by 1")
     names = [found for (found,) in stored.fetchall()]
     if name not in names:
-        raise unknown("dictionary", name, names, "`lexstore ingest dictionary` adds one.")
+        raise unknown("dictionary", name, names, "`Store.ingest_dictionary()` adds one.")

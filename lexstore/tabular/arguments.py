@@ -59,7 +59,7 @@ def parse_names(names: str | Sequence[str] | None) -> list[str]:
 
 def parse_top(top: int) -> int:
     if top < 1:
-        raise LexstoreError(f"--top {top} would leave no rows. Ask for 1 or more.")
+        raise LexstoreError(f"`top={top}` would leave no rows. Ask for 1 or more.")
     return min(top, MAX_TOP)
 
 

@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
+from lexstore.progress import warn
 
 # In order of preference. Left to rank every code page, the detector reads the few accents of an
 # English file as Czech or Japanese.
@@ -26,5 +26,5 @@ def decode(name: str, data: bytes) -> str:
             "or is UTF-16 with no byte-order mark. Save it again as UTF-8."
         )
     if found.encoding == "cp1252":
-        note(f"{name} is not UTF-8, and was read as Windows-1252.")
+        warn(f"{name} is not UTF-8, and was read as Windows-1252.")
     return text

@@ -1,11 +1,11 @@
 """Writing rows in a chosen format, to standard output or to a file."""
 
-import io
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias, get_args
 
@@ -13,7 +13,7 @@ from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError, unknown
 from lexstore.tabular import terminal, text
 from lexstore.tabular.files import Protected, explaining_failure, replacing
-from lexstore.tabular.rows import Rows, Tabular, Writable, as_tabular
+from lexstore.tabular.rows import Columns, Writable, as_arrow, as_columns, python_values
 
 Format: TypeAlias = Literal["table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
 AnswerFormat: TypeAlias = Literal[Format, "semeval"]
@@ -30,16 +30,16 @@ SUFFIXES = {f".{name}": name for name in get_args(Format)} | {
 
 def choose_format(format: str | None, output: PathLike | None) -> str:
     """The format asked for, else the one that the file's suffix names, else a table."""
-    names = ", ".join(get_args(Format))
     if format is None:
         suffix = Path(output or "").suffix.lower()
         if suffix not in SUFFIXES:
-            raise LexstoreError(f"{output} does not end in a known format. Add --format: {names}.")
+            names = ", ".join(get_args(Format))
+            raise LexstoreError(f"{output} does not end in a known format. Add `format=`: {names}.")
         return SUFFIXES[suffix]
     if format not in get_args(AnswerFormat):
         raise unknown("format", format, get_args(Format))
     if format in BINARY_FORMATS and is_standard_output(output) and sys.stdout.isatty():
-        raise LexstoreError(f"{format} cannot be shown in a terminal. Add -o FILE.{format}.")
+        raise LexstoreError(f"{format} cannot be shown in a terminal. Add `output=FILE.{format}`.")
     return format
 
 
@@ -53,37 +53,43 @@ def write_rows(
     output: PathLike | None = None,
     *,
     protect: Protected = (),
+    brief: Sequence[str] | None = None,
     semeval_delimiter: str = "\t",
     choices: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
     """Write an Arrow table, `Rows` or a list of dataclasses.
 
-    `protect` lists files that `output` must not replace. `choices` gives columns of a workbook a
-    drop-down list.
+    `protect` lists files that `output` must not replace. `brief` names the columns that the table
+    format shows unless they are all NULL. `choices` gives columns of a workbook a drop-down list.
     """
-    format = choose_format(format, output)
-    table = as_tabular(rows)
-
-    def write(file: BinaryIO) -> None:
+    format, columns = choose_format(format, output), as_columns(rows)
+    with _opened(output, protect) as file:
         if format == "parquet":
-            _write_parquet(table, file)
+            _write_parquet(columns, file)
         elif format == "xlsx":
-            file.write(_workbook(table, choices or {}))
-        else:
-            for piece in _pieces(table, format, semeval_delimiter, file.isatty()):
-                file.write(piece.encode(errors="backslashreplace"))
-        file.flush()
+            from lexstore.tabular.xlsx_writer import workbook
 
-    if output is None or is_standard_output(output):
-        with _standard_output() as file:
-            write(file)
-    else:
-        with replacing(output, protect) as draft, draft.open("wb") as file:
-            write(file)
+            file.write(workbook(columns, choices or {}))
+        else:
+            writers: dict[str, Callable[[Columns], Iterator[str]]] = {
+                "csv": text.csv_lines,
+                "tsv": text.tsv_lines,
+                "json": text.json_array,
+                "jsonl": text.json_lines,
+                "semeval": partial(text.answer_lines, delimiter=semeval_delimiter),
+                "table": partial(_table, brief=brief, on_screen=file.isatty()),
+            }
+            pieces = writers[format](columns)
+            file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+        file.flush()
 
 
 @contextmanager
-def _standard_output() -> Iterator[BinaryIO]:
+def _opened(output: PathLike | None, protect: Protected) -> Iterator[BinaryIO]:
+    if output is not None and not is_standard_output(output):
+        with replacing(output, protect) as draft, draft.open("wb") as file:
+            yield file
+        return
     with explaining_failure("standard output"):
         try:
             sys.stdout.flush()
@@ -97,43 +103,25 @@ def _standard_output() -> Iterator[BinaryIO]:
             raise
 
 
-def _pieces(table: Tabular, format: str, semeval_delimiter: str, on_screen: bool) -> Iterator[str]:
-    match format:
-        case "csv":
-            return text.delimited(table, ",")
-        case "tsv":
-            return text.delimited(table, "\t")
-        case "json":
-            return text.json_array(table)
-        case "jsonl":
-            return text.json_lines(table)
-        case "semeval":
-            return text.answer_lines(table, semeval_delimiter)
+def _table(columns: Columns, brief: Sequence[str] | None, on_screen: bool) -> Iterator[str]:
+    if brief is not None:
+        values = {name: python_values(columns[name]) for name in brief if name in columns}
+        all_null = {name for name, cells in values.items() if 0 < len(cells) == cells.count(None)}
+        columns = {name: cells for name, cells in values.items() if name not in all_null}
     if not on_screen:
-        return terminal.aligned(table)
+        return terminal.aligned(columns)
     bold = not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
-    return terminal.aligned(table, shutil.get_terminal_size().columns, bold)
+    return terminal.aligned(columns, shutil.get_terminal_size().columns, bold)
 
 
-def _write_parquet(table: Tabular, file: BinaryIO) -> None:
+def _write_parquet(columns: Columns, file: BinaryIO) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    if isinstance(table, Rows):
-        table = table.to_arrow()
     try:
-        pq.write_table(table, file, compression="zstd")
+        pq.write_table(as_arrow(columns), file, compression="zstd")
     except pa.ArrowNotImplementedError as error:
         raise LexstoreError(
             f"Parquet cannot hold one of these columns ({error}). Cast it to text, or choose "
-            "another --format."
+            "another `format=`."
         ) from error
-
-
-def _workbook(table: Tabular, choices: Mapping[str, Sequence[str]]) -> bytes:
-    from lexstore.tabular.xlsx_writer import write_workbook
-
-    # Zipped in memory, so that a full disk or a closed pipe shows as the usual OSError.
-    workbook = io.BytesIO()
-    write_workbook(table, workbook, choices)
-    return workbook.getvalue()

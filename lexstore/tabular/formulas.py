@@ -6,16 +6,15 @@ apostrophes in that place gains one more, so every value comes back as it went o
 
 import re
 
-_FORMULA = r"'*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?(?:[eE][+-]?\d+)?\Z|\Z))"
-_UNGUARDED = re.compile(_FORMULA)
-_GUARDED = re.compile("'" + _FORMULA)
-
-FORMULA_STARTS = frozenset("'=@+-\t\r")
+FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-](?!\d+(?:\.\d+)?(?:[eE][+-]?\d+)?\Z|\Z))")
 
 
-def guard(text: str) -> str:
-    return "'" + text if _UNGUARDED.match(text) else text
+def guard_all(texts: list[str]) -> list[str]:
+    # One search of the whole column is far quicker than a match for each text.
+    if not re.search("\0['=@+\t\r-]", "\0" + "\0".join(texts)):
+        return texts
+    return ["'" + text if FORMULA.match(text) else text for text in texts]
 
 
 def unguard(text: str) -> str:
-    return text[1:] if _GUARDED.match(text) else text
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text

@@ -1,11 +1,10 @@
-"""A table's cells before anything is known of their meaning."""
-
-from __future__ import annotations
+"""A table's cells before anything is known of their meaning. Every source of rows makes one."""
 
 import datetime
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,38 +12,37 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lexstore.errors import LexstoreError
-from lexstore.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from lexstore.limits import check_table_size
+from lexstore.tabular.rows import as_text
+from lexstore.tabular.values import tidy
 
+ROWS_SEARCHED = 60
 SPACES = " \t\n\r\f\v\xa0\u2002\u2003\u2009\u200b\u202f\u2060\u3000\ufeff"
 
 
 @dataclass(frozen=True)
 class Grid:
-    """`header` is None where the source has no names for its columns but those in its cells."""
+    """`lines` numbers the rows for messages, and `unit` says what those numbers count."""
 
     name: str
     columns: Sequence[pa.Array]
     lines: NDArray[np.int64]
     unit: str = "row"
     header: Sequence[str] | None = None
+    """The names of the columns, if the source keeps them apart from its cells."""
+    structured: bool = True
+    """The rows come from a program, and so hold no title and no header of unknown names."""
 
     @classmethod
-    def of_rows(
-        cls, name: str, rows: Sequence[Sequence[str]] | pa.Array, lines: Any, unit: str = "row"
-    ) -> Grid:
-        """From rows of text, of any lengths."""
-        if not isinstance(rows, pa.Array):
-            rows = pa.array(rows, pa.list_(pa.string()))
-        offsets = rows.offsets.to_numpy()
-        widths = np.diff(offsets)
-        width = int(widths.max(initial=0))
-        check_size(name, len(rows), width)
-        columns = [
-            rows.values.take(pa.array(offsets[:-1] + place, mask=widths <= place))
-            for place in range(width)
-        ]
-        return cls(name, columns, np.asarray(lines, dtype=np.int64), unit)
+    def of_text(cls, name: str, rows: Any, lines: Sequence[int], unit: str) -> "Grid":
+        """From rows of text as a person laid them out, which may differ in length."""
+        rows = pa.array(rows, pa.list_(pa.string()))
+        starts = rows.offsets.to_numpy()
+        widths = np.diff(starts)
+        check_table_size(name, len(rows), width := int(widths.max(initial=0)))
+        cells = [pa.array(starts[:-1] + place, mask=widths <= place) for place in range(width)]
+        columns = list(map(rows.values.take, cells))
+        return cls(name, columns, np.asarray(lines, np.int64), unit, structured=False)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -52,64 +50,43 @@ class Grid:
     def where(self, row: int | np.intp) -> str:
         return f"{self.name}, {self.unit} {self.lines[row]}"
 
-    def first_rows(self, count: int) -> list[list[str]]:
-        columns = [as_text(column[:count]).fill_null("").to_pylist() for column in self.columns]
-        return [list(row) for row in zip(*columns, strict=True)]
+    def take(self, rows: NDArray[np.int64]) -> "Grid":
+        columns = [column.take(rows) for column in self.columns]
+        return replace(self, columns=columns, lines=self.lines[rows])
 
+    def text_rows(self, rows: NDArray[np.int64]) -> dict[int, list[str]]:
+        columns = [texts(column).fill_null("").to_pylist() for column in self.take(rows).columns]
+        return {int(n): list(map(tidy, row)) for n, *row in zip(rows, *columns, strict=True)}
+
+    @cached_property
     def filled(self) -> NDArray[np.bool_]:
         """Which rows hold something."""
         filled = np.zeros(len(self), dtype=bool)
         for column in self.columns:
-            filled |= is_filled(column)
-            if filled.all():
-                break
+            if not filled.all():
+                filled |= is_filled(column)
         return filled
-
-    def take(self, rows: NDArray[np.int64]) -> Grid:
-        columns = [column.take(rows) for column in self.columns]
-        return Grid(self.name, columns, self.lines[rows], self.unit, self.header)
-
-
-def check_size(name: str, rows: int, columns: int) -> None:
-    if rows * columns > MAX_TABLE_CELLS or columns > MAX_TABLE_COLUMNS:
-        raise LexstoreError(
-            f"{name} has {rows:,} rows and {columns:,} columns, and the limits are "
-            f"{MAX_TABLE_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells. Split it, or remove "
-            "the cells that are not needed."
-        )
 
 
 def is_filled(column: pa.Array) -> NDArray[np.bool_]:
     if pa.types.is_string(column.type):
-        return as_mask(pc.not_equal(trimmed(column), ""))
+        return as_mask(pc.not_equal(pc.utf8_trim(column, SPACES), ""))
     return ~as_mask(column.is_null(nan_is_null=True))
-
-
-def trimmed(column: pa.Array) -> pa.Array:
-    return pc.utf8_trim(column, SPACES)
 
 
 def as_mask(truths: pa.Array) -> NDArray[np.bool_]:
     return np.asarray(truths.fill_null(False), dtype=bool)
 
 
-def as_text(column: pa.Array) -> pa.Array:
-    if pa.types.is_string(column.type):
-        return column
-    if pa.types.is_integer(column.type) or pa.types.is_large_string(column.type):
-        return pc.cast(column, pa.string())
+def texts(column: pa.Array) -> pa.Array:
+    if pa.types.is_string(column.type) or pa.types.is_integer(column.type):
+        return column.cast(pa.string())
     return pa.array(map(cell_text, column.to_pylist()), pa.string(), size=len(column))
 
 
 def cell_text(value: Any) -> str:
     """What was typed, as far as a number or a date still tells."""
     match value:
-        case str():
-            return value
-        case None:
-            return ""
-        case bool():
-            return "true" if value else "false"
         case float() if math.isnan(value):
             return ""
         case float() if value.is_integer():
@@ -118,6 +95,4 @@ def cell_text(value: Any) -> str:
             return value.decode()
         case datetime.datetime() if value.time() == datetime.time.min:
             return value.date().isoformat()
-        case list() | tuple():
-            return "; ".join(map(cell_text, value))
-    return str(value)
+    return as_text(value)

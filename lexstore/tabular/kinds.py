@@ -53,9 +53,6 @@ class Kind:
     fields: tuple[Field, ...]
     forms: tuple[Form, ...] = ()
 
-    def field(self, name: str) -> Field | None:
-        return next((field for field in self.fields if field.name == name), None)
-
 
 def _numbered(stems: str, number: int, letter: str) -> str:
     return " ".join(f"{stem}{mark}" for stem in stems.split() for mark in (number, letter))

@@ -1,40 +1,42 @@
 """Finding where a table's rows start and which column holds which field."""
 
-import itertools
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import product, takewhile
 
 from lexstore.errors import LexstoreError
-from lexstore.tabular.grid import Grid
+from lexstore.progress import warn
+from lexstore.tabular import values
+from lexstore.tabular.grid import ROWS_SEARCHED, Grid
 from lexstore.tabular.kinds import Field, Form, Kind
 from lexstore.tabular.names import name_key
-from lexstore.tabular.values import tidy
 
-ROWS_SEARCHED = 60
 WORDS_IN_A_SENTENCE = 4
 WORDS_IN_A_TERM = 6
 HEADER_REMARK = re.compile(r"\s*[(\[].*[)\]]\W*\Z")
+NUMBER_OR_ID = re.compile(r"^-?\d|[.#]\d")
+FREE_TEXT = (values.term, values.definition, values.word_list)
 
 Row = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`places` gives each field's column. `names` has a name, or '', for every column."""
+    """`places` gives each field's column, and `start` the first row of data."""
 
     places: Mapping[str, int]
     names: Sequence[str]
     start: int
     has_header: bool
     form: Form | None = None
-    titles: Sequence[int] = field(default=())
-    """The rows above the table that hold something."""
 
     @property
-    def width(self) -> int:
-        """Columns with no name count only where they come before one that has."""
-        return _width(self.names) if self.has_header else len(self.names)
+    def is_open_ended(self) -> bool:
+        return self.form is not None and self.form.open_ended
+
+    def name(self, place: int) -> str:
+        return self.names[place] if place < len(self.names) else ""
 
 
 class Finder:
@@ -42,21 +44,50 @@ class Finder:
 
     def __init__(self, kind: Kind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
+        self.fields = {field.name: field for field in kind.fields}
         self.asked = {self._field_called(name): str(column) for name, column in columns.items()}
         self.required = [field.name for field in kind.fields if field.required]
+        self.numbered = {name: int(n) - 1 for name, n in self.asked.items() if n.isdecimal()}
 
-    def find(self, grid: Grid, *, typed: bool = False) -> Layout | None:
-        """`typed` rows come from a program, and so hold no title and no unknown header."""
+    def find(self, grid: Grid) -> Layout | None:
         if grid.header is not None:
             places = self._places(grid.header)
             return Layout(places, grid.header, 0, True) if self._is_complete(places) else None
-        rows = _filled_rows(grid)
-        headed = None if typed and len(grid.columns) == 1 else self._under_header(rows, typed)
-        return headed or self._without_header(rows, typed)
+        if grid.structured and not len(grid):
+            return Layout({}, [], 0, False)
+        rows = _first_rows(grid)
+        return self._under_header(grid, rows) or self._without_header(rows, grid.structured)
 
-    def failure(self, grid: Grid) -> LexstoreError:
-        """Why `find` found nothing, and what to do."""
-        rows = {0: grid.header} if grid.header is not None else _filled_rows(grid)
+    def require(self, grid: Grid) -> Layout:
+        """The layout, with a warning if its first line could be either a header or data."""
+        if (layout := self.find(grid)) is None:
+            raise self._failure(grid)
+        if grid.header is None and not grid.structured:
+            rows, first = _first_rows(grid), layout.start - layout.has_header
+            line = f"{grid.where(first)}: {shorten(', '.join(filter(None, rows[first])))}"
+            names = ", ".join(layout.places)
+            if layout.has_header and self._could_be_data(rows, first):
+                warn(f"{line} was read as the header. If it is data, put {names!r} above it.")
+            elif not layout.has_header and self._could_be_header(rows[first], layout):
+                warn(f"{line} was read as data. If it is a header, change it to {names!r}.")
+        return layout
+
+    def _could_be_data(self, rows: Mapping[int, Row], header: int) -> bool:
+        row, below = rows[header], {n: cells for n, cells in rows.items() if n >= header}
+        layout = self._without_header(below, structured=False)
+        if layout is None or self.asked or self._names_in(row) > 1:
+            return False
+        return all(_parses(self.fields[name], row[place]) for name, place in layout.places.items())
+
+    def _could_be_header(self, row: Row, layout: Layout) -> bool:
+        """No header holds a sentence, a number, a part of speech or an operation."""
+        if any(is_sentence(cell) or NUMBER_OR_ID.search(cell) for cell in row):
+            return False
+        coded = [(self.fields[name], row[place]) for name, place in layout.places.items()]
+        return not any(cell and f.parse not in FREE_TEXT and _parses(f, cell) for f, cell in coded)
+
+    def _failure(self, grid: Grid) -> LexstoreError:
+        rows = {0: grid.header} if grid.header is not None else _first_rows(grid)
         if not rows:
             return LexstoreError(f"{grid.name} is empty. It should hold {self.kind.description}.")
         number = max(rows, key=lambda row: (len(self._places(rows[row])), _count(rows[row])))
@@ -67,28 +98,20 @@ class Finder:
             if column and name not in found:
                 return LexstoreError(f"{where}: no column is called {column!r}. Found: {seen}.")
         missing = [name for name in self.required if name not in found] or self.required
-        flags = " ".join(f"--column {name}=NAME" for name in missing)
         return LexstoreError(
             f"{where}: {self.kind.description} needs a column for {', '.join(missing)}. "
-            f"Found: {seen}. Name the columns in a header, or choose with {flags} "
+            f"Found: {seen}. Name the columns in a header, or choose with "
+            f"{' '.join(choice(name, 'NAME') for name in missing)} "
             "(in a file with no header, NAME is the column's number)."
         )
 
-    def rivals(self, layout: Layout, name: str) -> list[str]:
-        """The names of the spare columns that might have been meant for a field."""
-        field = self.kind.field(name)
-        if field is None or name in self.asked or not layout.has_header:
-            return []
-        spare = (n for place, n in enumerate(layout.names) if place not in layout.places.values())
-        return [column for column in spare if name_key(column) in field.keys]
-
     def _field_called(self, name: str) -> str:
-        for candidate in self.kind.fields:
-            if name_key(name) in candidate.keys:
-                return candidate.name
-        names = ", ".join(field.name for field in self.kind.fields)
+        for field in self.kind.fields:
+            if name_key(name) in field.keys:
+                return field.name
         raise LexstoreError(
-            f"--column {name}=…: {self.kind.description} has no such field. Its fields are {names}."
+            f"`columns=` names {name!r}, but {self.kind.description} has no such field. "
+            f"Its fields are {', '.join(self.fields)}."
         )
 
     def _places(self, header: Row) -> dict[str, int]:
@@ -100,15 +123,13 @@ class Finder:
                 places[name] = header.index(column)
             elif name_key(column) and name_key(column) in keys:
                 places[name] = keys.index(name_key(column))
-            elif column.isdecimal() and 0 < int(column) <= len(header):
-                places[name] = int(column) - 1
-        without_remarks = [name_key(HEADER_REMARK.sub("", cell[:200])) for cell in header]
-        for names, candidate in itertools.product((keys, without_remarks), self.kind.fields):
-            if candidate.name not in places and candidate.name not in self.asked:
-                usual = (names.index(key) for key in candidate.keys if key in names)
-                place = next((place for place in usual if place not in places.values()), None)
-                if place is not None:
-                    places[candidate.name] = place
+            elif 0 <= self.numbered.get(name, -1) < len(header):
+                places[name] = self.numbered[name]
+        for names, field in product((keys, list(map(_bare_key, header))), self.kind.fields):
+            usual = [names.index(key) for key in field.keys if key in names]
+            free = [place for place in usual if place not in places.values()]
+            if free and field.name not in self.asked:
+                places.setdefault(field.name, free[0])
         return places
 
     def _is_complete(self, places: Mapping[str, int]) -> bool:
@@ -119,99 +140,80 @@ class Finder:
         """How many of a row's cells are names of fields. A single letter counts for nothing."""
         return sum(
             name_key(self.asked.get(name, "")) == name_key(row[place]) != ""
-            or (len(row[place]) > 1 and _is_called(self.kind.field(name), row[place]))
+            or (len(row[place]) > 1 and _bare_key(row[place]) in self.fields[name].keys)
             for name, place in self._places(row).items()
         )
 
-    def _under_header(self, rows: Mapping[int, Row], typed: bool) -> Layout | None:
-        numbers = list(rows)[: 1 if typed else None]
+    def _under_header(self, grid: Grid, rows: Mapping[int, Row]) -> Layout | None:
+        numbers = list(rows)
+        if grid.structured:
+            numbers = numbers[:1] if len(grid.columns) > 1 else []
         candidates = [number for number in numbers if self._is_complete(self._places(rows[number]))]
         for number in sorted(candidates, key=lambda number: -self._names_in(rows[number])):
-            above = [earlier for earlier in rows if earlier < number]
-            if self._is_header(rows, number, above):
-                return Layout(
-                    self._places(rows[number]), rows[number], number + 1, True, None, above
-                )
+            if self._is_header(rows, number):
+                row = rows[number]
+                return Layout(self._places(row), row[: _width(row)], number + 1, True)
         return None
 
-    def _is_header(self, rows: Mapping[int, Row], number: int, above: Sequence[int]) -> bool:
+    def _is_header(self, rows: Mapping[int, Row], number: int) -> bool:
         """'word' and 'term' are terms too, so one name alone is weak evidence of a header."""
         row, names = rows[number], self._names_in(rows[number])
         if names > 1:
             return True
-        if not names and self._by_number():
+        above = [_count(rows[earlier]) for earlier in rows if earlier < number]
+        continues_table = number - 1 in rows and max(above) >= _count(row)
+        if continues_table or (_count(row) == 1 and len(above) > 3):
             return False
-        if any(_count(rows[title]) >= _count(row) for title in above) and number - 1 in rows:
-            return False
-        if _count(row) == 1 and len(above) > 3:
-            return False
-        return not names or not any(
-            form.least > 1 and self._fits(form, row, typed=False) for form in self.kind.forms
-        )
+        if not names:
+            return not self.numbered
+        return not any(form.least > 1 and self._fits(form, row, False) for form in self.kind.forms)
 
-    def _by_number(self) -> dict[str, int]:
-        asked = self.asked.items()
-        return {name: int(column) - 1 for name, column in asked if column.isdecimal()}
+    def _without_header(self, rows: Mapping[int, Row], structured: bool) -> Layout | None:
+        titles = [] if structured else _titles(rows)
+        if not (body := [row for number, row in rows.items() if number not in titles]):
+            return None
+        start, width = list(rows)[len(titles)], max(map(_width, body))
+        if self.numbered:
+            places = {name: place for name, place in self.numbered.items() if 0 <= place < width}
+            return Layout(places, [""] * width, start, False) if self._is_complete(places) else None
+        if any(self.asked.values()) or (not structured and self._is_partly_a_header(body[0])):
+            return None
+        for form in self.kind.forms:
+            if self._has_form(form, body, structured):
+                names = list(form.columns[:width])
+                names += [""] * (_width(body[0]) - len(names))
+                fields = [name for name in names if name in self.fields and name not in self.asked]
+                return Layout(
+                    {name: names.index(name) for name in fields}, names, start, False, form
+                )
+        return None
 
-    def _without_header(self, rows: Mapping[int, Row], typed: bool) -> Layout | None:
-        titles = [] if typed else _titles(rows)
-        body = [row for number, row in rows.items() if number not in titles]
-        if not body:
-            return None
-        start = next(number for number in rows if number not in titles)
-        width = max(map(_width, body))
-        if numbered := self._by_number():
-            if not self._is_complete(numbered) or not all(
-                0 <= n < width for n in numbered.values()
-            ):
-                return None
-            return Layout(numbered, [""] * width, start, False, None, titles)
-        if any(self.asked.values()) or (not typed and self._may_be_header(body[0])):
-            return None
-        form = next((form for form in self.kind.forms if self._has_form(form, body, typed)), None)
-        if form is None:
-            return None
-        names = list(form.columns[:width])
-        names += [""] * (_width(body[0]) - len(names))
-        fields = [name for name in names if self.kind.field(name) and name not in self.asked]
-        return Layout(
-            {name: names.index(name) for name in fields}, names, start, False, form, titles
-        )
+    def _is_partly_a_header(self, row: Row) -> bool:
+        """A header with some unknown names, such as bird1 and bird2, must not pass for a row."""
+        is_numbered = re.fullmatch(r"(?P<stem>.{3,})1\t(?P=stem)2", "\t".join(row[:2]))
+        return self._names_in(row) > 1 or (len(self.required) > 1 and bool(is_numbered))
 
-    def _has_form(self, form: Form, body: Sequence[Row], typed: bool) -> bool:
+    def _has_form(self, form: Form, body: Sequence[Row], structured: bool) -> bool:
         """Most rows decide, so that a faulty row is reported and does not change the reading."""
-        if typed:
+        if structured:
             body = [row for row in body if all(row[: form.least])] or body
         elif form.least == 1:
             return all(map(_is_lone_term, body))
         elif "definition" in form.columns[: form.least] and form.least == 2:
             # Any two columns look like this, and only a sentence shows the first row is no header.
             body = body[:1]
-        return 2 * sum(self._fits(form, row, typed) for row in body) >= len(body)
+        return 2 * sum(self._fits(form, row, structured) for row in body) >= len(body)
 
-    def _may_be_header(self, row: Row) -> bool:
-        """A header with names that are partly unknown must not pass for a row."""
-        if len(self.required) == 1:
-            return self._names_in(row) > 1
-        numbered = len(row) > 1 and (row[0][:-1], "1", "2") == (
-            row[1][:-1],
-            row[0][-1:],
-            row[1][-1:],
-        )
-        return self._names_in(row) > 1 or (numbered and len(row[0]) > 3)
-
-    def _fits(self, form: Form, row: Row, typed: bool) -> bool:
-        if (len(row) if typed else _width(row)) < form.least:
+    def _fits(self, form: Form, row: Row, structured: bool) -> bool:
+        if (len(row) if structured else _width(row)) < form.least:
             return False
         if len(self.kind.forms) > 1 and not form.verbatim and _width(row) > len(form.columns):
             return False
         for name, cell in zip(form.columns[: form.least], row, strict=False):
-            if (column := self.kind.field(name)) is None:
-                continue
-            if column.prose:
-                if not (typed or form.least > 2 or is_sentence(cell)):
+            if (field := self.fields.get(name)) and field.prose:
+                if not (structured or form.least > 2 or is_sentence(cell)):
                     return False
-            elif (cell and not _parses(column, cell)) or (not cell and not typed):
+            elif field and not (_parses(field, cell) if cell else structured):
                 return False
         return True
 
@@ -221,25 +223,28 @@ def is_sentence(text: str) -> bool:
     return len(text.split(maxsplit=WORDS_IN_A_SENTENCE)) + text[:1].islower() >= WORDS_IN_A_SENTENCE
 
 
+def choice(field: str, column: str | int) -> str:
+    """How a message tells the user to choose a column."""
+    return f"`columns={{{field!r}: {column!r}}}`"
+
+
 def shorten(text: str, width: int = 60) -> str:
     return repr(text if len(text) <= width else text[: width - 1] + "…")
 
 
-def _filled_rows(grid: Grid) -> dict[int, Row]:
-    filled = grid.filled().nonzero()[0][:ROWS_SEARCHED]
-    rows = grid.take(filled).first_rows(ROWS_SEARCHED)
-    return {int(n): [tidy(cell) for cell in row] for n, row in zip(filled, rows, strict=True)}
+def _first_rows(grid: Grid) -> Mapping[int, Row]:
+    return grid.text_rows(grid.filled.nonzero()[0][:ROWS_SEARCHED])
 
 
 def _titles(rows: Mapping[int, Row]) -> list[int]:
     """With no header to go by, a title is a comment, or a lone cell that a blank row sets apart."""
-    titles = list(itertools.takewhile(lambda number: rows[number][0].startswith("# "), rows))
-    lone = list(itertools.takewhile(lambda n: n in titles or _count(rows[n]) == 1, rows))
-    return lone if lone and len(lone) < len(rows) and lone[-1] + 1 not in rows else titles
+    comments = list(takewhile(lambda number: rows[number][0].startswith("# "), rows))
+    lone = list(takewhile(lambda number: number in comments or _count(rows[number]) == 1, rows))
+    return lone if lone and len(lone) < len(rows) and lone[-1] + 1 not in rows else comments
 
 
-def _is_called(field: Field | None, cell: str) -> bool:
-    return field is not None and name_key(HEADER_REMARK.sub("", cell[:200])) in field.keys
+def _bare_key(cell: str) -> str:
+    return name_key(HEADER_REMARK.sub("", cell[:200]))
 
 
 def _parses(field: Field, cell: str) -> bool:
@@ -252,12 +257,8 @@ def _parses(field: Field, cell: str) -> bool:
 
 def _is_lone_term(row: Row) -> bool:
     """A term with its definition after a colon or a dash is not one."""
-    text = row[0]
-    return (
-        _width(row) == 1
-        and len(text.split()) <= WORDS_IN_A_TERM
-        and not re.search(r": | \W ", text.replace(" & ", " "))
-    )
+    has_definition = re.search(r": | \W ", row[0].replace(" & ", " "))
+    return _width(row) == 1 and len(row[0].split()) <= WORDS_IN_A_TERM and not has_definition
 
 
 def _count(row: Row) -> int:

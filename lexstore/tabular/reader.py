@@ -1,10 +1,13 @@
-"""The one reader of tables: glossaries, triples, keys, word pairs and reviews, in any format."""
+"""The one reader of tables: glossaries, triples, keys, word pairs and reviews, in any format.
+
+Bytes become cells (sources.py), the header is found (layout.py), and the values are checked here.
+"""
 
 import os
 import re
-import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,16 +16,16 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
-from lexstore.tabular.grid import Grid, as_mask, as_text, cell_text, is_filled, trimmed
+from lexstore.progress import warn
+from lexstore.tabular.grid import ROWS_SEARCHED, SPACES, Grid, as_mask, is_filled, texts
 from lexstore.tabular.kinds import Field, Kind
-from lexstore.tabular.layout import ROWS_SEARCHED, Finder, Layout, is_sentence, shorten
+from lexstore.tabular.layout import Finder, Layout, choice, is_sentence, shorten
 from lexstore.tabular.names import distinct_names, name_key
-from lexstore.tabular.sources import open_source
+from lexstore.tabular.sources import read_cells
 from lexstore.tabular.values import tidy
 
 Source: TypeAlias = Any
-"""A path, '-' for standard input, an Arrow table, a frame, or a list of dicts or tuples."""
+"""A path, '-' for standard input, an Arrow table, a frame, a list of dicts or tuples, or a Grid."""
 
 TYPES = {
     "text": pa.string(),
@@ -74,107 +77,93 @@ def read_table(
     """
     finder = Finder(kind, columns or {})
     try:
-        whole, layout = open_source(source, finder)
-        grid = _body(whole, layout)
-        if not isinstance(source, str | os.PathLike):
-            _note_blank_rows(whole)
-        _check_choices(grid, layout, finder)
+        cells = source if isinstance(source, Grid) else read_cells(source, finder)
+        layout = finder.require(cells)
+        grid = _data_rows(cells, layout)
+        _check_spare_columns(grid, layout, finder)
         fields = {field.name: _parsed(grid, layout, field) for field in kind.fields}
     except UnicodeError as error:
         name = source if isinstance(source, str | os.PathLike) else "The rows given"
         raise LexstoreError(f"{name}: some text is not valid Unicode. Save it as UTF-8.") from error
+    # In a file, blank rows are only spacing. A program may expect an answer beside each row.
+    if not isinstance(source, str | os.PathLike) and len(blank := (~cells.filled).nonzero()[0]):
+        warn(f"Skipped blank rows: {len(blank):,}. The first is at {cells.where(blank[0])}.")
     for field in kind.fields:
         if field.required:
             _check_present(grid, field, fields)
         if field.identifies:
             fields[field.name] = _identifiers(grid, field, fields[field.name])
-    extras = _extras(grid, layout)
-    return InputTable(
-        grid.name, pa.table(fields), extras, frozenset(layout.places), grid.lines, grid.unit
-    )
+    extras, given = _extras(grid, layout), frozenset(layout.places)
+    return InputTable(grid.name, pa.table(fields), extras, given, grid.lines, grid.unit)
 
 
-def _body(grid: Grid, layout: Layout) -> Grid:
-    """The rows that hold data. Any other row that is not blank is reported."""
-    wanted = grid.filled()
-    wanted[: layout.start] = False
-    ornaments = wanted & _ornaments(grid, layout) if grid.header is None else wanted & False
-    if skipped := [*layout.titles, *ornaments.nonzero()[0]]:
+def _data_rows(grid: Grid, layout: Layout) -> Grid:
+    """The rows that hold data. Any other row that is not blank or the header is reported."""
+    titles = grid.filled[: max(layout.start - layout.has_header, 0)].nonzero()[0]
+    skipped = [*titles, *_separator_rows(grid, layout)]
+    if skipped:
         lines = ", ".join(str(grid.lines[row]) for row in skipped[:10])
         lines = f"{grid.unit}{'s' if skipped[1:] else ''} {lines}{', …' if skipped[10:] else ''}"
-        note(f"{grid.name}: skipped {lines} (a title, comment, rule or repeated header).")
-    wanted &= ~ornaments
+        warn(f"{grid.name}: skipped {lines} (a title, comment, rule or repeated header).")
+    wanted = grid.filled.copy()
+    wanted[: layout.start] = wanted[skipped] = False
     return grid if wanted.all() else grid.take(wanted.nonzero()[0])
 
 
-def _note_blank_rows(grid: Grid) -> None:
-    """In a file they are only spacing. A caller may expect an answer beside each of its rows."""
-    if len(blank := (~grid.filled()).nonzero()[0]):
-        note(f"Skipped blank rows: {len(blank):,}. The first is at {grid.where(blank[0])}.")
-
-
-def _ornaments(grid: Grid, layout: Layout) -> NDArray[np.bool_]:
+def _separator_rows(grid: Grid, layout: Layout) -> Iterator[int]:
     """Rules of dashes, comments, and the header again where files were joined end to end."""
-    ornaments = np.zeros(len(grid), dtype=bool)
-    if len(layout.names) < 2:
-        return ornaments
+    if grid.header is not None or len(layout.names) < 2:
+        return
     first = min(layout.places.values())
-    texts = trimmed(as_text(grid.columns[first]))
-    suspect = pc.or_(
-        pc.match_substring_regex(texts, f"{RULE}|^# "), pc.equal(texts, layout.names[first])
-    )
-    suspects = as_mask(suspect).nonzero()[0]
-    for number, row in zip(suspects, grid.take(suspects).first_rows(len(suspects)), strict=True):
-        cells = [tidy(cell) for cell in row if tidy(cell)]
-        ornaments[number] = (
-            all(re.match(RULE, cell) for cell in cells)
-            or (len(cells) == 1 and cells[0].startswith("# "))
-            or (layout.has_header and len(cells) > 1 and cells == list(filter(None, layout.names)))
-        )
-    return ornaments
+    starts = pc.utf8_trim(texts(grid.columns[first]), SPACES)
+    is_marked = pc.match_substring_regex(starts, f"{RULE}|^# ")
+    suspects = as_mask(pc.or_(is_marked, pc.equal(starts, layout.name(first)))).nonzero()[0]
+    header = list(filter(None, layout.names)) if layout.has_header else None
+    for number, row in grid.text_rows(suspects[suspects >= layout.start]).items():
+        cells = list(filter(None, row))
+        is_rule = cells and all(re.match(RULE, cell) for cell in cells)
+        is_comment = len(cells) == 1 and cells[0].startswith("# ")
+        if is_rule or is_comment or (len(cells) > 1 and cells == header):
+            yield number
 
 
-def _check_choices(grid: Grid, layout: Layout, finder: Finder) -> None:
+def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
     """Refuse a reading of the columns that is as likely wrong as right."""
     spare = [n for n in range(len(grid.columns)) if n not in layout.places.values()]
-    for name, place in layout.places.items():
-        for rival in finder.rivals(layout, name):
-            if name_key(rival) == name_key(layout.names[place]):
-                raise LexstoreError(
-                    f"{grid.name} has two columns called {rival!r}. Rename one, or choose by "
-                    f"number, as in --column {name}={place + 1}."
-                )
-    if layout.form is None or not layout.form.open_ended:
+    for (name, place), other in product(layout.places.items(), spare):
+        is_repeat = name_key(layout.name(other)) == name_key(layout.name(place))
+        if is_repeat and layout.has_header and name not in finder.asked:
+            raise LexstoreError(
+                f"{grid.name} has two columns called {layout.name(other)!r}. Rename one, or "
+                f"choose by number, as in {choice(name, place + 1)}."
+            )
+    if grid.unit == "line" and not grid.structured and not layout.is_open_ended:
         _check_widths(grid, layout)
-    for field in finder.kind.fields:
-        if field.prose and field.name not in layout.places and field.name not in finder.asked:
-            for place in spare:
-                texts = as_text(grid.columns[place][:ROWS_SEARCHED]).drop_null().to_pylist()
-                if 2 * sum(map(is_sentence, texts)) > sum(map(bool, texts)):
-                    name = _name(layout, place) or str(place + 1)
-                    choice = shlex.quote(f"{field.name}={name}")
-                    raise LexstoreError(
-                        f"{grid.name} has no column called {field.name}, but {name!r} holds "
-                        f"sentences. To use them, add --column {choice}; to do without, add "
-                        f"--column {field.name}= with no name."
-                    )
+    unread = [f.name for f in finder.kind.fields if f.prose and f.name not in layout.places]
+    for name, place in product(set(unread) - finder.asked.keys(), spare):
+        sample = texts(grid.columns[place][:ROWS_SEARCHED]).drop_null().to_pylist()
+        if 2 * sum(map(is_sentence, sample)) > sum(map(bool, sample)):
+            column = layout.name(place) or str(place + 1)
+            raise LexstoreError(
+                f"{grid.name} has no column called {name}, but {column!r} holds sentences. To use "
+                f"them, add {choice(name, column)}; to do without, add {choice(name, '')}."
+            )
 
 
 def _check_widths(grid: Grid, layout: Layout) -> None:
     """A line with more cells than the header has a delimiter in a value, and would be cut short."""
-    if grid.unit != "line" or grid.header is not None:
-        return
     if layout.form and layout.form.least > 2 and grid.columns[1].null_count:
         raise LexstoreError(
             f"{grid.where(as_mask(grid.columns[1].is_null()).argmax())}: the line has one cell, "
             f"and should have {', '.join(layout.form.columns[: layout.form.least])}. Separate them "
             "as on the other lines, or remove the line."
         )
-    for column in grid.columns[layout.width :]:
+    width = len(layout.names)
+    for column in grid.columns[width:]:
         if len(rows := is_filled(column).nonzero()[0]):
             raise LexstoreError(
-                f"{grid.where(rows[0])}: {shorten(cell_text(column[rows[0]].as_py()).strip())} "
-                f"lies beyond the table's {layout.width} column{'s' if layout.width > 1 else ''}. "
+                f"{grid.where(rows[0])}: {shorten(column[rows[0]].as_py().strip())} lies beyond "
+                f"the table's {width} column{'s' if width > 1 else ''}. "
                 "Put double quotes around a value that holds the separator, or name the column."
             )
 
@@ -184,11 +173,11 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
     if field.name not in layout.places:
         return pa.nulls(len(grid), TYPES[field.type])
     place = layout.places[field.name]
-    texts = as_text(grid.columns[place])
-    if layout.form and layout.form.open_ended and field.name == layout.form.columns[-1]:
-        rest = [as_text(column).fill_null("") for column in grid.columns[place:]]
-        texts = pc.binary_join_element_wise(*rest, ";")
-    encoded = texts.dictionary_encode()
+    cells = texts(grid.columns[place])
+    if layout.is_open_ended and field.type == "list":
+        rest = [texts(column).fill_null("") for column in grid.columns[place:]]
+        cells = pc.binary_join_element_wise(*rest, ";")
+    encoded = cells.dictionary_encode()
     parsed: list[Any] = []
     try:
         for text in map(tidy, encoded.dictionary.to_pylist()):
@@ -196,10 +185,8 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
                 raise ValueError("is a failed formula. Type the value again, after an apostrophe")
             parsed.append(field.parse(text) if text else None)
     except ValueError as error:
-        row = pc.index(encoded.indices, len(parsed)).as_py()
-        raise LexstoreError(
-            f"{grid.where(row)}: the {field.name} {shorten(text)} {error}."
-        ) from None
+        where = grid.where(pc.index(encoded.indices, len(parsed)).as_py())
+        raise LexstoreError(f"{where}: the {field.name} {shorten(text)} {error}.") from None
     return pa.array(parsed, TYPES[field.type]).take(encoded.indices)
 
 
@@ -227,24 +214,19 @@ def _identifiers(grid: Grid, field: Field, given: pa.Array) -> pa.Array:
         raise LexstoreError(
             f"{grid.where(row)}: the {field.name} {shorten(given[row].as_py())} is also that of "
             f"{grid.unit} {grid.lines[first]}. Give each row its own, or add "
-            f"--column {field.name}= with no name to number the rows instead."
+            f"{choice(field.name, '')} to number the rows instead."
         )
     return identifiers
 
 
 def _extras(grid: Grid, layout: Layout) -> pa.Table:
     names, columns = [], []
-    open_ended = layout.form is not None and layout.form.open_ended
-    for place, column in enumerate(() if open_ended else grid.columns):
-        name = _name(layout, place)
+    for place, column in enumerate(() if layout.is_open_ended else grid.columns):
+        name = layout.name(place)
         if place in layout.places.values() or not (name or is_filled(column).any()):
             continue
         if grid.header is None and pa.types.is_string(column.type):
-            column = pc.if_else(is_filled(column), trimmed(column), None)
+            column = pc.if_else(is_filled(column), pc.utf8_trim(column, SPACES), None)
         names.append(name or f"column_{place + 1}")
         columns.append(column)
     return pa.table(columns, distinct_names(names))
-
-
-def _name(layout: Layout, place: int) -> str:
-    return layout.names[place] if place < len(layout.names) else ""

@@ -1,103 +1,81 @@
 """The text formats that programs read: CSV, TSV, JSON, JSON Lines and the tasks' answer lines."""
 
+import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from json.encoder import encode_basestring
+from collections.abc import Iterator
+from itertools import chain, repeat
+from types import SimpleNamespace
 from typing import Any
 
 from lexstore.errors import LexstoreError
-from lexstore.tabular.cells import as_json, as_texts
-from lexstore.tabular.formulas import FORMULA_STARTS, guard
-from lexstore.tabular.rows import Block, Tabular, blocks
+from lexstore.tabular.formulas import guard_all
+from lexstore.tabular.rows import Columns, as_json, as_text, blocks
 
-# TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
-NEEDS_QUOTES = {",": re.compile(r'[,;"\t\r\n]'), "\t": re.compile(r'[\t\r\n]|^"')}
-FORMULA_START = re.compile(rf"\x00[{re.escape(''.join(FORMULA_STARTS))}]")
-MAY_NEED_QUOTES = {",": ',;"\t\r\n', "\t": '"\t\r\n'}
+# The csv module quotes a value that holds any character of the line terminator. So this one makes
+# it quote the separators at which some spreadsheets would split a value too.
+CSV_TERMINATOR = ";\t\r\n"
 
 
-def delimited(table: Tabular, delimiter: str) -> Iterator[str]:
-    def lines(block: Block) -> str:
-        columns = [_quoted(_guarded(as_texts(column)), delimiter) for column in block]
-        if len(columns) == 1:
-            columns = [[text or '""' for text in columns[0]]]
-        elif delimiter == "\t" and any(_holds_any(column, "\t") for column in columns):
-            # A value with tabs and line breaks looks like two rows with a stray quote mark each,
-            # unless its line opens with a quote mark.
-            columns[0] = [text if text[:1] == '"' else _quote(text) for text in columns[0]]
-        return _lines(columns, delimiter)
-
-    if table.column_names:
-        yield lines([[name] for name in table.column_names])
-    yield from map(lines, blocks(table))
+def csv_lines(columns: Columns) -> Iterator[str]:
+    for rows in _guarded_rows(columns):
+        lines: list[str] = []
+        writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator=CSV_TERMINATOR)
+        writer.writerows(rows)
+        yield "\n".join(line.removesuffix(CSV_TERMINATOR) for line in lines) + "\n"
 
 
-def answer_lines(table: Tabular, delimiter: str) -> Iterator[str]:
+def tsv_lines(columns: Columns) -> Iterator[str]:
+    """Only rows that would break are quoted, so that `cut` and `awk` see glosses as they are."""
+    for rows in _guarded_rows(columns):
+        lines: list[str] = []
+        file = SimpleNamespace(write=lines.append)
+        writer = csv.writer(file, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
+        for row in rows:
+            line = "\t".join(row)
+            has_break = "\n" in line or "\r" in line or line.count("\t") >= len(row)
+            if has_break or not line or line[0] == '"' or '\t"' in line:
+                writer.writerow(row)
+            else:
+                lines.append(line + "\n")
+        yield "".join(lines)
+
+
+def json_lines(columns: Columns) -> Iterator[str]:
+    for block in blocks(columns):
+        rows = zip(*block, strict=True)
+        yield "\n".join(as_json(map(dict, map(zip, repeat(columns), rows)))) + "\n"
+
+
+def json_array(columns: Columns) -> Iterator[str]:
+    pieces = 0
+    for pieces, lines in enumerate(json_lines(columns), start=1):
+        yield ("[\n" if pieces == 1 else ",\n") + lines.rstrip().replace("\n", ",\n")
+    yield "\n]\n" if pieces else "[]\n"
+
+
+def answer_lines(columns: Columns, delimiter: str) -> Iterator[str]:
     """The tasks' formats have no header and no quoting; labels are 1 and 0."""
-    for block in blocks(table):
-        columns = [
-            as_texts([int(value) if isinstance(value, bool) else value for value in column])
-            for column in block
-        ]
-        for column in columns:
-            if _holds_any(column, delimiter + "\r\n"):
-                text = next(text for text in column if _holds_any([text], delimiter + "\r\n"))
+    breaks_a_row = re.compile(f"[{delimiter}\r\n]").search
+    for block in blocks(columns):
+        texts = [_texts([int(v) if isinstance(v, bool) else v for v in values]) for values in block]
+        for column in texts:
+            if breaks_a_row("".join(column)):
                 raise LexstoreError(
-                    f"The task's format cannot hold {text!r}, because it has no way to quote a "
-                    f"{delimiter!r} or a line break. Choose another --format, such as csv."
+                    f"The task's format cannot hold {next(filter(breaks_a_row, column))!r}, as it "
+                    f"cannot quote a {delimiter!r} or a line break. Use `format='csv'`."
                 )
-        yield _lines(columns, delimiter)
+        yield "\n".join(map(delimiter.join, zip(*texts, strict=True))) + "\n"
 
 
-def json_lines(table: Tabular) -> Iterator[str]:
-    for objects in _json_objects(table):
-        yield "\n".join(objects) + "\n"
+def _guarded_rows(columns: Columns) -> Iterator[Iterator[tuple[str, ...]]]:
+    """The header and then each block of rows, as text that no spreadsheet takes for a formula."""
+    header = [[[name] for name in columns]] if columns else []
+    for block in chain(header, blocks(columns)):
+        yield zip(*(guard_all(_texts(values)) for values in block), strict=True)
 
 
-def json_array(table: Tabular) -> Iterator[str]:
-    yield "["
-    for number, objects in enumerate(_json_objects(table)):
-        yield (",\n" if number else "\n") + ",\n".join(objects)
-    yield "\n]\n" if len(table) else "]\n"
-
-
-def _json_objects(table: Tabular) -> Iterator[Iterable[str]]:
-    members = (as_json(name).replace("%", "%%") + ": %s" for name in table.column_names)
-    template = "{" + ", ".join(members) + "}"
-    for block in blocks(table):
-        yield map(template.__mod__, zip(*map(_json_values, block), strict=True))
-
-
-def _json_values(column: Sequence[Any]) -> Iterable[str]:
-    types = set(map(type, column))
-    if types <= {str, type(None)}:
-        return ["null" if text is None else encode_basestring(text) for text in column]
-    if types <= {int, float, bool, type(None)}:
-        return as_json(column)[1:-1].split(", ")
-    return map(as_json, column)
-
-
-def _guarded(texts: Sequence[str]) -> Sequence[str]:
-    if not FORMULA_START.search("\0" + "\0".join(texts)):
-        return texts
-    return [guard(text) if text[:1] in FORMULA_STARTS else text for text in texts]
-
-
-def _quoted(texts: Sequence[str], delimiter: str) -> Sequence[str]:
-    if not _holds_any(texts, MAY_NEED_QUOTES[delimiter]):
-        return texts
-    needs_quotes = NEEDS_QUOTES[delimiter].search
-    return [_quote(text) if needs_quotes(text) else text for text in texts]
-
-
-def _quote(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def _holds_any(texts: Sequence[str], characters: str) -> bool:
-    joined = "".join(texts)
-    return any(character in joined for character in characters)
-
-
-def _lines(columns: Sequence[Sequence[str]], delimiter: str) -> str:
-    return "\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\n"
+def _texts(values: list[Any]) -> list[str]:
+    types = set(map(type, values))
+    if types <= {str}:
+        return values
+    return list(map(str if types <= {int, float} else as_text, values))

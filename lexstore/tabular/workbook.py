@@ -3,56 +3,35 @@
 import io
 import re
 import zipfile
-import zlib
 from collections import Counter
 from typing import Any
 
 import python_calamine as calamine
 
 from lexstore.errors import LexstoreError
-from lexstore.limits import check_expanded_size
-from lexstore.tabular.grid import Grid, cell_text, check_size
+from lexstore.limits import check_expanded_size, check_table_size
+from lexstore.tabular.grid import Grid, cell_text
 
 SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
 USE_OF_SHARED_TEXT = re.compile(rb't="s"[^<]{1,200}<(?:\w+:)?v>(\d+)')
-DAMAGE = (
-    calamine.CalamineError,
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    ValueError,
-    RuntimeError,
-)
 
 
 def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
-    """The sheet asked for, or else every visible one, by name."""
-    try:
-        _check_archive(name, data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = [
-            found.name
-            for found in book.sheets_metadata
-            if found.typ == calamine.SheetTypeEnum.WorkSheet
-            and (found.visible == calamine.SheetVisibleEnum.Visible or sheet is not None)
-        ]
-        chosen = [
-            title for title in titles if sheet is None or title.casefold() == sheet.casefold()
-        ]
-        if not chosen:
-            raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
-        return {
-            title: _grid(
-                f"{name}#{title}" if titles[1:] else name,
-                book.get_sheet_by_name(title, load_merged_cells=True),
-            )
-            for title in chosen
-        }
-    except DAMAGE as error:
-        raise LexstoreError(
-            f"{name} cannot be read as an xlsx workbook ({error}). Save it again as xlsx or CSV."
-        ) from error
+    """The sheet asked for, or else every visible one, by title."""
+    _check_archive(name, data)
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    titles = [
+        found.name
+        for found in book.sheets_metadata
+        if found.typ == calamine.SheetTypeEnum.WorkSheet
+        and (found.visible == calamine.SheetVisibleEnum.Visible or sheet is not None)
+    ]
+    chosen = [title for title in titles if sheet is None or title.casefold() == sheet.casefold()]
+    if not chosen:
+        raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
+    return {
+        title: _grid(f"{name}#{title}" if titles[1:] else name, book, title) for title in chosen
+    }
 
 
 def _check_archive(name: str, data: bytes) -> None:
@@ -74,9 +53,10 @@ def _check_archive(name: str, data: bytes) -> None:
     check_expanded_size(name, sum(size * uses[b"%d" % n] for n, size in enumerate(lengths)))
 
 
-def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
+def _grid(name: str, book: calamine.CalamineWorkbook, title: str) -> Grid:
+    sheet = book.get_sheet_by_name(title, load_merged_cells=True)
     last_row, last_column = sheet.end or (0, 0)
-    check_size(name, last_row + 1, last_column + 1)
+    check_table_size(name, last_row + 1, last_column + 1)
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [list(map(_text, row)) for row in cells]
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -84,7 +64,7 @@ def _grid(name: str, sheet: calamine.CalamineSheet) -> Grid:
         for row in rows[top + 1 : bottom + 1]:
             if left < len(row) and any(row):
                 row[left] = rows[top][left]
-    return Grid.of_rows(name, rows, range(1, len(rows) + 1))
+    return Grid.of_text(name, rows, range(1, len(rows) + 1), "row")
 
 
 def _text(cell: Any) -> str:

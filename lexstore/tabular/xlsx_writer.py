@@ -1,107 +1,80 @@
 """Rows as an xlsx workbook, in which text is always text and never a formula, number or link."""
 
 import datetime
-import decimal
+import io
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, BinaryIO
+from decimal import Decimal
+from typing import Any
 
 import xlsxwriter
 
 from lexstore.errors import LexstoreError
-from lexstore.tabular.cells import as_text
-from lexstore.tabular.rows import Tabular, blocks
+from lexstore.tabular.rows import Columns, as_text, blocks, python_values
 
 MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_COLUMNS = 16_384
-MAX_CELL_CHARACTERS = 32_767
+MAX_CELL_UNITS = 32_767
 MAX_EXACT_INTEGER = 10**15
-ROWS_SAMPLED_FOR_WIDTH = 200
-COLUMN_WIDTHS = range(10, 61)
-OTHER_FORMATS = "Choose another --format, such as csv or parquet."
+ROWS_SAMPLED = 200
+NARROWEST, WIDEST = 10, 60
+OTHER_FORMATS = "Use `format='csv'` or `format='parquet'`."
+OPTIONS = {"constant_memory": True, "use_zip64": True, "default_date_format": "yyyy-mm-dd"}
 
 
-def write_workbook(table: Tabular, file: BinaryIO, choices: Mapping[str, Sequence[str]]) -> None:
+def workbook(columns: Columns, choices: Mapping[str, Sequence[str]]) -> bytes:
     """`choices` gives some columns a drop-down list of values."""
-    names = table.column_names
-    if len(table) >= MAX_SHEET_ROWS or len(names) > MAX_SHEET_COLUMNS:
+    count = max(map(len, columns.values()), default=0)
+    if count >= MAX_SHEET_ROWS or len(columns) > MAX_SHEET_COLUMNS:
         raise LexstoreError(
-            f"{len(table):,} rows of {len(names):,} columns do not fit on a sheet. {OTHER_FORMATS}"
+            f"{count:,} rows of {len(columns):,} columns do not fit on a sheet. {OTHER_FORMATS}"
         )
-    with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
-        sheet = _Sheet(book)
-        sheet.start(names, next(blocks(table), [[] for _ in names]))
-        for column, name in enumerate(names):
-            if name in choices and len(table):
-                sheet.offer(column, choices[name], len(table))
-        records = (record for block in blocks(table) for record in zip(*block, strict=True))
-        for row, record in enumerate(records, start=1):
-            for column, value in enumerate(record):
-                if value is not None:
-                    sheet.write(row, column, value)
-        sheet.add_filters(len(table), len(names))
-
-
-class _Sheet:
-    def __init__(self, book: Any) -> None:
-        self._cells = book.add_worksheet("lexstore")
-        self._bold = book.add_format({"bold": True, "bottom": 1})
-        self._text = book.add_format({"num_format": "@"})
-        self._date = book.add_format({"num_format": "yyyy-mm-dd"})
-        self._moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
-
-    def start(self, names: Sequence[str], first_block: Sequence[Sequence[Any]]) -> None:
-        """Columns of text are marked as such, so that what people type into them stays as typed."""
-        for column, (name, values) in enumerate(zip(names, first_block, strict=True)):
-            sample = values[:ROWS_SAMPLED_FOR_WIDTH]
+    with xlsxwriter.Workbook(file := io.BytesIO(), OPTIONS) as book:
+        sheet = book.add_worksheet("lexstore")
+        bold = book.add_format({"bold": True, "bottom": 1})
+        text = book.add_format({"num_format": "@"})
+        timestamp = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        for place, (name, column) in enumerate(columns.items()):
+            sample = python_values(column[:ROWS_SAMPLED])
             longest = max(len(as_text(value)) for value in [name + "  ", *sample]) + 2
-            width = min(max(longest, COLUMN_WIDTHS[0]), COLUMN_WIDTHS[-1])
-            textual = all(value is None or isinstance(value, str) for value in sample)
-            self._cells.set_column(column, column, width, self._text if textual else None)
-            self._cells.write_string(0, column, name, self._bold)
-        self._cells.freeze_panes(1, 0)
-
-    def offer(self, column: int, values: Sequence[str], rows: int) -> None:
-        rule = {"validate": "list", "source": list(values), "show_error": False}
-        self._cells.data_validation(1, column, rows, column, rule)
-
-    def add_filters(self, rows: int, columns: int) -> None:
-        if columns:
-            self._cells.autofilter(0, 0, rows, columns - 1)
-
-    def write(self, row: int, column: int, value: Any) -> None:
-        if isinstance(value, str):
-            self._write_text(row, column, value)
-        elif isinstance(value, bool):
-            self._cells.write_boolean(row, column, value)
-        elif _is_exact_number(value):
-            self._cells.write_number(row, column, value)
-        elif _is_sheet_date(value):
-            style = self._moment if isinstance(value, datetime.datetime) else self._date
-            self._cells.write_datetime(row, column, value, style)
-        else:
-            self._write_text(row, column, as_text(value))
-
-    def _write_text(self, row: int, column: int, text: str) -> None:
-        if len(text) > MAX_CELL_CHARACTERS:
-            raise LexstoreError(
-                f"Row {row} holds a value of {len(text):,} characters, and a spreadsheet cell "
-                f"takes {MAX_CELL_CHARACTERS:,}. {OTHER_FORMATS}"
-            )
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter takes such text for its own markup, unless it arrives in pieces.
-            self._cells.write_rich_string(row, column, text[0], text[1], text[2:])
-        else:
-            self._cells.write_string(row, column, text)
+            # A column marked as text keeps what people type into it, such as 007.
+            style = text if all(isinstance(value, str | None) for value in sample) else None
+            sheet.set_column(place, place, min(max(longest, NARROWEST), WIDEST), style)
+            _write_text(sheet, 0, place, name, bold)
+            if name in choices and count:
+                rule = {"validate": "list", "source": list(choices[name]), "show_error": False}
+                sheet.data_validation(1, place, count, place, rule)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, count, max(len(columns) - 1, 0))
+        records = (record for block in blocks(columns) for record in zip(*block, strict=True))
+        for row, record in enumerate(records, start=1):
+            for place, value in enumerate(record):
+                if _is_native(value):
+                    style = timestamp if isinstance(value, datetime.datetime) else None
+                    sheet.write(row, place, value, style)
+                elif value is not None:
+                    _write_text(sheet, row, place, as_text(value))
+    return file.getvalue()
 
 
-def _is_exact_number(value: Any) -> bool:
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    # A spreadsheet counts UTF-16 units, of which an emoji has two.
+    if (units := len(text.encode("utf-16-le", "surrogatepass")) // 2) > MAX_CELL_UNITS:
+        raise LexstoreError(
+            f"Row {row} holds a value of {units:,} characters (an emoji counts as two), and a "
+            f"spreadsheet cell takes {MAX_CELL_UNITS:,}. {OTHER_FORMATS}"
+        )
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter takes such text for its own markup, unless it arrives in pieces.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    else:
+        sheet.write_string(row, column, text, *style)
+
+
+def _is_native(value: Any) -> bool:
+    """Whether a cell holds the value exactly. Sheets have no time zones, and miscount 1900."""
     if isinstance(value, float):
         return math.isfinite(value)
-    return isinstance(value, int | decimal.Decimal) and abs(float(value)) < MAX_EXACT_INTEGER
-
-
-def _is_sheet_date(value: Any) -> bool:
-    """A spreadsheet knows no time zone, and counts days wrongly until March 1900."""
-    is_date = isinstance(value, datetime.date)
-    return is_date and value.year > 1900 and not getattr(value, "tzinfo", None)
+    if isinstance(value, datetime.date):
+        return value.year > 1900 and not getattr(value, "tzinfo", None)
+    return isinstance(value, (int, Decimal)) and abs(float(value)) < MAX_EXACT_INTEGER

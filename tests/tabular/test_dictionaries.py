@@ -41,7 +41,7 @@ def test_the_same_senses_again_leave_the_file_untouched(mini, glossary):
 
 def test_other_senses_replace_a_dictionary_only_when_asked(mini, glossary):
     mini.ingest_dictionary(glossary, "d")
-    with pytest.raises(LexstoreError, match="--replace"):
+    with pytest.raises(LexstoreError, match="replace=True"):
         mini.ingest_dictionary(["mocha"], "d")
     with pytest.raises(LexstoreError, match="no senses"):
         mini.ingest_dictionary([], "d", replace=True)

@@ -16,9 +16,11 @@ from helpers import saved
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexstore.errors import LexstoreError
 from lexstore.tabular import kinds
 from lexstore.tabular.decoding import decode
 from lexstore.tabular.reader import read_table
+from lexstore.tabular.records import from_records
 
 HEADER = ["term", "pos", "definition"]
 ROWS = [
@@ -293,3 +295,49 @@ def test_short_python_rows():
 def test_frames(library):
     frame = pytest.importorskip(library).DataFrame(RECORDS)
     assert tuples(read_table(frame[::-1][::-1], kinds.GLOSSARY)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "reading"),
+    [
+        ("first,second,trait\nlion,cat,mane", kinds.TRIPLES, "'first, second, trait' was read as data"),
+        ("left,right\nlion,cat", kinds.WORD_PAIRS, "'left, right' was read as data"),
+        ("a,b\nlion,cat", kinds.WORD_PAIRS, "'a, b' was read as the header"),
+        ("name\ndog", kinds.GLOSSARY, "'name' was read as the header"),
+        ("Stichwort\nHund", kinds.GLOSSARY, "'Stichwort' was read as data"),
+    ],
+)  # fmt: skip
+def test_a_first_line_that_could_be_a_header_or_data_is_reported(read, caplog, text, kind, reading):
+    read(text, kind)
+    (record,) = caplog.records
+    assert record.levelname == "WARNING"
+    assert f"line 1: {reading}" in record.message
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("lion,cat,mane,yes", kinds.TRIPLES),
+        ("word1,word2,attribute\nlion,cat,mane", kinds.TRIPLES),
+        ("word1,word2\nlion,cat", kinds.WORD_PAIRS),
+        ("lion,cat,7.5", kinds.WORD_PAIRS),
+        ("lion.n.01,cat.n.01", kinds.WORD_PAIRS),
+        ("dog,noun", kinds.GLOSSARY),
+        ("dog,a pet that barks", kinds.GLOSSARY),
+        ("term,pos\ndog,n", kinds.GLOSSARY),
+        ("name,owner\ndog,me", kinds.GLOSSARY),
+    ],
+)
+def test_a_first_line_that_is_plainly_one_or_the_other_is_not(read, caplog, text, kind):
+    assert len(read(text, kind)) == 1
+    assert not caplog.records
+
+
+def test_a_header_above_it_keeps_a_term_that_looks_like_one(read):
+    assert read("term\nname\ndog").fields["term"].to_pylist() == ["name", "dog"]
+
+
+def test_another_reader_hands_over_records_with_their_lines():
+    records = [{"term": "dog", "pos": "noun"}, {"term": "of", "pos": "prep"}]
+    with pytest.raises(LexstoreError, match=r"terms\.obo, line 19: the pos 'prep'"):
+        read_table(from_records("terms.obo", records, "line", [12, 19]), kinds.GLOSSARY)

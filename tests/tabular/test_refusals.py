@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexstore import limits
+from lexstore.cli.messages import in_command_terms
 from lexstore.errors import LexstoreError
 from lexstore.tabular import kinds, sources
 from lexstore.tabular.formats import write_rows
@@ -85,7 +86,8 @@ def test_glossaries(tmp_path, content, start):
 
 def test_triples(tmp_path):
     assert "line 2: the label 'maybe'" in refusal(tmp_path, "a,b,c,1\na,b,c,maybe", kinds.TRIPLES)
-    assert "--column concept1=NAME" in refusal(tmp_path, "bird1,bird2,x\na,b,c", kinds.TRIPLES)
+    unknown_names = refusal(tmp_path, "bird1,bird2,x\na,b,c", kinds.TRIPLES)
+    assert "--column concept1=NAME" in in_command_terms(unknown_names)
     assert "label is missing" in refusal(tmp_path, "a,b,c,1\na,b,c", kinds.LABELLED_TRIPLES)
 
 

@@ -23,7 +23,7 @@ from lexstore.tabular import kinds
 from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
 from lexstore.tabular.reader import read_table
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import Rows, as_columns
 from lexstore.tabular.terminal import aligned
 
 FILE_FORMATS = ["csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
@@ -172,11 +172,11 @@ def test_a_table_in_a_pipe_has_one_line_for_each_row(written):
 
 
 def test_a_table_in_a_terminal_wraps_or_stacks():
-    assert "".join(aligned(TABLE, 44)).splitlines()[2:4] == [
+    assert "".join(aligned(as_columns(TABLE), 44)).splitlines()[2:4] == [
         "寿司       0.50  rice with raw fish or with",
         "                 egg on top",
     ]
-    assert "".join(aligned(TABLE, 36)).splitlines()[:5] == [
+    assert "".join(aligned(as_columns(TABLE), 36)).splitlines()[:5] == [
         "term   寿司",
         "score  0.50",
         "gloss  rice with raw fish or with",
@@ -234,8 +234,26 @@ def test_no_store_is_overwritten(mini):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("out.xls", "Add --format"), ("missing/out.csv", "there is no folder"), ("", "is a folder")],
+    [("out.xls", "Add `format=`"), ("missing/out.csv", "there is no folder"), ("", "is a folder")],
 )
 def test_places_that_cannot_be_written(tmp_path, name, message):
     with pytest.raises(LexstoreError, match=message):
         write_rows(ANSWERS, output=tmp_path / name)
+
+
+def test_a_cell_is_measured_in_the_units_that_a_spreadsheet_counts(tmp_path):
+    fits = "😀" * 16_383 + "x"
+    write_rows(Rows(["a"], [(fits,)]), output=tmp_path / "out.xlsx")
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").active["A2"].value == fits
+    for rows in (
+        Rows(["a"], [(fits + "x",)]),
+        Rows(["a"], [([fits, ""],)]),
+        Rows([fits + "x"], []),
+    ):
+        with pytest.raises(LexstoreError, match="cell takes 32,767"):
+            write_rows(rows, output=tmp_path / "out.xlsx")
+
+
+def test_text_in_a_wrapped_table_is_not_markup():
+    rows = Rows(["gloss"], [("[bold]a[/] :smile: " + "word " * 9,)])
+    assert "[bold]a[/] :smile:" in "".join(aligned(as_columns(rows), 30))
