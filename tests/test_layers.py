@@ -9,7 +9,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "lexstore"
 LAYERS = [
     {"errors", "version"},
-    {"inference", "limits", "progress"},
+    {"files", "inference", "limits", "progress"},
     {"db"},
     {"runs", "tabular"},
     {"embeddings"},

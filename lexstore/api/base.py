@@ -18,7 +18,7 @@ class StoreBase:
         return self._db.path
 
     def close(self) -> None:
-        """Let go of the file in this thread. Any later call opens it again."""
+        """Let go of the file, for all threads. Any later call opens it again."""
         self._db.close()
 
     def __enter__(self) -> Self:

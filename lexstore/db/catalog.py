@@ -16,7 +16,6 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection, StatementType
 
-from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.version import VERSION
 
@@ -30,24 +29,48 @@ def sources() -> dict[str, str]:
     return {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*/*.sql"))}
 
 
+@cache
+def derived_tables() -> list[str]:
+    """The materialised views. Each comes after those that it reads."""
+    return [name for name in _needs() if _kind(sources()[name]) == "table"]
+
+
 def installed(connection: DuckDBPyConnection) -> dict[str, str]:
     return dict(connection.execute("select name, source from sql_objects").fetchall())
 
 
-def install(connection: DuckDBPyConnection) -> None:
-    """Make the store's objects those of sql/, rebuilding only what a change can have reached."""
-    _create(connection, _record_changes(connection))
+def definitions(connection: DuckDBPyConnection) -> dict[str, str]:
+    """DuckDB's own text for each table, view and macro that the store has now, by name."""
+    found = connection.execute("""
+        select lower(name), string_agg(sql, ';' order by sql) from (
+            select database_name, schema_name, table_name as name, sql from duckdb_tables()
+            union all select database_name, schema_name, view_name, sql from duckdb_views()
+            union all
+            select database_name, schema_name, function_name, macro_definition
+            from duckdb_functions()
+        )
+        where database_name = 'store' and schema_name = 'main'
+        group by all
+    """)
+    return dict(found.fetchall())
+
+
+def install(connection: DuckDBPyConnection) -> set[str]:
+    """Make the store's objects those of sql/. Rebuild, and return, what a change can reach."""
+    changed = _record_changes(connection)
+    _create(connection, changed)
+    return changed
 
 
 def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None) -> None:
-    """Recompute the materialised views of these names, or all, after what they read has changed."""
-    _create(connection, _record_changes(connection) | set(only or _materialised()))
+    """Make these objects again, or all, after what they read has changed."""
+    _create(connection, _record_changes(connection) | set(sources() if only is None else only))
 
 
 def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
     """As `refresh`, if no rows can differ but those of the synset ids that the query gives."""
     with _stale(connection, stale):
-        for name in _materialised():
+        for name in derived_tables():
             if STALE not in _definition(source := sources()[name]):
                 connection.execute(source)
                 continue
@@ -55,13 +78,6 @@ def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
             for statement in connection.extract_statements(source):
                 if statement.type == StatementType.INSERT:
                     connection.execute(statement)
-
-
-def wordnet_fingerprint(connection: DuckDBPyConnection) -> str:
-    """Changes when the rows behind the materialised views do. Never store it: hash() varies."""
-    tables = ("synsets", "senses", "relations", "sense_relations", "inflections")
-    sums = ", ".join(f"(select sum(hash(entry)) from {table} as entry)" for table in tables)
-    return str(first_row(connection, f"select {sums}"))
 
 
 def _record_changes(connection: DuckDBPyConnection) -> set[str]:
@@ -105,19 +121,11 @@ def _needs() -> dict[str, set[str]]:
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
 
 
-def _materialised() -> list[str]:
-    return [name for name in _needs() if _kind(sources()[name]) == "table"]
-
-
 def _refuse_to_replace_users_objects(connection: DuckDBPyConnection, names: set[str]) -> None:
-    existing = connection.execute(
-        "select lower(table_name) from information_schema.tables "
-        "where table_catalog = current_database() and table_schema = 'main'"
-    ).fetchall()
-    if taken := sorted(names & {name for (name,) in existing}):
+    if taken := sorted(names & definitions(connection).keys()):
         raise LexstoreError(
-            f"This version of lexstore needs the name {taken[0]}, and the store has a table or "
-            "view of yours called that. Rename it in any DuckDB client and try again."
+            f"This version of lexstore needs the name {taken[0]}, and the store has a table, view "
+            "or macro of yours called that. Rename it in any DuckDB client and try again."
         )
 
 

@@ -21,8 +21,7 @@ ROW_GROUP_SIZE = 16384
 READ_MEMORY_BYTES = 1_500_000_000
 
 IF_DAMAGED = (
-    "If the file is there and may be read, it is damaged: restore a copy, or move it away and "
-    "ingest again."
+    "If the file is there, it is damaged: restore a copy, or move it away and ingest again."
 )
 
 
@@ -66,7 +65,14 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
     return connection
 
 
+def new_cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
+    """Another connection to the same instance. It shares its memory, but no temporary object."""
+    return connection.cursor().execute("set enable_progress_bar = false; use store")
+
+
 def _explain(path: Path, fault: str) -> LexstoreError:
+    if "Permission denied" in fault:
+        return LexstoreError(f"{path} cannot be opened ({fault}). Ask its owner for access.")
     if "not a valid DuckDB database" in fault or path.is_dir():
         return not_a_store(path)
     if "Could not set lock" in fault or "already attached" in fault or "already open" in fault:
@@ -81,6 +87,5 @@ def _explain(path: Path, fault: str) -> LexstoreError:
 
 def not_a_store(path: Path) -> LexstoreError:
     return LexstoreError(
-        f"{path} is not a lexstore store, and was left untouched. "
-        "Name another file with --db or LEXSTORE_DB."
+        f"{path} is not a lexstore store, and was left untouched. Name another file."
     )

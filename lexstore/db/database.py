@@ -4,104 +4,141 @@ import os
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog, draft, migrate
-from lexstore.db.connect import StoreHeldError, connect, not_a_store
+from lexstore.db import catalog, changes, draft, migrate
+from lexstore.db.connect import StoreHeldError, connect, new_cursor
+from lexstore.db.writer import transaction, writer_lock
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
 from lexstore.version import VERSION
 
 Value = TypeVar("Value")
+Stamp = tuple[int, int] | None
 
 
-class _Reader(threading.local):
-    connection: DuckDBPyConnection | None = None
-    stamp: tuple[int, int] | None = None
+class _Cache:
+    """Values by key. Each is made once, while other threads that want it wait."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.RLock] = {}
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        if key not in self._values:
+            with self._locks.setdefault(key, threading.RLock()):
+                if key not in self._values:
+                    self._values[key] = make()
+        value: Value = self._values[key]
+        return value
 
 
-class _Memory(threading.local):
-    stamp: tuple[int, int] | None = None
-    values: dict[Hashable, Any]
+@dataclass
+class _Reader:
+    """One state of the file, opened once for all threads.
+
+    Only this object holds their cursors, so dropping it lets go of the file as soon as the queries
+    that are still running have ended.
+    """
+
+    stamp: Stamp
+    connection: DuckDBPyConnection
+    revision: str
+    wordnet_cache: _Cache
+    cache: _Cache = field(default_factory=_Cache)
+    threads: threading.local = field(default_factory=threading.local)
 
 
 class Database:
-    """A store's file. Threads may share one; each reads through its own connection.
+    """A store's file. Threads may share one.
 
     `build` is called to make the store if the file turns out to be missing.
     """
 
     def __init__(self, path: Path, build: Callable[["Database"], object] | None = None) -> None:
         self.path = path.expanduser().resolve()
-        # A loop of kept answers spends a fifth of its time in Path.stat.
-        self._name = str(self.path)
+        # Every call checks the file, and Path.stat would double the cost of that.
+        self._name = os.fsencode(self.path)
         self._build = build
-        self._reader, self._serial_reader = _Reader(), _Reader()
-        self._memory = _Memory()
+        self._opening = threading.RLock()
+        self._reader: _Reader | None = None
+        self._wordnet_caches: dict[str, _Cache] = {}
 
-    def read(self, *, serial: bool = False) -> DuckDBPyConnection:
-        """This thread's read-only connection to the store as it is now.
+    @property
+    def revision(self) -> str:
+        """A text that changes exactly when the wordnet's rows do."""
+        return self._current().revision
 
-        The `serial` one is a second, with no worker threads: handing steps over to those takes a
-        third of the time of a query that reads a few rows.
-        """
-        reader = self._serial_reader if serial else self._reader
-        if reader.connection is None or reader.stamp != self._stamp():
-            self._require_file()
-            reader.stamp = self._stamp()
-            reader.connection = self.connect()
-            if serial:
-                reader.connection.execute("set threads = 1")
-        return reader.connection
+    def read(self) -> DuckDBPyConnection:
+        """This thread's read-only connection to the store as it is now."""
+        reader = self._current()
+        if not hasattr(reader.threads, "cursor"):
+            reader.threads.cursor = new_cursor(reader.connection)
+        cursor: DuckDBPyConnection = reader.threads.cursor
+        return cursor
 
     def connect(self) -> DuckDBPyConnection:
         """A read-only connection of the caller's own, for temporary objects and settings."""
-        self._require_file()
-        with suppress(StoreHeldError):
-            if not draft.is_mid_swap(self.path) and (connection := self._connect_if_current()):
-                return connection
-        with self._writer_lock():
-            if connection := self._connect_if_current():
-                return connection
-            note(f"Upgrading {self.path} for lexstore {VERSION}.")
-            with self._transaction():
-                pass
-            return connect(self.path, read_only=True)
+        self._current()
+        return self._open()[1]
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """What `make` gave this thread under this key, unless the store has changed since."""
-        memory, stamp = self._memory, self._stamp()
-        if memory.stamp is None or memory.stamp != stamp:
-            memory.stamp, memory.values = stamp, {}
-        values = memory.values
-        if key not in values:
-            values[key] = make()
-        return cast(Value, values[key])
+        """What `make` gave any thread under this key, unless the store has changed since."""
+        return self._current().cache.get(key, make)
+
+    def cached_for_wordnet(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """As `cached`, for a value that rests on the wordnet alone. Other writes leave it be."""
+        return self._current().wordnet_cache.get(key, make)
 
     @contextmanager
     def write(self, *, create: bool = False) -> Iterator[DuckDBPyConnection]:
         """Yield a connection whose changes all land or all vanish. Writers take turns.
 
-        With `create`, a missing store is made; the caller fills it and calls `catalog.refresh`.
+        With `create`, a missing store is made. Whoever fills or changes the wordnet's tables ends
+        with `changes.wordnet_changed`.
         """
         if not create:
             self._require_file()
-        with self._writer_lock(), self._transaction() as connection:
-            yield connection
+        if self._reader is None and self.path.exists():
+            # Opening for writing could alter a file that is not ours.
+            with suppress(StoreHeldError), connect(self.path, read_only=True) as connection:
+                migrate.revision_of(connection, self.path)
+        with writer_lock(self.path):
+            self._drop_reader()
+            with transaction(self.path) as connection:
+                yield connection
 
     def close(self) -> None:
-        """Let go of the file in this thread. The next read opens it again."""
-        self._memory.stamp, self._memory.values = None, {}
-        for reader in (self._reader, self._serial_reader):
-            if reader.connection is not None:
-                reader.connection.close()
-                reader.connection = None
+        """Let go of the file and of all that is cached. The next read opens it again."""
+        self._drop_reader()
+        self._wordnet_caches = {}
 
-    def _stamp(self) -> tuple[int, int] | None:
+    def _drop_reader(self) -> None:
+        reader, self._reader = self._reader, None
+        # This thread runs no query now, but a caller or a traceback may still refer to its cursor.
+        if reader is not None and hasattr(reader.threads, "cursor"):
+            reader.threads.cursor.close()
+
+    def _current(self) -> _Reader:
+        reader = self._reader
+        if reader is not None and reader.stamp == self._stamp():
+            return reader
+        with self._opening:
+            reader = self._reader
+            if reader is None or reader.stamp != self._stamp():
+                self._reader = reader = None
+                stamp, connection = self._open()
+                revision = changes.wordnet_revision(connection)
+                cache = self._wordnet_caches.get(revision) or _Cache()
+                self._wordnet_caches = {revision: cache}
+                self._reader = reader = _Reader(stamp, connection, revision, cache)
+            return reader
+
+    def _stamp(self) -> Stamp:
         try:
             status = os.stat(self._name)  # noqa: PTH116
         except FileNotFoundError:
@@ -113,111 +150,50 @@ class Database:
             return
         if self._build is None:
             raise LexstoreError(
-                f"There is no store at {self.path}. "
-                f"Build one with: lexstore --db {self.path} ingest wordnet"
+                f"There is no store at {self.path}. Check the name, or build one at that same "
+                "path with `Store.ingest_wordnet()`."
             )
         self._build(self)
 
-    def _connect_if_current(self) -> DuckDBPyConnection | None:
+    def _open(self) -> tuple[Stamp, DuckDBPyConnection]:
+        """Connect to the file, after upgrading it or repairing it if need be."""
+        self._require_file()
+        with suppress(StoreHeldError):
+            if not draft.is_mid_swap(self.path):
+                if draft.has_leftovers(self.path):
+                    self._tidy()
+                if opened := self._open_if_up_to_date():
+                    return opened
+        with writer_lock(self.path):
+            if opened := self._open_if_up_to_date():
+                return opened
+            note(f"Bringing {self.path} up to date for lexstore {VERSION}.")
+            with transaction(self.path):
+                pass
+            return self._stamp(), connect(self.path, read_only=True)
+
+    def _open_if_up_to_date(self) -> tuple[Stamp, DuckDBPyConnection] | None:
+        stamp = self._stamp()
+        version = None if draft.has_log(self.path) else changes.file_version(self.path)
         with ExitStack() as unless_returned:
             connection = unless_returned.enter_context(connect(self.path, read_only=True))
-            is_newest = self._revision(connection) == migrate.revisions()[-1]
-            if not is_newest or catalog.installed(connection) != catalog.sources():
+            if (
+                migrate.revision_of(connection, self.path) != migrate.revisions()[-1]
+                or catalog.installed(connection) != catalog.sources()
+                or changes.was_edited_elsewhere(connection, version)
+            ):
                 return None
             unless_returned.pop_all()
-            return connection
+            return stamp, connection
 
-    def _revision(self, connection: DuckDBPyConnection) -> str:
-        """The store's revision, unless the file is not ours to touch."""
-        try:
-            ((revision, version),) = connection.execute(
-                "select version_num, (select version from sql_objects limit 1) from alembic_version"
-            ).fetchall()
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
-            raise not_a_store(self.path) from error
-        if revision not in migrate.revisions() or _numbers(version) > _numbers(VERSION):
-            raise LexstoreError(
-                f"{self.path} comes from a newer lexstore than this one ({VERSION}), and was left "
-                "untouched. Upgrade lexstore to open it."
-            )
-        return str(revision)
-
-    @contextmanager
-    def _writer_lock(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(draft.beside(self.path, "lock"))
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire(timeout=2)
-            except Timeout:
-                note(f"Waiting for another lexstore to finish writing to {self.path}.")
-                lock.acquire()
-        except OSError as error:
-            raise self._write_failure(error) from error
-        try:
-            draft.recover(self.path)
-            yield
-        finally:
-            lock.release()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[DuckDBPyConnection]:
-        self.close()
-        revision = None
-        if self.path.exists():
-            with connect(self.path, read_only=True) as connection:
-                revision = self._revision(connection)
-        try:
-            with self._writable() as connection:
-                connection.begin()
-                try:
-                    migrate.upgrade(connection, revision)
-                    if revision is not None:
-                        catalog.install(connection)
-                    yield connection
-                    connection.commit()
-                except BaseException:
-                    # Closing is not enough: an interrupted commit would go on holding the file.
-                    # Rolling back waits for a query that Ctrl-C left running on other threads.
-                    connection.interrupt()
-                    with suppress(duckdb.Error):
-                        connection.rollback()
-                    raise
-        except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
-            raise self._write_failure(error) from error
-        except duckdb.ConstraintException as error:
-            if "foreign key" not in str(error):
-                raise
-            raise LexstoreError(
-                f"{self.path} is as it was: a table of yours has a foreign key to rows that this "
-                "would replace or remove. Make that table again without the key. `lexstore sql "
-                '"from duckdb_constraints() where referenced_table is not null"` lists them.'
-            ) from error
-
-    @contextmanager
-    def _writable(self) -> Iterator[DuckDBPyConnection]:
-        """The store itself if nobody is reading it, else a draft."""
-        in_place = None
-        if self.path.exists():
-            with suppress(StoreHeldError):
-                in_place = connect(self.path, read_only=False)
-        if in_place is not None:
-            with in_place:
-                yield in_place
-            return
-        with draft.draft_of(self.path) as copy, connect(copy, read_only=False) as connection:
-            yield connection
-            # Closing would also fold the log into the file, but would hide a failure to do so.
-            connection.execute("checkpoint store")
-
-    def _write_failure(self, error: Exception) -> LexstoreError:
-        return LexstoreError(
-            f"{self.path} could not be written, and is as it was: {error}. "
-            "Check the free space and permissions there, and try again."
-        )
-
-
-def _numbers(version: str | None) -> list[int]:
-    return [int(part) for part in (version or "").split(".") if part.isdigit()]
+    def _tidy(self) -> None:
+        """Make the store one file again. A reader that may not, or would have to wait, reads on."""
+        with connect(self.path, read_only=True) as connection:
+            migrate.revision_of(connection, self.path)
+            if not draft.has_log(self.path):
+                with suppress(OSError):
+                    draft.beside(self.path, "wal").unlink()
+        with suppress(LexstoreError), writer_lock(self.path, wait=False):
+            if draft.has_log(self.path):
+                with transaction(self.path):
+                    pass

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from lexstore.db.connect import connect
+from lexstore.files import keep_access
 
 COPY_BUFFER_BYTES = 16 << 20
 
@@ -30,9 +31,11 @@ def draft_of(path: Path) -> Iterator[Path]:
             held.enter_context(connect(path, read_only=True))
             source = held.enter_context(path.open("rb"))
             with draft.open("wb") as target:
-                shutil.copymode(path, draft)
+                keep_access(path, draft)
                 shutil.copyfileobj(source, target, COPY_BUFFER_BYTES)
-            if beside(path, "wal").exists():
+            beside(draft, "wal").touch()
+            keep_access(path, beside(draft, "wal"))
+            if has_log(path):
                 shutil.copyfile(beside(path, "wal"), beside(draft, "wal"))
         yield draft
         draft.replace(beside(path, "ready"))
@@ -41,6 +44,18 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 def is_mid_swap(path: Path) -> bool:
     return beside(path, "ready").exists()
+
+
+def has_log(path: Path) -> bool:
+    """Whether some of the store's rows are only in DuckDB's write-ahead log."""
+    try:
+        return beside(path, "wal").stat().st_size > 0
+    except FileNotFoundError:
+        return False
+
+
+def has_leftovers(path: Path) -> bool:
+    return beside(path, "draft").exists() or beside(path, "wal").exists()
 
 
 def recover(path: Path) -> None:

@@ -5,7 +5,12 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import duckdb
 from duckdb import DuckDBPyConnection
+
+from lexstore.db.connect import not_a_store
+from lexstore.errors import LexstoreError
+from lexstore.version import VERSION
 
 
 def _folder() -> Path:
@@ -18,10 +23,26 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in _folder().glob("versions/[0-9]*.py"))
 
 
-def upgrade(connection: DuckDBPyConnection, current: str | None) -> None:
-    """Run the revisions after `current`; None stands for an empty file."""
+def revision_of(connection: DuckDBPyConnection, path: Path) -> str:
+    """The store's Alembic revision, unless the file is not ours to touch."""
+    try:
+        ((revision, version),) = connection.execute(
+            "select version_num, (select version from sql_objects limit 1) from alembic_version"
+        ).fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        raise not_a_store(path) from error
+    if revision not in revisions() or _numbers(version) > _numbers(VERSION):
+        raise LexstoreError(
+            f"{path} comes from a newer lexstore than this one ({VERSION}), and was left "
+            "untouched. Upgrade lexstore to open it."
+        )
+    return str(revision)
+
+
+def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
+    """Run the revisions after `current`, and say if there were any. None is an empty file."""
     if current == revisions()[-1]:
-        return
+        return False
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory
@@ -37,3 +58,8 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> None:
         for revision in reversed(list(revisions_run)):
             if upgrade_rows := getattr(revision.module, "upgrade_rows", None):
                 upgrade_rows(connection)
+    return True
+
+
+def _numbers(version: str | None) -> list[int]:
+    return [int(part) for part in (version or "").split(".") if part.isdigit()]

@@ -1,5 +1,6 @@
 """Running a user's own SQL."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
@@ -7,7 +8,8 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, StatementType
 
-from lexstore.db import catalog
+from lexstore.db import catalog, changes
+from lexstore.db.connect import new_cursor
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 
@@ -17,6 +19,7 @@ Parameters = Sequence[object] | Mapping[str, object] | None
 WAYS_AROUND_READ_ONLY = {StatementType.COPY, StatementType.EXPORT, StatementType.DETACH}
 # These would end the transaction that makes a write all or nothing.
 WAYS_OUT_OF_A_WRITE = {StatementType.TRANSACTION, StatementType.DETACH}
+BOOKKEEPING = {"alembic_version", "sql_objects", "store_state", "store_writes"}
 
 
 def read_query(
@@ -25,13 +28,11 @@ def read_query(
     with _explained():
         kinds = _statement_kinds(db.read(), query)
         if kinds & WAYS_AROUND_READ_ONLY:
-            raise LexstoreError(
-                "COPY, EXPORT and DETACH need --write. To save a query's rows, use -o FILE."
-            )
+            raise LexstoreError("COPY, EXPORT and DETACH need `write=True`.")
         if kinds == {StatementType.SELECT} and not tables:
             # A cursor has no temporary objects, so lexstore's cannot hide a user's tables.
-            with db.read().cursor() as cursor:
-                return _run(cursor.execute("use store"), query, parameters, tables)
+            with new_cursor(db.read()) as cursor:
+                return _run(cursor, query, parameters, tables)
         # Temporary tables and settings must not reach the connection that lexstore itself uses.
         with db.connect() as connection:
             return _run(connection, query, parameters, tables)
@@ -45,7 +46,12 @@ def write_query(
             raise LexstoreError(
                 "The query is one transaction. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
             )
-        ours, before = _our_objects(connection), catalog.wordnet_fingerprint(connection)
+        # A statement names the table that it changes, so no other table need be hashed.
+        named = set(re.findall(r"\w+", query.lower()))
+        wordnet = named.intersection(changes.WORDNET_TABLES)
+        guarded = _guarded_rows(connection, named)
+        ours, wordnet_before = _our_objects(connection), changes.hash_of(connection, wordnet)
+        before = {refusal: changes.hash_of(connection, rows) for refusal, rows in guarded.items()}
         rows = _run(connection, query, parameters, tables)
         connection.execute("use store.main")
         if lost := ours - _our_objects(connection):
@@ -53,32 +59,33 @@ def write_query(
                 f"The query would drop or alter {min(lost)[0]}, which lexstore needs, so nothing "
                 "was changed. Give your own tables, views and macros other names."
             )
-        if catalog.wordnet_fingerprint(connection) != before:
-            catalog.refresh(connection)
+        for refusal, guarded_rows in guarded.items():
+            if changes.hash_of(connection, guarded_rows) != before[refusal]:
+                raise LexstoreError(f"Nothing was changed: {refusal}")
+        if changes.hash_of(connection, wordnet) != wordnet_before:
+            changes.wordnet_changed(connection)
         return rows
 
 
-def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
-    """The name and the definition of each table, view and macro that lexstore made.
+def _guarded_rows(connection: DuckDBPyConnection, named: set[str]) -> dict[str, list[str]]:
+    """Each reason to refuse a change, and the tables or subqueries to which it applies."""
+    guarded = {
+        f"{table} is computed from the wordnet, and follows edits of the wordnet's tables.": [table]
+        for table in named.intersection(catalog.derived_tables())
+    }
+    for table in named.intersection(BOOKKEEPING):
+        guarded[f"lexstore needs {table} as it is."] = [table]
+    accepted = [*changes.accepted_rows(connection), "acceptances", "acceptance_entries"]
+    guarded["accepted senses change only through `Store.accept()` and `Store.undo()`."] = accepted
+    return guarded
 
-    The rows that record them count too, as the store cannot be opened without those.
-    """
+
+def _our_objects(connection: DuckDBPyConnection) -> set[tuple[str, str]]:
+    """The name and the definition of each table, view and macro that lexstore made."""
     from lexstore.db.schema import metadata
 
-    definitions = connection.execute("""
-        select name, sql from (
-            select database_name, schema_name, table_name as name, sql from duckdb_tables()
-            union all select database_name, schema_name, view_name, sql from duckdb_views()
-            union all
-            select database_name, schema_name, function_name, macro_definition
-            from duckdb_functions()
-        )
-        where database_name = 'store' and schema_name = 'main'
-        union all select 'sql_objects', entry::text from sql_objects as entry
-        union all select 'alembic_version', version_num from alembic_version
-    """)
     names = {"alembic_version", *metadata.tables, *catalog.sources()}
-    return {(name, sql) for name, sql in definitions.fetchall() if name in names}
+    return {(name, sql) for name, sql in catalog.definitions(connection).items() if name in names}
 
 
 def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[StatementType]:
@@ -116,7 +123,7 @@ def _explained() -> Iterator[None]:
     except duckdb.Error as error:
         if "read-only mode" in str(error):
             raise LexstoreError(
-                "This query would change the store. Add --write to allow it."
+                "This query would change the store. Add `write=True` to allow it."
             ) from error
         if "Could not write" in str(error):
             raise LexstoreError(f"{error}. Check the free space there.") from error

@@ -26,9 +26,9 @@ ALL_SYNSETS = "select id from synsets"
 Row = list[Any]
 
 
-def ask(db: Database, query: str, *texts: str, serial: bool = False) -> list[tuple[Any, ...]]:
+def ask(db: Database, query: str, *texts: str) -> list[tuple[Any, ...]]:
     """The rows of `query`, whose $1, $2… are the texts."""
-    connection = db.read(serial=serial)
+    connection = db.read()
     name = f"question_{crc32(query.encode())}"
     # Bound from Python, a parameter would make DuckDB import pandas wherever that is installed.
     statement = f"execute {name}({', '.join(map(literal, texts))})"
@@ -69,8 +69,7 @@ class Question:
             answers.has_usual_words = True
             return self.about(db, word)
         start = time.perf_counter()
-        # The serial connection pays in a loop, but is one more to open.
-        found = ask(db, self._on("select $1::text"), word, serial=answers.seconds_spent > 0)
+        found = ask(db, self._on("select $1::text"), word)
         answers.seconds_spent += time.perf_counter() - start
         rows = [row for _, *row in found]
         if len(answers.by_word) < MOST_ANSWERS_KEPT:

@@ -40,7 +40,7 @@ def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Simila
     # Ids and names as they are stored need no lookup, which is most of the work.
     direct = [OF_NAMES] if "." in word1 else [OF_IDS] if word1[:1].isdigit() else []
     for query in (*direct, OF_WORDS):
-        if rows := ask(db, query.format(measure=measure), word1, word2, serial=True):
+        if rows := ask(db, query.format(measure=measure), word1, word2):
             return Similarity(word1, word2, measure, *rows[0])
     for word in (word1, word2):
         if not lookup.senses(db, word):

@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog
+from lexstore.db.changes import wordnet_changed
 from lexstore.db.queries import Queries, insert
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 from lexstore.review.ledger import Entry, Standing, new_synsets
@@ -90,8 +90,7 @@ def apply_accepted(connection: DuckDBPyConnection, senses: Standing) -> None:
         for table, rows in _rows(connection, senses).items():
             if rows:
                 insert(connection, table, pa.Table.from_pylist(rows), origin="accepted")
-        catalog.refresh_synsets(connection, f"from touched_before union ({TOUCHED})")
-    connection.execute("delete from synset_vectors where synset_id not in (select id from synsets)")
+        wordnet_changed(connection, f"from touched_before union ({TOUCHED})")
 
 
 def _rows(connection: DuckDBPyConnection, senses: Standing) -> dict[str, list[dict[str, Any]]]:

@@ -56,8 +56,7 @@ class System(Protocol):
 
 def fingerprint(db: Database, system: System) -> str:
     """Equal only for stores and systems that give any item the same answer."""
-    wordnet = catalog.wordnet_fingerprint(db.read())
-    state = system.name, system.chunk_size, system.settings(db), wordnet, catalog.sources()
+    state = system.name, system.chunk_size, system.settings(db), db.revision, catalog.sources()
     return checksum(json.dumps(state))
 
 

@@ -1,6 +1,7 @@
 """Bring a store of version 0.1.0 up to 0.2.0. Each topic has a function."""
 
 import re
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,6 +18,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _track_changes()
     _describe_the_wordnet()
 
 
@@ -26,6 +28,31 @@ def upgrade_rows(connection: DuckDBPyConnection) -> None:
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
         _add_adjective_positions(connection)
+
+
+def _track_changes() -> None:
+    def required(name: str, kind: sa.types.TypeEngine[Any], comment: str) -> sa.Column[Any]:
+        return sa.Column(name, kind, nullable=False, comment=comment)
+
+    op.create_table(
+        "store_state",
+        required("ingested_hash", sa.Text(), "A hash of the wordnet's rows, accepted ones aside"),
+        required("accepted_hash", sa.Text(), "A hash of the wordnet's accepted rows"),
+        required(
+            "derived_rows", sa.BigInteger(), "Rows in all the tables derived from the wordnet"
+        ),
+        required("file_version", sa.BigInteger(), "How often DuckDB had saved the file"),
+        comment="Internal: the store as lexstore's last write left it, in one row",
+    )
+    op.execute("insert into store_state values ('', '', 0, 0)")
+    op.create_table(
+        "store_writes",
+        required("position", sa.Integer(), "Counts up from 1"),
+        required(
+            "write_id", sa.Text(), "Random, so copies of a store share only their common past"
+        ),
+        comment="Internal: a write that lexstore made to this store",
+    )
 
 
 def _describe_the_wordnet() -> None:

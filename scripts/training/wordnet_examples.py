@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog
+from lexstore.db.changes import wordnet_changed
 from lexstore.placement.ranker.examples import Example
 
 NEW_CONCEPTS = {"n": 9000, "v": 2000, "a": 500, "r": 150}
@@ -60,7 +60,7 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
     words = set(connection.execute("select form, pos from senses").fetchall())
     examples = [_made_harder(example, words, chance) for example in examples]
     examples += _bare_words(connection, chance)
-    catalog.refresh(connection)
+    wordnet_changed(connection)
     return examples
 
 

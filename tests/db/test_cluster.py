@@ -10,7 +10,7 @@ import pytest
 from distributed import LocalCluster
 
 from lexstore import LexstoreError
-from lexstore.db import catalog
+from lexstore.db.database import Database
 from lexstore.placement.baselines import FirstWord
 from lexstore.placement.items import as_items
 from lexstore.runs.batch import run_batch
@@ -83,7 +83,7 @@ def test_costly_evidence_is_left_to_the_workers(mini, scheduler):
 
 def test_a_worker_with_another_wordnet_gives_no_answer(mini, scheduler, monkeypatch):
     """Workers are other processes, so only this one sees the changed wordnet."""
-    monkeypatch.setattr(catalog, "wordnet_fingerprint", lambda connection: "newer")
+    monkeypatch.setattr(Database, "revision", "newer")
     with pytest.raises(LexstoreError, match="another wordnet or model"):
         mini.place_batch(SENSES[:2], system="first-word", scheduler=scheduler)
 

@@ -19,7 +19,7 @@ from lexstore import LexstoreError, Store
 )
 def test_sql_cannot_change_the_store_unless_asked_to(mini, query):
     before = mini.path.read_bytes()
-    with pytest.raises(LexstoreError, match="--write"):
+    with pytest.raises(LexstoreError, match="write=True"):
         mini.sql(query.format(path=mini.path))
     assert mini.path.read_bytes() == before
 

@@ -110,7 +110,7 @@ def test_reading_changes_no_file(mini, run):
 
 
 def test_a_missing_store_is_built_only_at_the_default_place(tmp_path):
-    with pytest.raises(LexstoreError, match="ingest wordnet"):
+    with pytest.raises(LexstoreError, match="ingest_wordnet"):
         Store(tmp_path / "mistyped.duckdb").info()
     with (tmp_path / "notes").open("w") as notes:
         rows = check_output(

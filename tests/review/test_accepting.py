@@ -33,7 +33,7 @@ def derived(store):
     """Every materialised view. The lists of a lineage run in step, in no particular order."""
     in_step = "list_sort(list_zip(ancestors, distances, depths, contents))"
     lineages = f"select * exclude (ancestors, distances, depths, contents), {in_step} from lineages"
-    queries = {name: f"from {name}" for name in catalog._materialised()} | {"lineages": lineages}
+    queries = {name: f"from {name}" for name in catalog.derived_tables()} | {"lineages": lineages}
     return {name: rows(store, f"{query} order by all") for name, query in queries.items()}
 
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore import limits
-from lexstore.db import catalog
+from lexstore.db.changes import wordnet_changed
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
@@ -35,7 +35,7 @@ def ingest_information_content(db: Database, source: Path) -> None:
             "insert into corpus_counts select synset_id, frequency, ? from counts order by 1",
             [source.name],
         )
-        catalog.refresh(connection, only=["lineages"])
+        wordnet_changed(connection, only=["lineages"])
 
 
 def remove_information_content(db: Database) -> None:
@@ -43,7 +43,7 @@ def remove_information_content(db: Database) -> None:
         raise LexstoreError(f"{db.path} holds no information-content file: it uses tag counts.")
     with db.write() as connection:
         connection.execute("delete from corpus_counts")
-        catalog.refresh(connection, only=["lineages"])
+        wordnet_changed(connection, only=["lineages"])
 
 
 def _read(source: Path) -> bytes:

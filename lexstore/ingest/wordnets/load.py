@@ -6,18 +6,16 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog
+from lexstore.db.changes import has_origin, hash_of, wordnet_changed
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
-from lexstore.db.queries import insert
+from lexstore.db.queries import Queries, insert
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets import lmf, wndb
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
 from lexstore.ingest.wordnets.nltk_data import find_corpus
-from lexstore.progress import note, progress
+from lexstore.progress import note, progress, warn
 
-# What is filled after ingest and speaks of synsets. Materialised views are refreshed instead.
-DERIVED_TABLES = ("synset_vectors", "corpus_counts")
 BUNDLED = Path(str(files("lexstore") / "data" / "wordnet-3.0.zip"))
 # A version number does not settle this: Debian's WordNet 3.0 has offsets of its own. So the count
 # and the sum of the offsets are compared with those of Princeton's files.
@@ -26,6 +24,11 @@ RECOGNISE_OFFSETS = r"""
         select count(*) = 117659 and sum(id[:8]::bigint) = 674692361024
         from synsets where regexp_full_match(id, '[01]\d{7}-[nvasr]')
     )
+"""
+ACCEPTED_WITHOUT_A_SYNSET = """
+    select synset_id from senses where origin = 'accepted'
+    union select target_id from relations where origin = 'accepted'
+    except select id from synsets
 """
 
 
@@ -36,12 +39,12 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
         advance(1)
         with db.write(create=True) as connection:
             if first_row(connection, "select checksum from wordnet") == (wordnet.checksum,):
-                note(f"{db.path} holds this wordnet already.")
+                _restore(connection, wordnet, db.path)
             else:
                 _refuse_to_orphan_results(connection, db.path)
                 _replace(connection, wordnet)
-                advance(1)
-                catalog.refresh(connection)
+            advance(1)
+            wordnet_changed(connection)
         advance(1)
 
 
@@ -63,8 +66,36 @@ def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> No
     if first_row(connection, in_use):
         raise LexstoreError(
             f"{store} has saved runs or accepted senses that refer to its present wordnet. "
-            "A store holds one wordnet: name a new file with --db."
+            "A store holds one wordnet: name a new file for this one."
         )
+
+
+def _restore(connection: DuckDBPyConnection, wordnet: WordnetContents, store: Path) -> None:
+    """Undo any edit of the ingested rows. Accepted senses and runs stay."""
+    edited = [table for table in TABLES if _restore_table(connection, table, wordnet)]
+    if missing := first_row(connection, ACCEPTED_WITHOUT_A_SYNSET):
+        raise LexstoreError(
+            f"{store} is as it was: an accepted sense rests on the synset {missing[0]}, which this "
+            "wordnet does not have. Take the sense back with `Store.undo()`, and ingest again."
+        )
+    if edited:
+        connection.execute(RECOGNISE_OFFSETS)
+        warn(f"Restored the tables that differed from the wordnet's files: {', '.join(edited)}.")
+    else:
+        note(f"{store} holds this wordnet already.")
+
+
+def _restore_table(connection: DuckDBPyConnection, table: str, wordnet: WordnetContents) -> bool:
+    ingested, columns = f"from {table}", "*"
+    if has_origin(connection, table):
+        ingested, columns = f"from {table} where origin <> 'accepted'", "* exclude origin"
+    with Queries(connection).keep(original=f"select {columns} from {table} limit 0"):
+        if table in wordnet.tables:
+            insert(connection, "original", wordnet.tables[table])
+        present = hash_of(connection, [f"(select {columns} {ingested})"])
+        if is_edited := present != hash_of(connection, ["original"]):
+            connection.execute(f"delete {ingested}; insert into {table} by name from original")
+    return is_edited
 
 
 def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
@@ -73,9 +104,7 @@ def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
         "insert into wordnet values (?, ?, ?, ?, ?, false)",
         [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum, wordnet.lexicon_id],
     )
-    for table in DERIVED_TABLES:
-        connection.execute(f"delete from {table}")
-    for table in TABLES:
+    for table in (*TABLES, "corpus_counts"):
         connection.execute(f"delete from {table}")
     for table, rows in wordnet.tables.items():
         insert(connection, table, rows)

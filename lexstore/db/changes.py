@@ -1,0 +1,138 @@
+"""Keeping all that is derived from the wordnet in step with it.
+
+Whatever writes to the wordnet's tables ends by calling `wordnet_changed`. That refreshes the
+derived tables, deletes outdated vectors, and records hashes of the wordnet's rows. The hashes are
+its revision, which caches, checkpoints and a cluster's workers compare.
+
+Other DuckDB clients make no such call. So each write also records the file's version, and a file
+that has another version is checked against the hashes.
+"""
+
+import struct
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.db import catalog
+
+WORDNET_TABLES = (
+    "wordnet",
+    "synsets",
+    "senses",
+    "relations",
+    "sense_relations",
+    "examples",
+    "verb_frames",
+    "inflections",
+    "wordnet_details",
+    "corpus_counts",
+)
+# A DuckDB file has two headers, at 4 and 8 kB, which checkpoints write in turn. Each starts with
+# a checksum and then the number of its checkpoint.
+CHECKPOINT_NUMBERS = struct.Struct("<4096x 8xQ4080x 8xQ")
+
+OUTDATED_VECTORS = """
+    with changed (synset_id) as ({}),
+    texts as (from synset_texts where synset_id in (from changed))
+    delete from synset_vectors where rowid in (
+        select synset_vectors.rowid
+        from synset_vectors
+        anti join texts using (synset_id, pos, text)
+        where synset_id in (from changed)
+    )
+"""
+
+
+def wordnet_changed(
+    connection: DuckDBPyConnection,
+    accepted: str | None = None,
+    *,
+    only: Collection[str] | None = None,
+) -> None:
+    """Bring all that rests on the wordnet up to date, in the caller's transaction.
+
+    If only accepted rows changed, `accepted` is a query for the ids of the synsets that this can
+    have reached, removed ones included. `only` names the derived tables, if no others can differ.
+    """
+    if accepted is None:
+        catalog.refresh(connection, only)
+        connection.execute(f"update store_state set ingested_hash = {_ingested(connection)}")
+    else:
+        catalog.refresh_synsets(connection, accepted)
+    connection.execute(f"update store_state set accepted_hash = {_accepted(connection)}")
+    connection.execute(OUTDATED_VECTORS.format(accepted or "select synset_id from synset_vectors"))
+
+
+def wordnet_revision(connection: DuckDBPyConnection) -> str:
+    """A text that changes exactly when the wordnet's rows do."""
+    return str(_value(connection, "select md5(ingested_hash || accepted_hash) from store_state"))
+
+
+def hash_of(connection: DuckDBPyConnection, tables: Iterable[str]) -> str:
+    """A hash of the rows of these tables or subqueries."""
+    return str(_value(connection, f"select {_hash(tables)}"))
+
+
+def accepted_rows(connection: DuckDBPyConnection) -> list[str]:
+    """A subquery for the accepted rows of each table that can have some."""
+    tables = (table for table in WORDNET_TABLES if has_origin(connection, table))
+    return [f"(from {table} where origin = 'accepted')" for table in tables]
+
+
+def has_origin(connection: DuckDBPyConnection, table: str) -> bool:
+    return "origin" in connection.table(table).columns
+
+
+def file_version(path: Path) -> int:
+    """How often DuckDB has saved the file. Unlike the time of the last change, a copy keeps it."""
+    try:
+        with path.open("rb") as file:
+            return int(max(CHECKPOINT_NUMBERS.unpack(file.read(CHECKPOINT_NUMBERS.size))))
+    except (OSError, struct.error):
+        return 0
+
+
+def record_write(connection: DuckDBPyConnection, version: int) -> None:
+    """End a write, after which the file will have this version."""
+    connection.execute(f"""
+        update store_state set derived_rows = {_derived_rows()}, file_version = {version};
+        insert into store_writes select count(*) + 1, uuid() from store_writes
+    """)
+
+
+def was_edited_elsewhere(connection: DuckDBPyConnection, version: int | None) -> bool:
+    """Whether another client changed the wordnet or what rests on it. None: version unknown."""
+    if version == _value(connection, "select max(file_version) from store_state"):
+        return False
+    present = f"({_ingested(connection)}, {_accepted(connection)}, {_derived_rows()})"
+    recorded = "(ingested_hash, accepted_hash, derived_rows)"
+    return bool(
+        catalog.sources().keys() - catalog.definitions(connection).keys()
+        or _value(connection, f"select {present} <> {recorded} from store_state")
+    )
+
+
+def _ingested(connection: DuckDBPyConnection) -> str:
+    return _hash(
+        f"(from {table} where origin <> 'accepted')" if has_origin(connection, table) else table
+        for table in WORDNET_TABLES
+    )
+
+
+def _accepted(connection: DuckDBPyConnection) -> str:
+    return _hash(accepted_rows(connection))
+
+
+def _hash(tables: Iterable[str]) -> str:
+    """hash() may differ between versions of DuckDB, which costs one needless refresh at most."""
+    sums = ", ".join(f"(select sum(hash(entry)) from {table} as entry)" for table in tables)
+    return f"md5([{sums}]::text)"
+
+
+def _derived_rows() -> str:
+    return " + ".join(f"(select count(*) from {table})" for table in catalog.derived_tables())
+
+
+def _value(connection: DuckDBPyConnection, query: str) -> object:
+    return connection.execute(query).fetchall()[0][0]

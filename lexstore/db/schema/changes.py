@@ -1,0 +1,23 @@
+"""What lets lexstore tell whether a store has changed, and whether two files are one store."""
+
+import sqlalchemy as sa
+
+from lexstore.db.schema.base import column, metadata
+
+store_state = sa.Table(
+    "store_state",
+    metadata,
+    column("ingested_hash", sa.Text, "A hash of the wordnet's rows, accepted ones aside"),
+    column("accepted_hash", sa.Text, "A hash of the wordnet's accepted rows"),
+    column("derived_rows", sa.BigInteger, "Rows in all the tables derived from the wordnet"),
+    column("file_version", sa.BigInteger, "How often DuckDB had saved the file"),
+    comment="Internal: the store as lexstore's last write left it, in one row",
+)
+
+store_writes = sa.Table(
+    "store_writes",
+    metadata,
+    column("position", sa.Integer, "Counts up from 1"),
+    column("write_id", sa.Text, "Random, so copies of a store share only their common past"),
+    comment="Internal: a write that lexstore made to this store",
+)

@@ -1,0 +1,144 @@
+"""Changing a store: one writer at a time, and all of a change or none of it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from lexstore.db import catalog, changes, draft, migrate
+from lexstore.db.connect import StoreHeldError, connect
+from lexstore.errors import LexstoreError
+from lexstore.files import copy_permissions
+from lexstore.progress import note, warn
+
+SECONDS_BEFORE_A_NOTE = 2
+
+
+@contextmanager
+def writer_lock(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """Take this store's turn to write, and clear away what a killed writer left."""
+    from filelock import FileLock, Timeout
+
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise LexstoreError(
+            f"{path} is read-only, and this needs to write to it. Make it writable, or use a copy."
+        )
+    # The file is empty. The store may be shared later, and whoever writes then must open it.
+    lock = FileLock(draft.beside(path, "lock"), mode=0o666)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_if_unwritable(Path(lock.lock_file))
+        try:
+            lock.acquire(timeout=SECONDS_BEFORE_A_NOTE if wait else 0)
+        except Timeout:
+            if not wait:
+                raise
+            note(f"Waiting for another lexstore to finish writing to {path}.")
+            lock.acquire()
+        draft.recover(path)
+    except OSError as error:
+        lock.release()
+        raise _write_failure(path, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def transaction(path: Path) -> Iterator[DuckDBPyConnection]:
+    """Yield a connection to the store, upgraded or new. The caller holds the writer lock."""
+    is_new, version = not path.exists(), changes.file_version(path)
+    saved_version = None if draft.has_log(path) else version
+    try:
+        with _writable(path) as connection:
+            connection.begin()
+            try:
+                if is_new:
+                    migrate.upgrade(connection, None)
+                else:
+                    _bring_up_to_date(connection, path, saved_version)
+                yield connection
+                changes.record_write(connection, version + 1)
+                connection.commit()
+            except BaseException:
+                # Closing is not enough: an interrupted commit would go on holding the file.
+                # Rolling back waits for a query that Ctrl-C left running on other threads.
+                connection.interrupt()
+                with suppress(duckdb.Error):
+                    connection.rollback()
+                raise
+    except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
+        raise _write_failure(path, error) from error
+    except duckdb.ConstraintException as error:
+        if "foreign key" not in str(error):
+            raise
+        raise LexstoreError(
+            f"{path} is as it was: a table of yours has a foreign key to rows that this would "
+            "replace or remove. Make that table again without the key. The query "
+            '"from duckdb_constraints() where referenced_table is not null" lists them.'
+        ) from error
+
+
+def _bring_up_to_date(connection: DuckDBPyConnection, path: Path, version: int | None) -> None:
+    migrated = migrate.upgrade(connection, migrate.revision_of(connection, path))
+    if migrated or changes.was_edited_elsewhere(connection, version):
+        changes.wordnet_changed(connection)
+    elif catalog.install(connection):
+        changes.wordnet_changed(connection, only=())
+
+
+@contextmanager
+def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
+    """The store itself if nobody is reading it, else a draft."""
+    in_place = None
+    if path.exists():
+        with suppress(StoreHeldError):
+            in_place = connect(path, read_only=False)
+    if in_place is None:
+        with draft.draft_of(path) as copy, connect(copy, read_only=False) as connection:
+            yield connection
+            # Closing would also fold the log into the file, but would hide a failure to do so.
+            connection.execute("checkpoint store")
+        return
+    log = draft.beside(path, "wal")
+    with in_place:
+        # A commit that also folded the log in could fail with the change already saved.
+        in_place.execute("set checkpoint_threshold = '1TB'")
+        if not log.exists():
+            log.touch()
+            copy_permissions(path, log)
+        try:
+            yield in_place
+        finally:
+            if log.exists() and not draft.has_log(path):
+                log.unlink()
+        try:
+            in_place.execute("checkpoint store")
+        except (duckdb.IOException, duckdb.FatalException):
+            warn(
+                f"The disk is too full to finish writing {path}. The change is saved, but in "
+                f"{log.name}: keep the two files together. Once there is room, the next use of "
+                "the store makes them one again."
+            )
+
+
+def _remove_if_unwritable(lock: Path) -> None:
+    """Make way for a new lock file, once whoever holds another user's has finished."""
+    if lock.exists() and not os.access(lock, os.W_OK):
+        import fcntl
+
+        with lock.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if not os.access(lock, os.W_OK):
+                lock.unlink(missing_ok=True)
+
+
+def _write_failure(path: Path, error: Exception) -> LexstoreError:
+    return LexstoreError(
+        f"{path} could not be written, and is as it was: {error}. "
+        "Check the free space and permissions there, and try again."
+    )
