@@ -1,5 +1,7 @@
 """Turning the bytes of a user's file into text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from lexstore.errors import LexstoreError
@@ -8,13 +10,15 @@ from lexstore.progress import warn
 # In order of preference. Left to rank every code page, the detector reads the few accents of an
 # English file as Czech or Japanese.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# No Western word has so many accented letters in a row. Russian or Chinese misread as one does.
+MISREAD_SCRIPT = re.compile("[À-ÿ]{4}")
 
 
 def decode(name: str, data: bytes) -> str:
     """The text, with every kind of line end as a newline."""
     readings = from_bytes(data, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     found = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if found is None:
+    if found is None or (found.encoding == "cp1252" and MISREAD_SCRIPT.search(str(found))):
         raise LexstoreError(
             f"{name} is not text in an encoding that lexstore reads. Save it as UTF-8."
         )

@@ -191,7 +191,8 @@ class Finder:
     def _is_partly_a_header(self, row: Row) -> bool:
         """A header with some unknown names, such as bird1 and bird2, must not pass for a row."""
         is_numbered = re.fullmatch(r"(?P<stem>.{3,})1\t(?P=stem)2", "\t".join(row[:2]))
-        return self._names_in(row) > 1 or (len(self.required) > 1 and bool(is_numbered))
+        names_a_side = any(name_key(cell) in self.fields for cell in row if cell[-1:].isdigit())
+        return self._names_in(row) > 1 or names_a_side or bool(is_numbered and self.required[1:])
 
     def _has_form(self, form: Form, body: Sequence[Row], structured: bool) -> bool:
         """Most rows decide, so that a faulty row is reported and does not change the reading."""

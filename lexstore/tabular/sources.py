@@ -28,6 +28,7 @@ from lexstore.tabular.names import split_sheet
 
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+CODE_FENCE = re.compile(r"```\w*\s*")
 DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
@@ -113,6 +114,8 @@ def _best_split(name: str, lines: list[str], finder: Finder) -> Grid:
     check_line_lengths(name, lines)
     if declared := DELIMITER_LINE.fullmatch(lines[0]):
         lines[0] = ""
+    if CODE_FENCE.fullmatch(lines[0]):
+        lines = ["" if CODE_FENCE.fullmatch(line) else line for line in lines]
     first = next((number for number, line in enumerate(lines) if line.strip()), 0)
     sample = lines[first : first + 4 * ROWS_SEARCHED]
     present = [mark for mark in "\t;,|" if any(mark in line for line in sample)]

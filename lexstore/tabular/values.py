@@ -99,7 +99,7 @@ def word_list(text: str) -> list[str]:
 
 def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:
     word = unicodedata.normalize("NFKC", text).rstrip("\ufe0f").casefold()
-    word = re.sub(r"[.,]0*\Z", "", TICKS.get(word, word))
+    word = re.sub(r"([.,]0*)?(e\+00)?\Z", "", TICKS.get(word, word))
     if word in known:
         return known[word]
     if word in ("-", "?") or (word[:1].isalpha() and name_key(word) in NOTHING):

@@ -83,6 +83,7 @@ VARIANTS = {
     "trailing separators": delimited([[*row, "", ""] for row in [HEADER, *ROWS]]),
     "no header": delimited(ROWS),
     "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [HEADER, ["---"] * 3, *ROWS]),
+    "code fence": f"```csv\n{delimited()}```\n",
     "gzip": gzip.compress(delimited().encode()),
     "json": json.dumps(RECORDS),
     "json, wrapped": json.dumps({"version": 2, "entries": RECORDS}, indent=2),
@@ -139,9 +140,9 @@ def test_parts_of_speech(read, written, pos):
 
 
 def test_labels(read):
-    labels = ["1", "Yes", "TRUE", "1.0", "0", "no", "False", ""]
+    labels = ["1", "Yes", "TRUE", "1.0", "1E+00", "0", "no", "False", ""]
     table = read("".join(f"a,b,c,{label}\n" for label in labels), kinds.TRIPLES)
-    assert table.fields["label"].to_pylist() == [True] * 4 + [False] * 3 + [None]
+    assert table.fields["label"].to_pylist() == [True] * 5 + [False] * 3 + [None]
 
 
 def test_a_quote_mark_in_a_task_14_definition_is_only_a_character(read):

@@ -65,6 +65,7 @@ def workbook(*sheets):
         ("term,Term\na,b", "FILE has two columns called 'Term'"),
         ("term,text\ndog,a pet that barks", "FILE has no column called definition, but 'text'"),
         ("a\tnoun\t1\tx\nb noun 2 y\nc\tnoun\t3\tz", "FILE, line 2: the line has one cell"),
+        ("term\nсобака".encode("cp1251"), "FILE is not text in an encoding"),  # noqa: RUF001
         ("term\nd\0g", "FILE, line 2: there is a NUL character"),
         ('{"term": "a"}\n{"term": }', "FILE, line 2: not valid JSON"),
         ('[{"term": "a"}, 3]', "FILE, record 2: this has no named fields"),
@@ -89,6 +90,10 @@ def test_triples(tmp_path):
     unknown_names = refusal(tmp_path, "bird1,bird2,x\na,b,c", kinds.TRIPLES)
     assert "--column concept1=NAME" in in_command_terms(unknown_names)
     assert "label is missing" in refusal(tmp_path, "a,b,c,1\na,b,c", kinds.LABELLED_TRIPLES)
+
+
+def test_a_header_that_lacks_one_side_of_a_pair_is_not_read_as_a_pair(tmp_path):
+    assert "needs a column for word1" in refusal(tmp_path, "word2,score\ncat,7", kinds.WORD_PAIRS)
 
 
 def test_wrong_choices_of_column(tmp_path):
