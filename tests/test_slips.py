@@ -112,3 +112,8 @@ def test_a_word_with_a_tag_that_wordnet_lacks_stays_unmatched(mini, tag):
         {"pos": tag, "name": None},
         {"pos": "n", "name": "lion.n.01"},
     ]
+
+
+def test_tagged_words_need_no_header(mini, tmp_path):
+    (path := tmp_path / "words.txt").write_text("the\tDT\nlions\tNNS\nlion\n")
+    assert mini.lookup_batch(path)["name"].to_pylist() == [None, "lion.n.01", "lion.n.01"]

@@ -74,10 +74,8 @@ class Finder:
 
     def _could_be_data(self, rows: Mapping[int, Row], header: int) -> bool:
         row, below = rows[header], {n: cells for n, cells in rows.items() if n >= header}
-        layout = self._without_header(below, structured=False)
-        if layout is None or self.asked or self._names_in(row) > 1:
-            return False
-        return all(_parses(self.fields[name], row[place]) for name, place in layout.places.items())
+        is_weak = not self.asked and self._names_in(row) < 2
+        return is_weak and self._without_header(below, structured=False) is not None
 
     def _could_be_header(self, row: Row, layout: Layout) -> bool:
         """No header holds a sentence, a number, a part of speech or an operation."""
@@ -199,7 +197,9 @@ class Finder:
         if structured:
             body = [row for row in body if all(row[: form.least])] or body
         elif form.least == 1:
-            return all(map(_is_lone_term, body))
+            is_list = all(_is_term(row[0]) and _width(row) <= len(form.columns) for row in body)
+            cells = zip(form.columns, body[0], strict=False)
+            return is_list and all(_parses(self.fields[name], cell) for name, cell in cells if cell)
         elif "definition" in form.columns[: form.least] and form.least == 2:
             # Any two columns look like this, and only a sentence shows the first row is no header.
             body = body[:1]
@@ -256,10 +256,10 @@ def _parses(field: Field, cell: str) -> bool:
     return True
 
 
-def _is_lone_term(row: Row) -> bool:
+def _is_term(text: str) -> bool:
     """A term with its definition after a colon or a dash is not one."""
-    has_definition = re.search(r": | \W ", row[0].replace(" & ", " "))
-    return _width(row) == 1 and len(row[0].split()) <= WORDS_IN_A_TERM and not has_definition
+    has_definition = re.search(r": | \W ", text.replace(" & ", " "))
+    return len(text.split()) <= WORDS_IN_A_TERM and not has_definition
 
 
 def _count(row: Row) -> int:

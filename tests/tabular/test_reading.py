@@ -301,18 +301,19 @@ def test_frames(library):
 @pytest.mark.parametrize(
     ("text", "kind", "reading"),
     [
-        ("first,second,trait\nlion,cat,mane", kinds.TRIPLES, "'first, second, trait' was read as data"),
-        ("left,right\nlion,cat", kinds.WORD_PAIRS, "'left, right' was read as data"),
-        ("a,b\nlion,cat", kinds.WORD_PAIRS, "'a, b' was read as the header"),
-        ("name\ndog", kinds.GLOSSARY, "'name' was read as the header"),
-        ("Stichwort\nHund", kinds.GLOSSARY, "'Stichwort' was read as data"),
+        ("first,second,trait\nlion,cat,mane", kinds.TRIPLES, "was read as data"),
+        ("left,right\nlion,cat", kinds.WORD_PAIRS, "was read as data"),
+        ("a,b\nlion,cat", kinds.WORD_PAIRS, "was read as the header"),
+        ("name\ndog", kinds.GLOSSARY, "was read as the header"),
+        ("Stichwort\nHund", kinds.GLOSSARY, "was read as data"),
     ],
-)  # fmt: skip
+)
 def test_a_first_line_that_could_be_a_header_or_data_is_reported(read, caplog, text, kind, reading):
     read(text, kind)
     (record,) = caplog.records
     assert record.levelname == "WARNING"
-    assert f"line 1: {reading}" in record.message
+    first_line = text.partition("\n")[0].replace(",", ", ")
+    assert f"line 1: {first_line!r} {reading}" in record.message
 
 
 @pytest.mark.parametrize(
