@@ -17,7 +17,6 @@ from lexstore.cli.options import (
     FormatOption,
     OutputOption,
     SchedulerOption,
-    check_output,
     emit,
     named_columns,
 )
@@ -95,7 +94,6 @@ def discriminate(
     """
     store = store_of(ctx)
     settings = AttributeSettings(embeddings=embeddings, extras=extras, upper=upper, lower=lower)
-    check_output(ctx, format, output, inputs=[file])
     if file is not None and concept1 is None:
         rows = store.discriminate_batch(
             file, system=system, columns=named_columns(column), scheduler=scheduler, **settings
@@ -114,7 +112,6 @@ def discriminate(
         rows,
         format,
         output,
-        inputs=[file],
         brief=[*TRIPLE, "discriminative", *probability, "evidence"],
         semeval=lambda: rows.select(TRIPLE).append_column(
             "label", rows["discriminative"].cast("i1")
@@ -158,8 +155,6 @@ def evaluate_attributes(
 
     Example: lexstore evaluate attributes validation.txt --system def --system def-emb-sim
     """
-    inputs = [file, answers, categories]
-    check_output(ctx, format, output, inputs=inputs)
     figures = store_of(ctx).evaluate_attributes(
         file,
         systems=system,
@@ -173,7 +168,7 @@ def evaluate_attributes(
         _show_overview(ctx, figures)
     else:
         tables = {"system": figures.scores, "category": figures.categories, "level": figures.levels}
-        emit(ctx, tables[by or "system"], format, output, inputs=inputs)
+        emit(ctx, tables[by or "system"], format, output)
 
 
 @train.command("attributes")
@@ -193,13 +188,12 @@ def train_attributes(
 
     Example: lexstore train attributes train.txt --embeddings news
     """
-    check_output(ctx, format, output, inputs=[file])
     trained = store_of(ctx).train_attributes(
         file, systems=system, embeddings=embeddings, extras=extras, columns=named_columns(column)
     )
     names = list(dict.fromkeys(name for figures in trained for name in figures))
     rows = Rows(names, [[figures.get(name) for name in names] for figures in trained])
-    emit(ctx, rows, format, output, inputs=[file])
+    emit(ctx, rows, format, output)
 
 
 def _show_overview(ctx: typer.Context, figures: AttributeEvaluation) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from lexstore.api.contrast import Trait
 from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import FormatOption, OutputOption, TopOption, check_output, emit
+from lexstore.cli.options import FormatOption, OutputOption, TopOption, emit
 from lexstore.progress import note
 from lexstore.tabular.rows import Rows
 
@@ -24,7 +24,6 @@ def contrast(
 
     Example: lexstore contrast cheetah lion
     """
-    check_output(ctx, format, output)
     found = store_of(ctx).contrast(concept1, concept2, top=top)
     for sense in (found.first, found.second):
         note(f"{sense.concept} ({sense.name}): {sense.definition}")

@@ -12,7 +12,6 @@ from lexstore.cli.options import (
     FormatOption,
     OutputOption,
     PosOption,
-    check_output,
     emit,
     named_columns,
 )
@@ -43,10 +42,9 @@ def lookup(
     store, word = store_of(ctx), " ".join(words or ())
     if bool(words) == bool(file):
         raise LexstoreError("Give either a word, as in lexstore lookup dog, or --file FILE.")
-    check_output(ctx, format, output, inputs=[file])
     if file:
         rows = store.lookup_batch(file, pos, columns=named_columns(column))
-        emit(ctx, rows, format, output, inputs=[file])
+        emit(ctx, rows, format, output)
     elif format or output:
         senses = store.lookup(word, pos) or [entry.sense for entry in store.entries(word, pos)]
         emit(ctx, Rows.of(Sense, senses), format, output)
@@ -125,10 +123,9 @@ def similarity(
     Example: lexstore similarity cheetah lion --measure all
     """
     store, measures = store_of(ctx), measures_named(measure or "wup")
-    check_output(ctx, format, output, inputs=[file])
     if file and word1 is None:
         rows = store.similarity_batch(file, measures, columns=named_columns(column))
-        emit(ctx, rows, format, output, inputs=[file])
+        emit(ctx, rows, format, output)
     elif word1 is not None and word2 is not None and not file:
         scores = [store.similarity(word1, word2, name) for name in measures]
         brief = ["measure", "score", "name1", "name2"]

@@ -7,7 +7,7 @@ import typer
 
 from lexstore.api.outputs import DEFAULT_LEXICON_ID, DEFAULT_SCHEMA
 from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import FormatOption, OutputOption, check_output, emit
+from lexstore.cli.options import FormatOption, OutputOption, emit
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
 
@@ -61,7 +61,6 @@ def publish(
     """
     if ctx.args:
         raise LexstoreError("publish takes one URL. Put it in quotes, and write a space as %20.")
-    check_output(ctx, format, output)
     emit(ctx, store_of(ctx).publish(url, schema=schema), format, output)
 
 

@@ -17,7 +17,6 @@ from lexstore.cli.options import (
     PosOption,
     SchedulerOption,
     TopOption,
-    check_output,
     emit,
     named_columns,
 )
@@ -69,9 +68,6 @@ def place(
         )
     if term is not None and definition is None and "." in term and os.path.isfile(term):  # noqa: PTH113
         raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
-    if term is None and pos is not None:
-        raise LexstoreError("--pos is for a single term. In a file, add a column called pos.")
-    check_output(ctx, format, output, inputs=[file])
     store = store_of(ctx)
     if term is not None:
         found = store.place(term, definition, pos=pos, system=system, top=top, seed=seed)
@@ -91,7 +87,6 @@ def place(
         rows,
         format,
         output,
-        inputs=[file],
         brief=BRIEF if rows["verdict"].null_count else BRIEF_WITH_VERDICTS,
         choices=CHOICES,
         semeval=lambda: store.task_answers(rows),
@@ -111,9 +106,8 @@ def train_placements(
 
     Example: lexstore train placements senses.tsv --key key.tsv
     """
-    check_output(ctx, format, output, inputs=[file, key])
     training = store_of(ctx).train_placements(file, key, columns=named_columns(column))
-    emit(ctx, [training], format, output, inputs=[file, key])
+    emit(ctx, [training], format, output)
 
 
 @evaluate.command("placements")
@@ -137,8 +131,6 @@ def evaluate_placements(
 
     Example: lexstore evaluate placements senses.tsv --key key.tsv --system duluth4 --system random
     """
-    inputs = [file, key, answers]
-    check_output(ctx, format, output, inputs=inputs)
     scores = store_of(ctx).evaluate_placements(
         file,
         key,
@@ -148,7 +140,7 @@ def evaluate_placements(
         seed=seed,
         scheduler=scheduler,
     )
-    emit(ctx, scores, format, output, inputs=inputs)
+    emit(ctx, scores, format, output)
 
 
 @evaluate.command("sweep")
@@ -168,8 +160,7 @@ def evaluate_sweep(
 
     Example: lexstore evaluate sweep senses.tsv --key key.tsv
     """
-    check_output(ctx, format, output, inputs=[file, key])
     points = store_of(ctx).evaluate_sweep(
         file, key, profile=profile, sizes=size or (), columns=named_columns(column)
     )
-    emit(ctx, points, format, output, inputs=[file, key])
+    emit(ctx, points, format, output)

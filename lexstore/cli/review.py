@@ -10,7 +10,6 @@ from lexstore.cli.options import (
     ColumnOption,
     FormatOption,
     OutputOption,
-    check_output,
     emit,
     named_columns,
 )
@@ -42,11 +41,10 @@ def accept(
 
     Example: lexstore accept review.xlsx
     """
-    check_output(ctx, format, output, inputs=[file])
     rows = store_of(ctx).accept(
         file, run=run, min_confidence=min_confidence, all=all, columns=named_columns(column)
     )
-    emit(ctx, rows, format, output, inputs=[file], brief=BRIEF)
+    emit(ctx, rows, format, output, brief=BRIEF)
 
 
 @app.command()

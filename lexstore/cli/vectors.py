@@ -16,7 +16,6 @@ from lexstore.cli.options import (
     OutputOption,
     ReplaceOption,
     TopOption,
-    check_output,
     emit,
     named_columns,
 )
@@ -100,7 +99,6 @@ def cosine(
     Example: lexstore cosine cheetah lion
     """
     store = store_of(ctx)
-    check_output(ctx, format, output, inputs=[file])
     if file is not None and word1 is None:
         rows = store.cosine_batch(file, embeddings=embeddings, columns=named_columns(column))
     elif file is None and word1 is not None and word2 is not None:
@@ -108,7 +106,7 @@ def cosine(
         rows = Rows(["word1", "word2", "cosine"], [(word1, word2, score)])
     else:
         raise LexstoreError("Give either two words, as in lexstore cosine cat dog, or --file FILE.")
-    emit(ctx, rows, format, output, inputs=[file])
+    emit(ctx, rows, format, output)
 
 
 @app.command()
@@ -130,7 +128,6 @@ def neighbours(
     Example: lexstore neighbours "a fast spotted cat of Africa" --synsets
     """
     store, word = store_of(ctx), " ".join(words)
-    check_output(ctx, format, output)
     if not synsets:
         rows = Rows.of(Neighbour, store.neighbours(word, embeddings=embeddings, top=top))
     elif embeddings == DEFAULT_SPACE:
