@@ -10,20 +10,21 @@ from numpy.typing import NDArray
 
 from lexstore.embeddings.spaces import MINILM
 from lexstore.errors import LexstoreError
-from lexstore.inference import in_blocks, session_of
+from lexstore.inference import checksum, in_blocks, session_of
 from lexstore.progress import note
 
 REPOSITORY, REVISION, DIMENSIONS = MINILM.source, MINILM.checksum, MINILM.dimensions
 TOKENIZER_FILE = "tokenizer.json"
 MODEL_FILE = "onnx/model_quantized.onnx"
+CHECKSUMS = {TOKENIZER_FILE: "da0e79933b9e", MODEL_FILE: "afdb6f1a0e45"}
 FOLDER_VARIABLE = "LEXSTORE_ENCODER"
 MAX_TOKENS = 128
 TEXTS_PER_BLOCK = 32
 
-WITHOUT_THE_ENCODER = (
-    "These work without it: `place --system duluth4` (or duluth1 to duluth3, first-word, random), "
-    "`discriminate --system def`, and def-sim, sim, sub, def-emb-sim and def-emb-sub with "
-    "`--embeddings NAME`, for a space from `lexstore ingest embeddings`."
+REMEDY = (
+    f"Set {FOLDER_VARIABLE} to a folder that holds {TOKENIZER_FILE} and {MODEL_FILE} of "
+    f"{REPOSITORY}, revision {REVISION[:7]}, or unset it to download them. The Duluth systems, the "
+    "placement baselines, `system='def'` and any ingested space work without the encoder."
 )
 
 Vectors = NDArray[np.float32]
@@ -32,25 +33,13 @@ Vectors = NDArray[np.float32]
 class Encoder:
     """Turns texts into unit vectors. Safe to share between threads."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, tokenizer: Path, model: Path) -> None:
         import tokenizers
 
-        try:
-            self._tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-            self._tokenizer.no_padding()
-            self._tokenizer.enable_truncation(MAX_TOKENS)
-            self._session = session_of(folder / MODEL_FILE)
-        except Exception as error:  # Neither library has a base class for its errors.
-            raise LexstoreError(
-                f"The MiniLM encoder in {folder} can't be loaded ({error}). The folder must hold "
-                f"{TOKENIZER_FILE} and {MODEL_FILE} of {REPOSITORY}; replace them. "
-                + WITHOUT_THE_ENCODER
-            ) from error
-        if self._session.get_outputs()[0].shape[-1] != DIMENSIONS:
-            raise LexstoreError(
-                f"The model in {folder} is not {REPOSITORY}: its vectors do not have "
-                f"{DIMENSIONS} dimensions. Correct or unset {FOLDER_VARIABLE}."
-            )
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._session = session_of(model)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One row per text. A text's vector does not depend on the others, to the last bit."""
@@ -63,9 +52,12 @@ class Encoder:
         in_blocks(fill, len(texts), TEXTS_PER_BLOCK)
         return vectors
 
+    def token_ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
     def _mean_of_tokens(self, text: str) -> Vectors:
         # The int8 model takes its scales from all that it is given at once, so texts go in singly.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        ids = np.array([self.token_ids(text)], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
@@ -82,38 +74,45 @@ def encode(texts: Sequence[str]) -> Vectors:
     return load_encoder().encode(texts)
 
 
-def load_encoder() -> Encoder:
-    """The encoder in the folder that LEXSTORE_ENCODER names, else the hub's, downloaded once."""
-    return _encoder_in(os.environ.get(FOLDER_VARIABLE))
+def load_encoder(model: Path | None = None) -> Encoder:
+    """MiniLM, or another `model` that takes the same tokens and gives as many numbers."""
+    return _encoder(os.environ.get(FOLDER_VARIABLE), model)
 
 
 @cache
-def _encoder_in(folder: str | None) -> Encoder:
-    return Encoder(Path(folder).expanduser() if folder else _downloaded_folder())
+def _encoder(folder: str | None, model: Path | None) -> Encoder:
+    return Encoder(_checked(folder, TOKENIZER_FILE), model or _checked(folder, MODEL_FILE))
 
 
-def _downloaded_folder() -> Path:
+def _checked(folder: str | None, name: str) -> Path:
+    """Another model's vectors would look like the stored ones, but could not be compared."""
+    path = Path(folder, name).expanduser() if folder else _downloaded(name)
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise LexstoreError(f"The MiniLM encoder cannot be read ({error}). {REMEDY}") from error
+    if checksum(content) != CHECKSUMS[name]:
+        raise LexstoreError(
+            f"{path} is damaged, or is not from the MiniLM encoder that made lexstore's vectors. "
+            f"Replace the file. {REMEDY}"
+        )
+    return path
+
+
+def _downloaded(name: str) -> Path:
     from huggingface_hub.constants import HF_HUB_CACHE
 
     # Looking in the hub's cache directly spares every later start the import of its HTTP client.
     repository = "models--" + REPOSITORY.replace("/", "--")
-    folder = Path(HF_HUB_CACHE, repository, "snapshots", REVISION)
-    missing = [name for name in (TOKENIZER_FILE, MODEL_FILE) if not (folder / name).exists()]
-    if missing:
-        _download(missing)
-    return folder
-
-
-def _download(names: Sequence[str]) -> None:
+    if (path := Path(HF_HUB_CACHE, repository, "snapshots", REVISION, name)).exists():
+        return path
     from huggingface_hub import hf_hub_download
 
-    note(f"Downloading the MiniLM encoder ({REPOSITORY}, 24 MB). This happens once.")
+    note(f"Downloading {name} of the MiniLM encoder (24 MB in all). This happens once.")
     try:
-        for name in names:
-            hf_hub_download(REPOSITORY, name, revision=REVISION)
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
         raise LexstoreError(
-            f"The MiniLM encoder ({REPOSITORY}) could not be downloaded from the model hub "
-            f"({type(error).__name__}). Try again with a connection, or set {FOLDER_VARIABLE} to "
-            f"a folder that holds its {TOKENIZER_FILE} and {MODEL_FILE}. " + WITHOUT_THE_ENCODER
+            f"The MiniLM encoder could not be downloaded ({type(error).__name__}). Try again with "
+            f"a connection. {REMEDY}"
         ) from error
