@@ -1,15 +1,17 @@
-"""Encoding the wordnet into the store: its synsets, and its words. Each is done once."""
+"""Giving the wordnet's synsets and words their vectors in the store. Each is done once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
+from lexstore.db.changes import wordnet_revision
+from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, insert
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode, load_encoder
+from lexstore.embeddings.shipped_vectors import TEXT_KEY, shipped_keys, shipped_vectors
 from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
 from lexstore.embeddings.synset_vectors import Codes, quantize
 from lexstore.progress import progress
@@ -17,51 +19,51 @@ from lexstore.progress import progress
 TEXTS_PER_STEP = 1024
 TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP
 
-# Building every text takes ten times as long as comparing sums of their lengths, weighted by id.
-SYNSETS_ARE_ENCODED = """
-    with pieces as (
-        select id, strlen(definition) + 1 as bytes from synsets
-        union all
-        select synset_id, strlen(lemma) + 2 from senses where position <= 4
-        union all
-        select synset_id, -strlen(text) - 1 from synset_vectors
-    )
-    select coalesce(sum((hash(id) >> 32)::bigint * bytes), 0) = 0 from pieces
-"""
-SYNSETS_TO_ENCODE = """
-    from synset_texts anti join synset_vectors using (synset_id, text) order by pos, synset_id
+DELETE_VECTORS = "delete from synset_vectors where synset_id in (from stage)"
+MISSING_SYNSETS = f"""
+    select synset_id, pos, text, shipped_row
+    from (from synset_texts anti join synset_vectors using (synset_id))
+    left join shipped_keys on key = {TEXT_KEY}
+    order by pos, synset_id
 """
 
 DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
 SOME_SYNSETS = "(select definition from synsets where hash(id) % 256 = 0)"
-STRAGGLERS = 50
+MOST_MISSING_IN_SAMPLE = 50
 NOT_STORED = "text not in (select word from embeddings where space = $1)"
 
 
 def prepare_synset_vectors(db: Database) -> None:
-    """Encode the synsets that have no vector for their present text."""
-    check = partial(Queries(db.read()).column, SYNSETS_ARE_ENCODED)
-    if db.cached(SYNSETS_ARE_ENCODED, check) == [True]:
-        return
-    missing = db.read().sql(SYNSETS_TO_ENCODE)
-    for stage, vectors in _encode_in_stages(missing.to_arrow_table(), "Encoding synsets, once"):
-        with writing_vectors(db) as connection:
-            Queries(connection).rows(
-                "delete from synset_vectors where synset_id in (select synset_id from stage)",
-                stage=stage,
-            )
-            insert(connection, "synset_vectors", _with_vectors(stage, quantize(vectors)))
-    with db.write() as connection:
-        connection.execute(
-            "delete from synset_vectors where synset_id not in (select id from synsets)"
-        )
+    """Give every synset a vector: the shipped one if its text is the same, else the encoder's."""
+    while db.cached(_lacks_vectors, lambda: _lacks_vectors(db)):
+        revision = db.revision
+        missing = Queries(db.read()).table(MISSING_SYNSETS, shipped_keys=shipped_keys())
+        if known := missing.drop_null():
+            _store_synsets(db, known, shipped_vectors(known["shipped_row"].to_numpy()), revision)
+        others = missing.filter(missing["shipped_row"].is_null())
+        for stage, vectors in _encode_in_stages(others, "Encoding synsets, once"):
+            _store_synsets(db, stage, quantize(vectors), revision)
+
+
+def _lacks_vectors(db: Database) -> bool:
+    """Whatever changes a synset's text deletes its vector, so those that are there are right."""
+    query = "select id from synsets anti join synset_vectors on synset_id = id limit 1"
+    return first_row(db.read(), query) is not None
+
+
+def _store_synsets(db: Database, synsets: pa.Table, codes: Codes, revision: str) -> None:
+    with writing_vectors(db) as connection:
+        # Another process may have changed the wordnet, or stored these vectors, in the meantime.
+        if wordnet_revision(connection) == revision:
+            Queries(connection).rows(DELETE_VECTORS, stage=synsets.select(["synset_id"]))
+            insert(connection, "synset_vectors", _with_vectors(synsets.drop("shipped_row"), codes))
 
 
 def prepare_gloss_words(db: Database) -> None:
     """Keep a vector in the default space for the words of definitions, stop words aside."""
     # They only save time, as a word that is not stored is encoded when needed: a sample will do.
     sample = DEFINITION_WORDS.format(SOME_SYNSETS)
-    if len(db.cached(sample, lambda: _missing_words(db, sample))) > STRAGGLERS:
+    if len(db.cached(sample, lambda: _missing_words(db, sample))) > MOST_MISSING_IN_SAMPLE:
         _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
 
 

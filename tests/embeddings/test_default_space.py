@@ -1,16 +1,17 @@
 """The MiniLM encoder, and the wordnet's vectors in the store."""
 
 import os
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 from miniature import SYNSETS, synset_id
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 from lexstore.db.database import Database
-from lexstore.embeddings import encoder, encoding, word_vectors
-from lexstore.embeddings.synset_vectors import SynsetVectors, quantize
+from lexstore.embeddings import encoder, encoding, shipped_vectors, word_vectors
+from lexstore.embeddings.synset_vectors import SynsetVectors, quantize, vectors_in
 from lexstore.embeddings.word_vectors import unit_vectors
 
 
@@ -57,6 +58,50 @@ def test_a_named_folder_is_used(mini, run, tmp_path):
         assert "MiniLM encoder" in failed.stderr
         assert "--system def" in failed.stderr
     run(mini, "discriminate", "lion", "cat", "mane", "--system", "def", env=offline)
+
+
+@pytest.mark.parametrize("name", encoder.CHECKSUMS)
+def test_another_model_of_the_same_shape_is_refused(mini, tmp_path, monkeypatch, name):
+    from huggingface_hub import hf_hub_download
+
+    tokenizer = hf_hub_download(encoder.REPOSITORY, "tokenizer.json", revision=encoder.REVISION)
+    folder = shutil.copytree(Path(tokenizer).parent, tmp_path / "other")
+    content = bytearray((folder / name).read_bytes())
+    content[len(content) // 2] ^= 1
+    (folder / name).write_bytes(content)
+    monkeypatch.setenv("LEXSTORE_ENCODER", str(folder))
+    with pytest.raises(LexstoreError, match=f"{name} is damaged, or is not from the MiniLM"):
+        mini.encode()
+    assert count_encoded(mini) == 0
+
+
+def test_a_synset_with_wordnets_text_takes_the_shipped_vector(mini, encoded_texts):
+    text = "entity: that which is perceived or known or inferred to have its own distinct "
+    text += "existence (living or nonliving)"
+    edit = "update synsets set definition = ? where name = 'entity.n.01'"
+    mini.sql(edit, [text.removeprefix("entity: ")], write=True)
+    mini.encode()
+    assert len(encoded_texts) == count_encoded(mini) - 1
+    (found,) = mini.nearest_synsets(text, top=1)
+    assert found.name == "entity.n.01"
+    assert 0.97 < found.cosine < 0.99
+
+
+def test_the_shipped_vectors_stay_unread_if_no_text_matches(mini, monkeypatch):
+    monkeypatch.delattr(encoding, "shipped_vectors")
+    mini.encode()
+    assert count_encoded(mini) == len(SYNSETS)
+
+
+def test_all_of_wordnet_ships_close_to_its_exact_vectors(wordnet, tmp_path, encoded_texts):
+    with Store(shutil.copy(wordnet.path, tmp_path)) as store:
+        store.remove_embeddings("minilm")
+        store.encode()
+        assert (encoded_texts, count_encoded(store)) == ([], 117_659)
+        sample = store.sql("from synset_vectors order by md5(synset_id) limit 500")
+    exact = encoder.encode(sample["text"].to_pylist())
+    assert (vectors_in(sample).unit(np.arange(500)) * exact).sum(axis=1).mean() >= 0.98
+    assert shipped_vectors.FILE.stat().st_size < 15_000_000
 
 
 def test_encoding_resumes_after_an_interruption(mini, monkeypatch, encoded_texts):
