@@ -14,7 +14,7 @@ def unknown(kind: str, name: str, known: Iterable[str], remedy: str = "") -> Lex
 
 
 def unknown_run(run_id: int) -> LexstoreError:
-    return LexstoreError(f"There is no run {run_id}. `lexstore runs` lists them.")
+    return LexstoreError(f"There is no run {run_id}. `Store.runs()` lists them.")
 
 
 def missing_extra(feature: str, extra: str) -> LexstoreError:

@@ -25,6 +25,7 @@ def replacing_file(target: Path) -> Iterator[Path]:
         tempfile.TemporaryDirectory(DRAFT_SUFFIX, DRAFT_PREFIX, target.parent) as folder,
         FileLock(Path(folder, "lock")),
     ):
+        Path(folder, "started").touch()
         draft = Path(folder, "draft")
         draft.touch()
         yield draft
@@ -89,9 +90,9 @@ def _is_member(user: int, group: int) -> bool:
 
 
 def _clear_abandoned_drafts(folder: Path) -> None:
-    """A draft is made once its lock is held, so one whose lock is free was left by a kill."""
+    """`started` is made once the lock is held, so a free lock beside it was left by a kill."""
     from filelock import FileLock
 
-    for draft in folder.glob(f"{DRAFT_PREFIX}*{DRAFT_SUFFIX}/draft"):
-        with suppress(OSError), FileLock(draft.with_name("lock"), timeout=0):
-            shutil.rmtree(draft.parent)
+    for started in folder.glob(f"{DRAFT_PREFIX}*{DRAFT_SUFFIX}/started"):
+        with suppress(OSError), FileLock(started.with_name("lock"), timeout=0):
+            shutil.rmtree(started.parent)

@@ -33,13 +33,18 @@ class OutputsMethods(StoreBase):
 
         return export(self._db, parse_path(folder), format, parse_names(only), lexicon_id)
 
-    def publish(self, url: str, *, schema: str = DEFAULT_SCHEMA) -> list["PublishedTable"]:
-        """Make a PostgreSQL schema hold the lexicon, the closure and the results."""
+    def publish(
+        self, url: str, *, schema: str = DEFAULT_SCHEMA, replace: bool = False
+    ) -> list["PublishedTable"]:
+        """Make a PostgreSQL schema hold the lexicon, the closure and the results.
+
+        Only with `replace` may it overwrite what another store published there.
+        """
         if find_spec("psycopg") is None:
             raise missing_extra("publish", "postgres")
         from lexstore.export.postgres.publish import publish
 
-        return publish(self._db, url, schema)
+        return publish(self._db, url, schema, replace)
 
     def report(self, output: PathLike, *, runs: int | Sequence[int] = ()) -> list[int]:
         """Write one HTML page about `runs`, and return their ids.

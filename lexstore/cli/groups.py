@@ -1,16 +1,35 @@
 """The command and its groups, which the topic modules add their commands to."""
 
-from typing import cast
+from typing import Any, cast
 
 import typer
+from typer.core import TyperGroup
 
 from lexstore import Store
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+class BareFlags:
+    """Mixed into commands. Help would show <bool> beside a flag, which takes no value."""
+
+    def get_params(self, ctx: Any) -> Any:
+        params = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+        return params
+
+
+class _Group(BareFlags, TyperGroup):
+    pass
+
+
+app = typer.Typer(
+    cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 def _group(name: str, purpose: str) -> typer.Typer:
-    group = typer.Typer(no_args_is_help=True)
+    group = typer.Typer(cls=_Group, no_args_is_help=True)
     app.add_typer(group, name=name, help=purpose, rich_help_panel="Commands with subcommands")
     return group
 

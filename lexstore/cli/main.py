@@ -10,9 +10,10 @@ from typing import Annotated
 
 import duckdb
 import typer
+from typer.core import TyperCommand
 
 from lexstore import LexstoreError, Store
-from lexstore.cli.groups import app, evaluate, train
+from lexstore.cli.groups import BareFlags, app, evaluate, ingest, remove, train
 from lexstore.cli.messages import showing_messages
 from lexstore.cli.options import CheckedCommand
 from lexstore.db.connect import IF_DAMAGED
@@ -37,9 +38,18 @@ for _section, _topics in SECTIONS.items():
     for _command in app.registered_commands[_first:]:
         _command.rich_help_panel = _section
 
-for _group in (app, evaluate, train):
+
+class _Command(BareFlags, TyperCommand):
+    pass
+
+
+class _CheckedCommand(BareFlags, CheckedCommand):
+    pass
+
+
+for _group in (app, evaluate, train, ingest, remove):
     for _command in _group.registered_commands:
-        _command.cls = CheckedCommand
+        _command.cls = _Command if _group in (ingest, remove) else _CheckedCommand
 
 
 def _show_version(wanted: bool) -> None:

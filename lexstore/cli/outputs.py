@@ -52,6 +52,9 @@ def publish(
     schema: Annotated[
         str, typer.Option(metavar="NAME", help="Made if it is missing.")
     ] = DEFAULT_SCHEMA,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite what another store published there.")
+    ] = False,
     format: FormatOption = None,
     output: OutputOption = None,
 ) -> None:
@@ -61,7 +64,7 @@ def publish(
     """
     if ctx.args:
         raise LexstoreError("publish takes one URL. Put it in quotes, and write a space as %20.")
-    emit(ctx, store_of(ctx).publish(url, schema=schema), format, output)
+    emit(ctx, store_of(ctx).publish(url, schema=schema, replace=replace), format, output)
 
 
 @app.command()

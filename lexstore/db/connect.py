@@ -50,8 +50,9 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
     """
     connection = duckdb.connect()
     spill = Path(tempfile.gettempdir(), f"lexstore-{os.urandom(8).hex()}")
-    layout = f"storage_version {literal(STORAGE_VERSION)}, row_group_size {ROW_GROUP_SIZE}"
-    mode = "read_only" if read_only else layout
+    mode = "read_only" if read_only else f"row_group_size {ROW_GROUP_SIZE}"
+    if not path.exists():
+        mode += f", storage_version {literal(STORAGE_VERSION)}"
     try:
         if read_only and path.is_file() and path.stat().st_size > READ_MEMORY_BYTES:
             connection.execute(f"set memory_limit = '{READ_MEMORY_BYTES}B'")

@@ -2,11 +2,15 @@
 
 import shlex
 
-from lexstore.db.connect import STORAGE_VERSION
+from lexstore.db.connect import literal
 from lexstore.db.database import Database
 
 CONTENTS = """
     select
+        (
+            select rtrim(tags['storage_version'], '+')
+            from duckdb_databases() where database_name = 'store'
+        ) as storage_format,
         (select name || ' ' || version from wordnet) as wordnet,
         (select count(*) from synsets) as synsets,
         (select count(*) from senses) as senses,
@@ -33,9 +37,9 @@ def summarise(db: Database) -> dict[str, object]:
     return {
         "store": path,
         "megabytes": round(db.path.stat().st_size / 1e6),
-        "storage_format": STORAGE_VERSION,
         **contents,
         "duckdb_cli": f"duckdb -readonly {shlex.quote(path)}",
+        "attach": f"attach {literal(path)} as lex (read_only); set search_path = 'memory,lex'",
         "jdbc": f"jdbc:duckdb:{path} with the property duckdb.read_only=true",
         "sqlalchemy": f"create_engine({url!r}, connect_args={{'read_only': True}})",
         "pandas": f"duckdb.connect({path!r}, read_only=True).sql('from synsets').df()",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 
 import duckdb
@@ -112,8 +113,21 @@ def _run(
 ) -> pa.Table:
     for name, rows in tables.items():
         connection.register(name, rows)
-    rows = connection.sql(query, params=parameters)
-    return pa.table({}) if rows is None else rows.to_arrow_table()
+
+    def fetch() -> pa.Table:
+        rows = connection.sql(query, params=parameters)
+        return pa.table({}) if rows is None else rows.to_arrow_table()
+
+    # DuckDB 2 looks for Ctrl-C only between the tasks that the calling thread runs, and one task
+    # can last for ever. So another thread makes the call, and this one is free to stop it.
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(fetch)
+        try:
+            return result.result()
+        finally:
+            while not result.done():
+                connection.interrupt()
+                wait([result], timeout=0.1)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from lexstore.tabular.formats import write_rows
 FORMATS = ("parquet", "csv")
 LMF = "lmf"
 LMF_FILE = "wordnet.xml"
-# Each exported file's checksum. A user's own senses.csv, or an edited one, is not ours to replace.
+# Each exported file's checksums. A user's own senses.csv, or an edited one, is not ours to replace.
 MANIFEST = ".lexstore-export.json"
 
 
@@ -38,7 +38,6 @@ def export(
             for name in _chosen(connection, only)
         }
         checksums = _claim(folder, list(paths.values()))
-        manifest = drafts.enter_context(replacing(folder / MANIFEST))
         with progress("Exporting", len(paths)) as advance:
             for name, path in paths.items():
                 draft = drafts.enter_context(replacing(path))
@@ -46,9 +45,11 @@ def export(
                     write_lmf(connection, draft, lexicon_id)
                 else:
                     write_rows(_rows(connection, name), format, draft)
-                checksums[path.name] = _checksum(draft)
+                checksums[path.name] = f"{_checksum(draft)} {checksums.get(path.name, '')}".strip()
                 advance(1)
-        manifest.write_text(json.dumps(checksums, indent=2), "utf-8")
+        # It lands first and knows the old files and the new, as a kill may leave some of each.
+        with replacing(folder / MANIFEST) as manifest:
+            manifest.write_text(json.dumps(checksums, indent=2), "utf-8")
     return list(paths.values())
 
 
@@ -77,9 +78,10 @@ def _claim(folder: Path, paths: Sequence[Path]) -> dict[str, str]:
         folder.mkdir(parents=True, exist_ok=True)
         checksums = _read_manifest(folder / MANIFEST)
         for path in paths:
-            if path.exists() and not (
-                path.is_file() and _checksum(path) == checksums.get(path.name)
-            ):
+            known = checksums.pop(path.name, "").split()
+            if path.is_file() and (checksum := _checksum(path)) in known:
+                checksums[path.name] = checksum
+            elif path.exists():
                 raise LexstoreError(
                     f"{path} was not written by export, or was changed since, so nothing was "
                     "written. Move it away, or name another folder."

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import pyarrow as pa
 
 from lexstore.db.database import Database
-from lexstore.db.draft import beside
 from lexstore.db.queries import chunks_of
 from lexstore.errors import LexstoreError
 from lexstore.progress import note, progress
@@ -36,7 +35,7 @@ def resumable_batch(
     if not items.num_rows:
         yield system.answer(db, items)
         return
-    checkpoints = Checkpoints(beside(db.path, "batches") / _batch_key(db, system, items))
+    checkpoints = Checkpoints(db.path, _batch_key(db, system, items))
     chunks = dict(enumerate(chunks_of(items, system.chunk_size)))
     answers = {number: kept for number in chunks if (kept := checkpoints.take(number)) is not None}
     done = sum(chunks.pop(number).num_rows for number in answers)

@@ -7,14 +7,18 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from lexstore.db.draft import beside
+from lexstore.files import copy_permissions
+
 ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
 
 
 class Checkpoints:
     """Keeping chunks is a precaution, so a folder that cannot be written stops no batch."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, store: Path, key: str) -> None:
+        self._store = store
+        self._folder = beside(store, "batches") / key
         self.is_whole = True
 
     def take(self, number: int) -> pa.Table | None:
@@ -25,10 +29,15 @@ class Checkpoints:
 
     def put(self, number: int, answer: pa.Table) -> None:
         """A file cut short lacks its footer, so `take` passes it over."""
+        path = self._folder / f"{number}.arrow"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with pa.ipc.new_file(str(self._folder / f"{number}.arrow"), answer.schema) as file:
+            for folder in (self._folder.parent, self._folder):
+                with suppress(FileExistsError):
+                    folder.mkdir()
+                    copy_permissions(self._store, folder)
+            with pa.ipc.new_file(str(path), answer.schema) as file:
                 file.write_table(answer)
+            copy_permissions(self._store, path)
         except OSError:
             self.is_whole = False
 

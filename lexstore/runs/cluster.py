@@ -21,7 +21,7 @@ def answer_on_cluster(
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError as error:
-        raise missing_extra("--scheduler", "cluster") from error
+        raise missing_extra("`scheduler=`", "cluster") from error
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -65,7 +65,7 @@ def ship_keys(name: str, keys: Iterable[str]) -> None:
 def require_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
     stored = connection.execute("select name, space from models order by all").fetchall()
     if (name, space) not in stored:
-        listed = "; ".join(f"{name} --embeddings {space}" for name, space in stored) or "none"
+        listed = "; ".join(f"{name} for {space}" for name, space in stored) or "none"
         raise LexstoreError(
             f"No model called {name!r} was trained for the space {space}. This store has: {listed}."
         )

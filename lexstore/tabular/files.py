@@ -1,7 +1,6 @@
 """Writing a file whole or not at all, and never over a store or an input."""
 
 import os
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TypeAlias
 
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
+from lexstore.files import replacing_file
 from lexstore.tabular.names import split_sheet
 
 Protected: TypeAlias = Iterable[PathLike | None]
@@ -47,18 +47,8 @@ def replacing(path: PathLike, protect: Protected = ()) -> Iterator[Path]:
         if target.exists() and not target.is_file():
             yield target  # A device or a named pipe cannot be replaced.
             return
-        target = target.resolve()
-        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
-        try:
-            draft.touch(exist_ok=False)
-            if target.exists():
-                shutil.copymode(target, draft)
+        with replacing_file(target.resolve()) as draft:
             yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -37,6 +37,16 @@ except (KeyboardInterrupt, RuntimeError):
     with db.write() as next_connection:
         next_connection.execute("drop table if exists half; create table mine as select 7 as n")
 """
+KILLED_EXPORT = """
+import os, pathlib, sys
+from lexstore import Store
+def replace(draft, target):
+    os.replace(draft, target)
+    if target.suffix == ".parquet":
+        os.kill(os.getpid(), 9)
+pathlib.Path.replace = replace
+Store(sys.argv[1]).export(sys.argv[2], only=["senses", "synsets"])
+"""
 
 
 def start(*arguments, **options):
@@ -107,6 +117,34 @@ def test_a_full_disk_leaves_the_old_state(mini, run, beside_a_reader):
         message = run(mini, "sql", "--write", query, status=1).stderr
     assert "free space" in message
     assert_as_it_was_and_writable(mini)
+
+
+def test_the_next_command_clears_a_killed_writers_draft(mini):
+    with reader_if(True, mini):
+        stop_midway(mini, signal.SIGKILL)
+    assert list(mini.path.parent.glob("*.draft*"))
+    mini.info()
+    assert not list(mini.path.parent.glob("*.draft*"))
+
+
+def test_a_killed_export_is_cleared_and_can_be_run_again(mini, tmp_path):
+    folder, only = tmp_path / "out", ["senses", "synsets"]
+    mini.export(folder, only=only)
+    mini.accept([{"term": "kitten", "parent": "cat"}])
+    assert start("-c", KILLED_EXPORT, mini.path, folder).wait(60) == -signal.SIGKILL
+    assert list(folder.glob(".*.part"))
+    mini.export(folder, only=only)
+    assert not list(folder.glob(".*.part"))
+
+
+def test_a_change_that_only_fits_in_the_log_is_announced_and_folded_in_later(mini, run, tmp_path):
+    query = "create table mine as select md5(range::text) from range(15000)"
+    mini.sql("create table filler as select md5(range::text) from range(200000)", write=True)
+    with room_for(mini.path.stat().st_size // 4):
+        assert "mini.duckdb.wal" in run(mini, "sql", "--write", query, process=True).stderr
+    mini.info()
+    with Store(shutil.copy(mini.path, tmp_path / "copy.duckdb")) as copy:
+        assert copy.sql("from mine").num_rows == 15000
 
 
 def test_ctrl_c_during_a_query_ends_without_a_traceback(mini, tmp_path):

@@ -111,3 +111,10 @@ def test_the_output_never_replaces_a_file_that_the_query_reads(mini, run, tmp_pa
     refused = run(mini, "sql", f"from {source} limit 1", "-o", "mine.csv", status=1, cwd=tmp_path)
     assert "never overwritten" in refused.stderr
     assert (tmp_path / "mine.csv").read_text() == "n\n1\n2\n"
+
+
+@pytest.mark.parametrize("command", ["", "sql", "ingest", "ingest dictionary", "remove run"])
+def test_help_shows_no_type_beside_a_flag(mini, run, command):
+    page = run(mini, *command.split(), "--help").stdout
+    assert "--help" in page
+    assert "bool" not in page

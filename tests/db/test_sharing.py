@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from subprocess import PIPE, Popen, check_output
 
 import duckdb
@@ -100,6 +102,32 @@ def test_threads_of_one_store_read_and_write(mini):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(12))) == [1] * 12
     assert mini.sql("from mine").num_rows == 12
+
+
+def test_threads_make_a_cached_value_once(mini):
+    def make():
+        time.sleep(0.05)
+        return object()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(lambda _: mini._db.cached("key", make), range(4)))) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_idle_threads_hold_no_file(mini):
+    def open_files():
+        targets = (str(handle.resolve()) for handle in Path("/proc/self/fd").iterdir())
+        return [target for target in targets if target.startswith(str(mini.path))]
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(mini.lookup, ["cat", "dog", "lion", "saw"]))
+        assert open_files() == [str(mini.path)]
+        with duckdb.connect(mini.path, read_only=True):
+            mini.sql("create table mine as select 7", write=True)
+        assert open_files() == []
+        list(pool.map(mini.sql, ["from mine"] * 4))
+        mini.close()
+        assert open_files() == []
 
 
 def test_reading_changes_no_file(mini, run):

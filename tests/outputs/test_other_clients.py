@@ -13,6 +13,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import duckdb
 import pytest
 from miniature import synset_id
 from results import GLOSSARY
@@ -155,9 +156,34 @@ def test_the_sqlalchemy_line_connects_and_reflects(info):
     engine.dispose()
 
 
+def test_a_write_keeps_the_format_that_old_clients_open(mini):
+    mini.sql("create table mine as select 7", write=True)
+    assert mini.info()["storage_format"] == "v1.0.0"
+
+
+def test_the_attach_line_lets_macros_work(info):
+    with duckdb.connect() as client:
+        assert len(client.execute(f"{info['attach']}; from lex.lookup('dogs')").fetchall()) == 2
+
+
+def test_a_dump_is_restored_as_the_docs_say(filled, tmp_path):
+    dump = tmp_path / "dump"
+    filled.sql("create table mine as select 7 as n", write=True)
+    with duckdb.connect(filled.path, read_only=True) as client:
+        client.execute(f"export database '{dump}' (format parquet)")
+    statements = (dump / "schema.sql").read_text().splitlines()
+    with duckdb.connect(tmp_path / "new.duckdb") as client:
+        client.execute("\n".join(line for line in statements if line.startswith("CREATE TABLE")))
+        client.execute((dump / "load.sql").read_text())
+        client.execute("update store_state set file_version = 0")
+    with Store(tmp_path / "new.duckdb") as restored:
+        for query in ("from mine", "from lookup('dogs')", "from placement_results order by all"):
+            assert restored.sql(query).to_pylist() == filled.sql(query).to_pylist()
+
+
 def test_the_pandas_line_gives_a_data_frame(info):
     pytest.importorskip("pandas")
-    assert len(eval(info["pandas"], {"duckdb": __import__("duckdb")})) == info["synsets"]
+    assert len(eval(info["pandas"], {"duckdb": duckdb})) == info["synsets"]
 
 
 @pytest.mark.skipif(not shutil.which("duckdb"), reason="the DuckDB command is not installed")

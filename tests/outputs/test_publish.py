@@ -1,10 +1,11 @@
+import shutil
 import threading
 
 import pytest
 import sqlalchemy as sa
 from results import AWKWARD_TERMS, GLOSSARY
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 
 psycopg = pytest.importorskip("psycopg")
 
@@ -86,7 +87,7 @@ def test_republishing_keeps_grants_views_and_other_peoples_tables(mini, postgres
     assert postgres.psql("select term from lexstore.accepted_senses", "reader") == ["mocha"]
     assert postgres.psql("select count(*) from lexstore.notes") == ["1"]
     assert postgres.psql("select count(*) from lexstore.examples") == ["2"]
-    with pytest.raises(LexstoreError, match=r"permission denied.*--schema"):
+    with pytest.raises(LexstoreError, match=r"permission denied.*schema="):
         mini.publish(postgres.url_for("reader"))
 
 
@@ -133,6 +134,44 @@ def test_somebody_elses_object_of_the_same_name_is_left_alone(mini, postgres, ki
         mini.publish(postgres.url, schema="public")
     assert postgres.psql("table runs") == ["marathon"]
     assert postgres.psql("select to_regclass('synsets') is null") == ["t"]
+
+
+def test_another_store_is_refused_unless_it_is_to_replace(mini, mini_folder, postgres, run):
+    mini.accept(MOCHA)
+    mini.publish(postgres.url)
+    other = Store(mini.path.with_name("other.duckdb"))
+    other.ingest_wordnet(mini_folder)
+    assert "--replace" in run(other, "publish", postgres.url, status=1).stderr
+    assert postgres.psql("select term from lexstore.accepted_senses") == ["mocha"]
+    run(other, "publish", postgres.url, "--replace")
+    assert postgres.psql("select term from lexstore.accepted_senses") == []
+    assert changes(other.publish(postgres.url)) == {}
+
+
+def test_a_copy_may_publish_only_if_it_has_all_that_was_published(mini, postgres, tmp_path):
+    earlier = Store(shutil.copy(mini.path, tmp_path / "earlier.duckdb"))
+    mini.accept(MOCHA)
+    mini.publish(postgres.url)
+    earlier.place_batch(GLOSSARY, system="first-word")
+    with pytest.raises(LexstoreError, match="another store"):
+        earlier.publish(postgres.url)
+    moved = Store(shutil.copy(mini.path, tmp_path / "moved.duckdb"))
+    moved.undo()
+    assert changes(moved.publish(postgres.url))["accepted_senses"] == 1
+
+
+def test_a_schema_of_the_first_version_goes_to_the_store_with_its_rows(mini, postgres, tmp_path):
+    other = Store(shutil.copy(mini.path, tmp_path / "other.duckdb"))
+    for store in (mini, other):
+        store.place_batch(GLOSSARY, system="first-word")
+    mini.publish(postgres.url)
+    postgres.psql("""
+        comment on table lexstore.wordnet is 'The one wordnet (published by lexstore)';
+        alter table lexstore.wordnet drop has_wn30_offsets
+    """)
+    with pytest.raises(LexstoreError, match="another store"):
+        other.publish(postgres.url)
+    assert changes(mini.publish(postgres.url)) == {"wordnet": 1}
 
 
 def test_a_schema_may_have_any_name(mini, postgres):

@@ -14,6 +14,7 @@ from psycopg.sql import Identifier, Literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export.contents import RELATIONS, Relation
+from lexstore.export.postgres.ownership import last_write, mirrors
 from lexstore.export.postgres.server import transaction
 from lexstore.export.postgres.source import Source, describe
 from lexstore.progress import progress
@@ -34,12 +35,18 @@ class PublishedTable:
     changed: int
 
 
-def publish(db: Database, url: str, schema: str) -> list[PublishedTable]:
+def publish(db: Database, url: str, schema: str, replace: bool) -> list[PublishedTable]:
     if not 0 < len(schema.encode()) <= LONGEST_NAME:
         raise LexstoreError(f"A schema's name has 1 to {LONGEST_NAME} bytes. Choose another.")
     with transaction(url) as server, db.connect() as store:
         existing = _claim(server, schema)
         prefix = Identifier(schema).as_string(server)
+        if not (replace or mirrors(store, server, prefix, existing)):
+            raise LexstoreError(
+                f"The schema {schema} holds what another store, or a later or changed copy of this "
+                "one, published, so nothing was changed. Name another with `schema=NAME`, or give "
+                "`replace=True` to delete those runs and accepted senses."
+            )
         tables = [
             _Table(server, prefix, relation, describe(store, relation.name))
             for relation in RELATIONS
@@ -55,11 +62,13 @@ def publish(db: Database, url: str, schema: str) -> list[PublishedTable]:
         for table in tables:
             if table.name not in existing:
                 table.add_foreign_keys()
+            if table.name == "wordnet":
+                table.set_comment(last_write(store))
     return published
 
 
-def _claim(server: Connection, schema: str) -> set[str]:
-    """Wait for other publishers, make the schema if need be, and return our tables in it."""
+def _claim(server: Connection, schema: str) -> dict[str, str]:
+    """Wait for other publishers, make the schema if need be, and return our tables' comments."""
     server.execute("set transaction isolation level read committed")
     server.execute("set local work_mem = '64MB'; set local jit = off")
     server.execute("select pg_advisory_xact_lock(hashtext(%s))", [f"lexstore {schema}"])
@@ -75,9 +84,9 @@ def _claim(server: Connection, schema: str) -> set[str]:
         if kind != "r" or not (comment or "").endswith(MARK):
             raise LexstoreError(
                 f"{schema}.{name} exists and was not made by lexstore, so nothing was published. "
-                "Name another schema with --schema."
+                "Name another schema with `schema=NAME`."
             )
-    return {name for name, *_ in found}
+    return {name: comment for name, _, comment in found}
 
 
 class _Table:
@@ -94,13 +103,14 @@ class _Table:
             self._run(f"alter table {self._target} add primary key ({_listed(self._key)})")
         for index in self._relation.indexes:
             self._run(f"create index on {self._target} ({_listed(index.split())})")
-        self._comment(f"table {self._target}", self._source.comment + MARK)
+        self.set_comment()
         for column in self._source.columns:
             self._comment(f'column {self._target}."{column.name}"', column.comment)
         self._run(f"analyze {self._target}")
         return rows, rows
 
     def update(self) -> tuple[int, int]:
+        self._add_new_columns()
         rows = self._load(STAGING)
         target, names = self._target, _listed(self._columns)
         old_row, new_row = (f"row({_listed(self._columns, side)})" for side in ("old.", "new."))
@@ -137,6 +147,18 @@ class _Table:
                 f"alter table {self._target} add foreign key ({column}) "
                 f"references {self._schema}.{parent} deferrable initially deferred"
             )
+
+    def set_comment(self, ending: str = "") -> None:
+        self._comment(f"table {self._target}", self._source.comment + ending + MARK)
+
+    def _add_new_columns(self) -> None:
+        """The table may come from an older lexstore."""
+        description = self._server.execute(f"table {self._target} limit 0").description or ()
+        present = {column.name for column in description}
+        for column in self._source.columns:
+            if column.name not in present:
+                self._run(f'alter table {self._target} add "{column.name}" {column.type}')
+                self._comment(f'column {self._target}."{column.name}"', column.comment)
 
     def _load(self, table: str) -> int:
         columns = ", ".join(f'"{column.name}" {column.type}' for column in self._source.columns)

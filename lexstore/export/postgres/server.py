@@ -56,5 +56,7 @@ def _reason(error: psycopg.Error) -> str:
 
 def _remedy(error: psycopg.Error) -> str:
     if isinstance(error, psycopg.errors.InsufficientPrivilege):
-        return " Publish as the schema's owner, or give --schema one that this user may create in."
+        return (
+            " Publish as the schema's owner, or give `schema=NAME` of one that you may create in."
+        )
     return ""
