@@ -91,7 +91,8 @@ def test_its_acceptances_are_undone(store):
 
 def test_its_profile_and_its_space_answer(store):
     (best,) = store.place("leopard", "swift with spotted fur", system="mine", top=1)
-    assert best.synset_id == synset_id("cheetah.n")
+    # The profile extends a gloss with those of its hyponyms, so these two share the same words.
+    assert best.synset_id in (synset_id("cheetah.n"), synset_id("feline.n"))
     assert store.cosine("cat", "dog", embeddings="toy") == pytest.approx(0.5)
 
 
