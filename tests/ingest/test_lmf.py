@@ -57,6 +57,7 @@ def toy(tmp_path_factory):
 
 
 def test_synsets(toy):
+    assert rows(toy, "select lexicon_id, has_wn30_offsets from wordnet") == [("toy", False)]
     assert rows(toy, "select name, version, license from wordnet") == [("Toy", "7", "CC0")]
     assert rows(toy, "select id, name, pos, ili, category, gloss from synsets order by id") == [
         ("00000001-n", "beast.n.01", "n", None, None, "a creature"),
@@ -117,9 +118,20 @@ def test_the_default_systems_work_on_it(toy, tmp_path):
         assert store.discriminate("cat", "purr", "pet").discriminative
 
 
-def test_synsets_that_are_left_out_are_reported(tmp_path, caplog):
-    lmf.read(saved(tmp_path / "toy.xml", XML))
-    assert "left out 1 synsets" in caplog.text
+def test_what_is_left_out_is_counted(tmp_path, caplog):
+    odd = XML.replace("<Count>3", '<Remark/><Count dc:source="a corpus">3')
+    lmf.read(saved(tmp_path / "toy.xml", odd))
+    assert caplog.messages[0].endswith(
+        ": 1 <Lemma>, 1 <LexicalEntry>, 1 <Remark>, 1 <Sense>, 1 <Synset>, 1 dc:source of <Count>."
+    )
+
+
+def test_a_file_with_no_links_is_said_to_have_none_and_what_it_requires(tmp_path, caplog):
+    bare = XML.replace('<SynsetRelation relType="hypernym" target="toy-00000001-n"/>', "")
+    bare = bare.replace('"CC0">', '"CC0"><Requires id="omw-en" version="1.4"/>')
+    lmf.read(saved(tmp_path / "toy.xml", bare))
+    assert "has no hypernym links" in caplog.text
+    assert "requires omw-en 1.4" in caplog.text
 
 
 @pytest.mark.parametrize(

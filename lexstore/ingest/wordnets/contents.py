@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from lexstore.errors import LexstoreError
+
 TABLES = (
     "synsets",
     "senses",
@@ -27,3 +29,9 @@ class WordnetContents:
     checksum: str
     tables: Mapping[str, pa.Table]
     lexicon_id: str | None = None
+
+
+def damaged(file: object, line: int, problem: str) -> LexstoreError:
+    return LexstoreError(
+        f"{file}, line {line}: {problem}. Correct the line, or fetch the wordnet again."
+    )

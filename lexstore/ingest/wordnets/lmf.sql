@@ -84,13 +84,21 @@ select sense_key, lemma, form, pos, synset_id, sense_number, position, tag_count
 from words
 order by form, pos, sense_number, position;
 
+create macro is_foreign(tag) as coalesce(
+    lower(split_part(tag, '-', 1)) <> (select lower(split_part(language, '-', 1)) from Lexicon),
+    false
+);
+
 create table examples as
-select synset_id, row_number() over (partition by synset_id order by number) as position, example
+select
+    synset_id, text as example,
+    row_number() over (partition by synset_id order by number) as position
 from (
-    select number, text as example, synset_id from Example join concepts on synset_number = parent
+    select Example.*, synset_id from Example join concepts on synset_number = parent
     union all
-    select Example.number, text, synset_id from Example join words on words.number = parent
+    select Example.*, synset_id from Example join words on words.number = parent
 )
+where not is_foreign(language)
 order by synset_id, position;
 
 -- As in WNDB wordnets, a word's satellites are numbered apart from its other adjective senses.
@@ -105,8 +113,14 @@ with names as (
     from words
     qualify position = 1
 ),
+-- A synset with no definition in the lexicon's language takes its first.
 definitions as (
-    select parent as synset_number, string_agg(text, '; ' order by number) as definition
+    select
+        parent as synset_number,
+        coalesce(
+            string_agg(text, '; ' order by number) filter (not is_foreign(language)),
+            arg_min(text, number)
+        ) as definition
     from Definition group by parent
 ),
 quotations as (
@@ -126,19 +140,15 @@ order by id;
 create macro relation_name(kind, subtype) as
     replace(trim(case kind when 'other' then coalesce(subtype, kind) else kind end), ' ', '_');
 
--- A file may state a link in one direction only. A sense's link to a whole synset counts as a link
--- between the synsets.
+-- A file may state a link in one direction only.
 create view relations as
 with stated as materialized (
     select
-        source_id, relation_name(relType, "dc:type") as relation, synset_id as target_id, number
-    from (
-        select SynsetRelation.*, synset_id as source_id
-        from SynsetRelation join concepts on synset_number = parent
-        union all
-        select SenseRelation.*, synset_id from SenseRelation join words on words.number = parent
-    )
-    join concepts on lmf_id = target
+        source.synset_id as source_id, relation_name(relType, "dc:type") as relation,
+        reached.synset_id as target_id, number
+    from SynsetRelation
+    join concepts as source on source.synset_number = parent
+    join concepts as reached on reached.lmf_id = target
 ),
 opposites (one, other) as (
     values
@@ -162,6 +172,11 @@ from both_ways
 group by source_id, relation, target_id
 order by source_id, position;
 
+create view link_targets (target, synset_id, sense_key) as
+select lmf_id, synset_id, sense_key from words
+union all
+select lmf_id, synset_id, null from concepts;
+
 create view sense_relations as
 with stated as (
     select
@@ -171,7 +186,7 @@ with stated as (
         min(link.number) as number
     from SenseRelation as link
     join words as source on source.number = link.parent
-    join words as reached on reached.lmf_id = link.target
+    join link_targets as reached using (target)
     group by all
 )
 select * exclude (number), row_number() over (partition by source_id order by number) as position

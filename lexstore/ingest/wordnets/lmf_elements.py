@@ -4,9 +4,9 @@ import gzip
 import hashlib
 import lzma
 import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
@@ -16,127 +16,136 @@ import pyarrow as pa
 from lexstore import limits
 from lexstore.db.queries import table_of
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wordnets.scratch import ROWS_PER_BATCH
+from lexstore.ingest.wordnets.contents import damaged
 
 BYTES_PER_STEP = 1 << 20
 OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 
+METADATA = """
+    dc:contributor dc:coverage dc:creator dc:date dc:description dc:format dc:identifier
+    dc:publisher dc:relation dc:rights dc:source dc:subject dc:title dc:type
+    status note confidenceScore
+"""
+# For each element: the columns of its table, and its other attributes, which are kept as they are.
 ATTRIBUTES = {
-    "Lexicon": ("id", "label", "version", "license"),
-    "LexiconExtension": ("id",),
-    "LexicalEntry": ("id",),
-    "Lemma": ("writtenForm", "partOfSpeech"),
-    "Form": ("writtenForm",),
-    "Sense": ("id", "synset", "n", "subcat", "dc:identifier"),
-    "SenseRelation": ("relType", "target", "dc:type"),
-    "Count": (),
-    "SyntacticBehaviour": ("id", "subcategorizationFrame", "senses"),
-    "Synset": ("id", "ili", "partOfSpeech", "members", "lexfile", "dc:subject"),
-    "Definition": (),
-    "Example": (),
-    "SynsetRelation": ("relType", "target", "dc:type"),
+    "Lexicon": ("id label version license language", f"email url citation logo {METADATA}"),
+    "LexiconExtension": ("id", ""),
+    "Requires": ("id ref version", "url"),
+    "LexicalEntry": ("id index", METADATA),
+    "Lemma": ("writtenForm partOfSpeech", "script"),
+    "Form": ("id writtenForm", "script"),
+    "Pronunciation": ("text", "variety notation phonemic audio"),
+    "Tag": ("text", "category"),
+    "Sense": ("id synset n subcat dc:identifier", f"lexicalized adjposition {METADATA}"),
+    "SenseRelation": ("relType target dc:type", METADATA),
+    "Count": ("text", ""),
+    "SyntacticBehaviour": ("id subcategorizationFrame senses", ""),
+    "Synset": ("id ili partOfSpeech members lexfile dc:subject", f"lexicalized {METADATA}"),
+    "Definition": ("text language", METADATA),
+    "ILIDefinition": ("text", METADATA),
+    "Example": ("text language", METADATA),
+    "SynsetRelation": ("relType target dc:type", METADATA),
 }
-WITH_TEXT = {"Count", "Definition", "Example"}
+WITH_TEXT = {name for name, (columns, _) in ATTRIBUTES.items() if "text" in columns.split()}
+PLACE = dict.fromkeys(["number", "parent", "line"], "int32")
+OTHER_ATTRIBUTES = pa.schema({"number": "int32", "attribute": "string", "value": "string"})
 
 
-@dataclass(frozen=True)
 class Elements:
-    """Each table has the element's `number` in the file, its `parent`'s, its `line`, and then
-    its attributes, or its `text`."""
+    """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`."""
 
-    tables: dict[str, pa.Table]
-    checksum: str
-
-
-class _Collector:
     def __init__(self, source: Path) -> None:
-        self.source = source
-        self.rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in ATTRIBUTES}
-        self.batches: dict[str, list[pa.RecordBatch]] = {name: [] for name in ATTRIBUTES}
-        self.count = 0
-        self.open_numbers = [0]
-        self.text: list[str] = []
-        self.text_row = (0, 0, 0)
-        self.parser = expat.ParserCreate()
-        self.parser.buffer_text = True
-        self.parser.StartElementHandler = self.start_root
-        self.parser.EndElementHandler = self.end
-        self.parser.EntityDeclHandler = self.refuse_entity
-        self.parser.SkippedEntityHandler = self.refuse_entity
+        self.left_out: Counter[str] = Counter()
+        self._source = source
+        self._digest = hashlib.sha256()
+        self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self._batches: dict[str, list[pa.RecordBatch]] = defaultdict(list)
+        self._other_attributes: list[tuple[int, str, str]] = []
+        self._count = 0
+        self._open: list[dict[str, Any]] = []
+        self._text: list[str] = []
+        self._parser = expat.ParserCreate()
+        self._parser.buffer_text = True
+        self._parser.StartElementHandler = self._start_root
+        self._parser.EndElementHandler = self._end
+        self._parser.EntityDeclHandler = self._refuse_entity
+        self._parser.SkippedEntityHandler = self._refuse_entity
 
-    def start_root(self, name: str, _: dict[str, str]) -> None:
-        if name != "LexicalResource":
-            raise self.error(f"the file starts with <{name}>, so it is not WN-LMF")
-        self.open_numbers.append(0)
-        self.parser.StartElementHandler = self.start
+    @property
+    def checksum(self) -> str:
+        return self._digest.hexdigest()
 
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        self.count = number = self.count + 1
-        if (wanted := ATTRIBUTES.get(name)) is not None:
-            row = (number, self.open_numbers[-1], self.parser.CurrentLineNumber)
-            if name in WITH_TEXT:
-                self.text, self.text_row = [], row
-                self.parser.CharacterDataHandler = self.text.append
-            else:
-                self.rows[name].append((*row, *map(attributes.get, wanted)))
-        self.open_numbers.append(number)
-
-    def end(self, name: str) -> None:
-        self.open_numbers.pop()
-        if name in WITH_TEXT:
-            self.parser.CharacterDataHandler = None
-            self.rows[name].append((*self.text_row, " ".join("".join(self.text).split())))
-
-    def refuse_entity(self, name: str, *_: object) -> None:
-        """Entities are how a small XML file expands without bound, and WN-LMF needs none."""
-        raise self.error(f"lexstore does not expand entities of a file's own, such as &{name};")
-
-    def pack(self, least_rows: int) -> None:
-        """Move rows into Arrow, which holds them in a tenth of the memory."""
-        for name, rows in self.rows.items():
-            if len(rows) >= least_rows:
-                self.batches[name] += table_of(rows, _schema(name)).to_batches()
-                rows.clear()
-
-    def error(self, problem: str) -> LexstoreError:
-        return damaged(self.source, self.parser.CurrentLineNumber, problem)
-
-
-def read_elements(source: Path) -> Elements:
-    collector, digest = _Collector(source), hashlib.sha256()
-    try:
-        for chunk in _chunks(source):
-            digest.update(chunk)
-            collector.parser.Parse(chunk)
-            collector.pack(ROWS_PER_BATCH)
-            if collector.count > limits.MAX_XML_ELEMENTS:
+    def read(self) -> dict[str, pa.Table]:
+        """A table for each kind of element, and `other_attributes`."""
+        try:
+            for chunk in _chunks(self._source):
+                self._digest.update(chunk)
+                self._parser.Parse(chunk)
+                self._pack()
+            self._parser.Parse(b"", True)
+        except expat.ExpatError as error:
+            if not self._open and not self._count and error.lineno == 1:
                 raise LexstoreError(
-                    f"{source} has more than {limits.MAX_XML_ELEMENTS:,} XML elements, which is "
-                    "the limit. Check that it holds one wordnet."
-                )
-        collector.parser.Parse(b"", True)
-    except expat.ExpatError as error:
-        if not collector.count and error.lineno == 1:
+                    f"{self._source} is not a wordnet that lexstore reads. Name a WN-LMF file "
+                    "(plain, gzip or xz) or a WNDB folder or zip; unpack a tar archive first."
+                ) from error
+            raise self._error(f"broken XML: {expat.ErrorString(error.code)}") from error
+        except (LookupError, ValueError) as error:
+            raise self._error(f"the encoding cannot be read ({error})") from error
+        self._pack()
+        tables = {n: pa.Table.from_batches(self._batches[n], _schema(n)) for n in ATTRIBUTES}
+        return tables | {"other_attributes": table_of(self._other_attributes, OTHER_ATTRIBUTES)}
+
+    def _start_root(self, name: str, _: dict[str, str]) -> None:
+        if name != "LexicalResource":
+            raise self._error(f"the file starts with <{name}>, so it is not WN-LMF")
+        self._open.append({"number": 0})
+        self._parser.StartElementHandler = self._start
+
+    def _start(self, name: str, row: dict[str, Any]) -> None:
+        self._count = row["number"] = self._count + 1
+        row["parent"] = self._open[-1]["number"]
+        row["line"] = self._parser.CurrentLineNumber
+        self._open.append(row)
+        if name in WITH_TEXT:
+            self._text = []
+            self._parser.CharacterDataHandler = self._text.append
+
+    def _end(self, name: str) -> None:
+        row = self._open.pop()
+        self._rows[name].append(row)
+        if name in WITH_TEXT:
+            self._parser.CharacterDataHandler = None
+            row["text"] = " ".join("".join(self._text).split())
+
+    def _refuse_entity(self, name: str, *_: object) -> None:
+        """Entities are how a small XML file expands without bound, and WN-LMF needs none."""
+        raise self._error(f"lexstore does not expand entities of a file's own, such as &{name};")
+
+    def _pack(self) -> None:
+        """Move rows into Arrow, which holds them in a tenth of the memory."""
+        if self._count > limits.MAX_XML_ELEMENTS:
             raise LexstoreError(
-                f"{source} is not a wordnet that lexstore reads. Name a WN-LMF file (plain, gzip "
-                "or xz) or a WNDB folder or zip; unpack a tar archive first."
-            ) from error
-        problem = f"broken XML: {expat.ErrorString(error.code)}"
-        raise damaged(source, error.lineno, problem) from error
-    except (LookupError, ValueError) as error:
-        raise damaged(source, 1, f"the encoding cannot be read ({error})") from error
-    collector.pack(1)
-    tables = {
-        name: pa.Table.from_batches(batches, _schema(name))
-        for name, batches in collector.batches.items()
-    }
-    return Elements(tables, digest.hexdigest())
+                f"{self._source} has more than {limits.MAX_XML_ELEMENTS:,} XML elements, which is "
+                "the limit. Check that it holds one wordnet."
+            )
+        self._rows.pop("LexicalResource", None)
+        for name, rows in self._rows.items():
+            if name not in ATTRIBUTES:
+                self.left_out[f"<{name}>"] += len(rows)
+                continue
+            schema = _schema(name)
+            self._batches[name].append(pa.record_batch(pa.array(rows, pa.struct(schema))))
+            for key in sorted(set().union(*rows).difference(schema.names)):
+                found = [(row["number"], key, row[key]) for row in rows if key in row]
+                if key in ATTRIBUTES[name][1].split():
+                    self._other_attributes += found
+                else:
+                    self.left_out[f"{key} of <{name}>"] += len(found)
+        self._rows.clear()
 
-
-def damaged(source: Path, line: int, problem: str) -> LexstoreError:
-    return LexstoreError(
-        f"{source}, line {line}: {problem}. Correct the line, or fetch the wordnet again."
-    )
+    def _error(self, problem: str) -> LexstoreError:
+        return damaged(self._source, self._parser.CurrentLineNumber, problem)
 
 
 def _chunks(source: Path) -> Iterator[bytes]:
@@ -157,6 +166,4 @@ def _chunks(source: Path) -> Iterator[bytes]:
 
 
 def _schema(name: str) -> pa.Schema:
-    numbers = [(column, pa.int32()) for column in ("number", "parent", "line")]
-    texts = ("text",) if name in WITH_TEXT else ATTRIBUTES[name]
-    return pa.schema([*numbers, *((column, pa.string()) for column in texts)])
+    return pa.schema(PLACE | dict.fromkeys(ATTRIBUTES[name][0].split(), "string"))

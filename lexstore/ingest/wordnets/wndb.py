@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
-from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.ingest.wordnets.contents import WordnetContents, damaged
 from lexstore.ingest.wordnets.glosses import split_glosses
 from lexstore.ingest.wordnets.scratch import (
     ROWS_PER_BATCH,
@@ -29,10 +29,7 @@ def read(source: Path) -> WordnetContents:
         parser.execute(script("wndb.sql"))
         if fault := first_row(parser, "from faults order by rank, file, line limit 1"):
             _, file, line, problem = fault
-            raise LexstoreError(
-                f"{found.folder}/{file}, line {line}: {problem}. "
-                "Correct the line, or fetch the wordnet again."
-            )
+            raise damaged(f"{found.folder}/{file}", line, problem)
         tables = wordnet_tables(parser)
     if not tables["synsets"].num_rows:
         raise LexstoreError(f"{found.folder} holds no synsets. Name a complete wordnet.")

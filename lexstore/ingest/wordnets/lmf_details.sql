@@ -1,0 +1,71 @@
+-- Keeps what lmf.sql has no table for, as `wordnet_details`, and counts the rest in `left_out`.
+
+-- The other tables give some attributes back only in their usual cases, so the others join these.
+insert into other_attributes
+select number, attribute, value
+from (
+    unpivot (select number, language, ili, partOfSpeech, relType, columns('^dc:') from elements)
+    on columns(* exclude (number)) into name attribute value value
+)
+where case attribute
+    when 'ili' then value = 'in'
+    when 'relType' then value = 'other'
+    when 'partOfSpeech' then value = 's' and number in (select number from Lemma)
+    when 'dc:identifier' then not contains(value, '%')
+    else true
+end
+union all
+select number, unnest(['ref', 'version']), unnest([coalesce(ref, id), version]) from Requires;
+
+-- One row is an element that is kept, with the synset and the word that it is about. An entry
+-- counts as being about its first sense.
+create table kept as
+with first_senses as (
+    select entry_number, arg_min(synset_id, number) as synset_id, lemma from words group by all
+),
+owners (owner, synset_id, lemma) as (
+    select synset_number, synset_id, null from concepts
+    union all select number, synset_id, lemma from words
+    union all from first_senses
+    union all select number, synset_id, lemma from Lemma join first_senses on entry_number = parent
+    union all select number, synset_id, lemma from Form join first_senses on entry_number = parent
+    union all select number, null, null from Lexicon
+)
+select
+    element, number, parent, owners.synset_id, lemma,
+    case
+        when target is null then coalesce(text, writtenForm)
+        else concat_ws(' ', relation_name(relType, "dc:type"), reached.synset_id, sense_key)
+    end as item
+from elements
+join owners on owner = if(element in ('Lexicon', 'LexicalEntry', 'Sense', 'Synset'), number, parent)
+left join link_targets as reached using (target)
+where target is null or reached.synset_id is not null;
+
+create view left_out as
+select '<' || element || '>', count(*) from elements anti join kept using (number) group by all;
+
+create view wordnet_details as
+with wanted as (
+    select number from other_attributes
+    union all
+    select number from elements where element in ('Form', 'Pronunciation', 'Tag', 'ILIDefinition')
+    union all
+    select number from Definition qualify count(*) over (partition by parent) > 1
+    union all
+    select number from Example where parent in (select number from Sense)
+)
+select
+    synset_id, lemma, element, item, number as position,
+    if(parent in (select number from Form), parent, null) as parent, attribute, value
+from kept
+semi join wanted using (number)
+left join other_attributes using (number)
+union all by name
+-- Entries that are spelt alike, such as bass the fish and bass the voice, stay apart.
+select
+    synset_id, lemma, 'Homograph' as element, number as position,
+    dense_rank() over (partition by lemma, pos order by entry_number)::text as item
+from words
+qualify item <> '1'
+order by synset_id, position, element, attribute;
