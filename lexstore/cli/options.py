@@ -74,9 +74,7 @@ class CheckedCommand(TyperCommand):
     def invoke(self, ctx: Any) -> Any:
         _check_batch_options(ctx)
         if {"format", "output"} <= ctx.params.keys():
-            choose_format(ctx.params["format"], ctx.params["output"])
-            if not is_standard_output(ctx.params["output"]):
-                check_target(ctx.params["output"], _files_read(ctx))
+            check_output(ctx, ctx.params["format"], ctx.params["output"])
         return super().invoke(ctx)
 
 
@@ -117,7 +115,7 @@ def check_output(
     """Fail now on a --format or -o that `emit` would refuse after the work is done."""
     choose_format(format, output)
     if output is not None and not is_standard_output(output):
-        check_target(output, [ctx.obj.path, *inputs])
+        check_target(output, [*_files_read(ctx), *inputs])
 
 
 def emit(
@@ -134,9 +132,9 @@ def emit(
 ) -> None:
     """Write a command's rows where and how the user asked.
 
-    `inputs` are files that -o must not replace. `brief` names the columns that the table format
-    shows unless they are all NULL; other formats get every column. `semeval` makes the rows of the
-    task's answer format.
+    `inputs` are files that -o must not replace, besides those given as arguments. `brief` names
+    the columns that the table format shows unless they are all NULL; other formats get every
+    column. `semeval` makes the rows of the task's answer format.
     """
     format = choose_format(format, output)
     if format == "semeval" and semeval is not None:

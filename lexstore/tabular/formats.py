@@ -72,8 +72,8 @@ def write_rows(
             file.write(workbook(columns, choices or {}))
         else:
             writers: dict[str, Callable[[Columns], Iterator[str]]] = {
-                "csv": text.csv_lines,
-                "tsv": text.tsv_lines,
+                "csv": partial(text.delimited_lines, delimiter=","),
+                "tsv": partial(text.delimited_lines, delimiter="\t"),
                 "json": text.json_array,
                 "jsonl": text.json_lines,
                 "semeval": partial(text.answer_lines, delimiter=semeval_delimiter),

@@ -16,8 +16,8 @@ GAP = "  "
 DECIMALS = 4
 NARROWEST_WRAPPED = 24
 WIDEST_PADDED = 80
-MOST_ROWS_WRAPPED = 200
-"""rich takes about a millisecond a row, so longer tables are printed as in a pipe."""
+MOST_ROWS_WRAPPED = 1_000
+"""Longer tables are printed as in a pipe, since rich draws only some thousand rows a second."""
 CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 

@@ -14,30 +14,30 @@ from lexstore.tabular.rows import Columns, as_json, as_text, blocks
 # The csv module quotes a value that holds any character of the line terminator. So this one makes
 # it quote the separators at which some spreadsheets would split a value too.
 CSV_TERMINATOR = ";\t\r\n"
+# TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
+NEEDS_QUOTES = {",": re.compile('[;"\t\r\n]'), "\t": re.compile('["\r\n](?<![^\t]")')}
+QUOTING: dict[str, Any] = {",": csv.QUOTE_MINIMAL, "\t": csv.QUOTE_ALL}
 
 
-def csv_lines(columns: Columns) -> Iterator[str]:
-    for rows in _guarded_rows(columns):
-        lines: list[str] = []
-        writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator=CSV_TERMINATOR)
-        writer.writerows(rows)
-        yield "\n".join(line.removesuffix(CSV_TERMINATOR) for line in lines) + "\n"
-
-
-def tsv_lines(columns: Columns) -> Iterator[str]:
-    """Only rows that would break are quoted, so that `cut` and `awk` see glosses as they are."""
-    for rows in _guarded_rows(columns):
-        lines: list[str] = []
-        file = SimpleNamespace(write=lines.append)
-        writer = csv.writer(file, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
-        for row in rows:
-            line = "\t".join(row)
-            has_break = "\n" in line or "\r" in line or line.count("\t") >= len(row)
-            if has_break or not line or line[0] == '"' or '\t"' in line:
-                writer.writerow(row)
-            else:
-                lines.append(line + "\n")
-        yield "".join(lines)
+def delimited_lines(columns: Columns, delimiter: str) -> Iterator[str]:
+    """Rows that need quotes go through the csv module. Joining the others is quicker."""
+    # `writerow` returns what `write` does, which here is the line itself.
+    writer = csv.writer(
+        SimpleNamespace(write=str),
+        delimiter=delimiter,
+        quoting=QUOTING[delimiter],
+        lineterminator=CSV_TERMINATOR,
+    )
+    header = [[[name] for name in columns]] if columns else []
+    for block in chain(header, blocks(columns)):
+        lines = []
+        for row in zip(*(guard_all(_texts(values)) for values in block), strict=True):
+            line = delimiter.join(row)
+            holds_delimiter = line.count(delimiter) >= len(row)
+            if holds_delimiter or not line or NEEDS_QUOTES[delimiter].search(line):
+                line = writer.writerow(row).removesuffix(CSV_TERMINATOR)
+            lines.append(line)
+        yield "\n".join(lines) + "\n"
 
 
 def json_lines(columns: Columns) -> Iterator[str]:
@@ -65,13 +65,6 @@ def answer_lines(columns: Columns, delimiter: str) -> Iterator[str]:
                     f"cannot quote a {delimiter!r} or a line break. Use `format='csv'`."
                 )
         yield "\n".join(map(delimiter.join, zip(*texts, strict=True))) + "\n"
-
-
-def _guarded_rows(columns: Columns) -> Iterator[Iterator[tuple[str, ...]]]:
-    """The header and then each block of rows, as text that no spreadsheet takes for a formula."""
-    header = [[[name] for name in columns]] if columns else []
-    for block in chain(header, blocks(columns)):
-        yield zip(*(guard_all(_texts(values)) for values in block), strict=True)
 
 
 def _texts(values: list[Any]) -> list[str]:
