@@ -8,18 +8,15 @@ from typing import TYPE_CHECKING, Literal
 
 from lexstore.api.base import StoreBase
 from lexstore.db.location import PathLike
-from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, remove_space
+from lexstore.embeddings.spaces import DEFAULT_SPACE, remove_space
 from lexstore.errors import LexstoreError, unknown
-from lexstore.progress import note
+from lexstore.progress import warn
 from lexstore.tabular.arguments import parse_definition, parse_path, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexstore.tabular.reader import Source
-
-# The vectors are float32, so further digits would be noise.
-COSINE_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -68,12 +65,11 @@ class VectorsMethods(StoreBase):
             raise unknown(
                 "format", format, formats, "auto reads word2vec, GloVe and fastText files."
             )
-        space, screen = ingest_vectors(
+        loader = ingest_vectors(
             self._db, parse_path(source), name, limit, pickled=format == "gensim", replace=replace
         )
-        return IngestedSpace(
-            name, space.words, space.dimensions, screen.repeated.count, screen.unreadable.count
-        )
+        skipped = len(loader.repeated), len(loader.unreadable)
+        return IngestedSpace(name, len(loader.seen), loader.file.dimensions, *skipped)
 
     def remove_embeddings(self, name: str) -> None:
         """Remove a space and the models trained on it."""
@@ -89,17 +85,9 @@ class VectorsMethods(StoreBase):
 
     def cosine(self, word1: str, word2: str, *, embeddings: str = DEFAULT_SPACE) -> float:
         """The cosine of two words' vectors. In the default space, any two texts will do."""
-        import pyarrow as pa
+        from lexstore.embeddings.neighbours import cosine
 
-        from lexstore.embeddings.neighbours import cosines, require_vector
-
-        words = [_text(word1), _text(word2)]
-        pair = pa.table({"word1": words[:1], "word2": words[1:]})
-        (cosine,) = cosines(self._db, embeddings, pair).to_pylist()
-        if cosine is None:
-            for word in words:
-                require_vector(self._db, embeddings, word)
-        return round(float(cosine), COSINE_DIGITS)
+        return cosine(self._db, embeddings, _text(word1), _text(word2))
 
     def cosine_batch(
         self,
@@ -114,11 +102,10 @@ class VectorsMethods(StoreBase):
         from lexstore.tabular import kinds
         from lexstore.tabular.reader import read_table
 
-        find_space(self._db.read(), embeddings)
         table = read_table(source, kinds.WORD_PAIRS, columns=columns)
         scores = cosines(self._db, embeddings, table.fields)
         if scores.null_count:
-            note(f"{scores.null_count:,} of {len(table):,} pairs have a word not in {embeddings}.")
+            warn(f"{scores.null_count:,} of {len(table):,} pairs have a word not in {embeddings}.")
         rows = numbered(table.fields).append_column("cosine", scores)
         return table.with_extras(rows).drop_columns("item")
 
@@ -129,18 +116,14 @@ class VectorsMethods(StoreBase):
         from lexstore.embeddings.neighbours import nearest_words
 
         found = nearest_words(self._db, embeddings, _text(word), parse_top(top))
-        return [Neighbour(other, round(cosine, COSINE_DIGITS)) for other, cosine in found]
+        return [Neighbour(*row) for row in found]
 
     def nearest_synsets(self, text: str, *, top: int = 10) -> list[SynsetNeighbour]:
         """The synsets nearest to any text, in the default space."""
         from lexstore.embeddings.neighbours import nearest_synsets
 
-        return [
-            SynsetNeighbour(synset_id, name, definition, round(cosine, COSINE_DIGITS))
-            for synset_id, name, definition, cosine in nearest_synsets(
-                self._db, _text(text), parse_top(top)
-            )
-        ]
+        found = nearest_synsets(self._db, _text(text), parse_top(top))
+        return [SynsetNeighbour(*row) for row in found]
 
 
 def _text(typed: str) -> str:

@@ -31,7 +31,7 @@ def ingest_embeddings(
     file: Annotated[
         Path,
         typer.Argument(
-            help="word2vec, GloVe or fastText vectors, gzipped or not, or a name that gensim's "
+            help="word2vec, GloVe or fastText vectors, compressed or not, or a name that gensim's "
             "downloader knows, such as glove-wiki-gigaword-100."
         ),
     ],

@@ -1,16 +1,22 @@
 """Cosine similarity between words, and the words and synsets nearest to a text."""
 
+import math
+from collections.abc import Sequence
+
 import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, numbered
-from lexstore.embeddings.encoder import encode
+from lexstore.embeddings.encoder import Vectors, encode
 from lexstore.embeddings.encoding import prepare_synset_vectors, prepare_words
+from lexstore.embeddings.loaded_space import LoadedSpace, loaded_space
 from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, scanning
 from lexstore.embeddings.synset_vectors import load_synset_vectors
-from lexstore.embeddings.word_vectors import vector_table
+from lexstore.embeddings.word_vectors import encoded_words, vector_table, vectors_by_word
 from lexstore.errors import LexstoreError
 
+# The vectors are float32, so further digits would be noise.
+COSINE_DIGITS = 6
 PAIRS_PER_QUERY = 100_000
 COSINES = """
     select list_cosine_similarity(one.vector, other.vector) as cosine
@@ -31,25 +37,24 @@ def cosines(db: Database, space: str, pairs: pa.Table) -> pa.Array:
     return pa.chunked_array(parts, pa.float32())
 
 
-def require_vector(db: Database, space: str, word: str) -> list[float]:
-    found = vector_table(db, space, [word])
-    if len(found) == 0:
-        raise LexstoreError(
-            f"The space {space} has no vector for {word!r}. Check the spelling and the case, or "
-            "leave out --embeddings: the default space has a vector for any text."
-        )
-    vector: list[float] = found["vector"][0].as_py()
-    return vector
+def cosine(db: Database, space: str, word1: str, word2: str) -> float:
+    return _cosine(*_vectors(db, space, loaded_space(db, space), [word1, word2]))
 
 
 def nearest_words(db: Database, space: str, word: str, top: int) -> list[tuple[str, float]]:
-    vector = require_vector(db, space, word)
     if space == DEFAULT_SPACE:
         prepare_words(db)
-    with scanning(db, find_space(db.read(), space)) as connection:
-        return connection.execute(
-            "from words_near_vector(?, ?, ?, other_than := ?)", [vector, space, top, word]
-        ).fetchall()
+    loaded = loaded_space(db, space)
+    (vector,) = _vectors(db, space, loaded, [word])
+    if loaded:
+        words = loaded.nearest(db, vector, top, other_than=word)
+    else:
+        query = "select word from words_near_vector(?, ?, ?, other_than := ?)"
+        with scanning(db, find_space(db.read(), space)) as connection:
+            words = Queries(connection).column(query, vector.tolist(), space, top, word)
+    # The two searches round differently, so the cosines are worked out again in one way.
+    scores = [_cosine(vector, other) for other in _vectors(db, space, loaded, words)]
+    return sorted(zip(words, scores, strict=True), key=lambda pair: (-pair[1], pair[0]))
 
 
 def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, str, float]]:
@@ -57,10 +62,29 @@ def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, s
     prepare_synset_vectors(db)
     vectors = load_synset_vectors(db)
     (rows,), (scores,) = vectors.nearest(encode([text]), top)
-    found = db.read().execute(
-        "select id, name, definition, cosine "
-        "from (select unnest(?::text[]) as id, unnest(?::double[]) as cosine) "
-        "join synsets using (id) order by cosine desc, id",
-        [[vectors.ids[row] for row in rows], scores.tolist()],
+    return Queries(db.read()).rows(
+        f"select id, name, definition, round(score, {COSINE_DIGITS}) "
+        "from (select unnest(?::text[]) as id, unnest(?::double[]) as score) "
+        "join synsets using (id) order by score desc, id",
+        [vectors.ids[row] for row in rows],
+        scores.tolist(),
     )
-    return found.fetchall()
+
+
+def _vectors(
+    db: Database, space: str, loaded: LoadedSpace | None, words: Sequence[str]
+) -> list[Vectors]:
+    found = loaded.vectors_of(db, words) if loaded else vectors_by_word(db, space, words)
+    if missing := [word for word in words if word not in found]:
+        if space != DEFAULT_SPACE:
+            raise LexstoreError(
+                f"The space {space} has no vector for {missing[0]!r}. Check the spelling and the "
+                f"case, or use `embeddings='{DEFAULT_SPACE}'`, which has a vector for any text."
+            )
+        found.update(zip(missing, encoded_words(db, missing), strict=True))
+    return [found[word] for word in words]
+
+
+def _cosine(one: Vectors, other: Vectors) -> float:
+    lengths = math.sqrt(float(one.dot(one)) * float(other.dot(other)))
+    return round(float(one.dot(other)) / lengths, COSINE_DIGITS)

@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.embeddings.encoder import DIMENSIONS
-from lexstore.embeddings.synset_vectors import ROWS_PER_BLOCK, Codes, RowNumbers, quantize
+from lexstore.embeddings.matrices import ROWS_PER_BLOCK
+from lexstore.embeddings.synset_vectors import Codes, RowNumbers, quantize
 from lexstore.inference import shipped
 
 FILE = shipped("synset-vectors.arrows")

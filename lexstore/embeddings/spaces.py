@@ -23,6 +23,10 @@ class Space:
     source: str
     checksum: str
 
+    @property
+    def bytes(self) -> int:
+        return 4 * self.words * self.dimensions
+
 
 MINILM = Space(
     DEFAULT_SPACE,
@@ -42,14 +46,14 @@ def find_space(connection: DuckDBPyConnection, name: str) -> Space:
     """The space of that name. The default one exists even before any of its vectors is stored."""
     spaces = {DEFAULT_SPACE: MINILM} | stored_spaces(connection)
     if name not in spaces:
-        raise unknown("embedding space", name, spaces, "`lexstore ingest embeddings` adds one.")
+        raise unknown("embedding space", name, spaces, "`Store.ingest_embeddings()` adds one.")
     return spaces[name]
 
 
 @contextmanager
 def scanning(db: Database, space: Space) -> Iterator[DuckDBPyConnection]:
     """A connection to read the space through, which never holds all of a large one in memory."""
-    if 4 * space.words * space.dimensions < SCAN_MEMORY_BYTES:
+    if space.bytes < SCAN_MEMORY_BYTES:
         yield db.read()
         return
     with db.connect() as connection:

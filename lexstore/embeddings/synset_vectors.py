@@ -4,18 +4,16 @@ Vectors are kept as 8-bit integers. Their dot products stay below 2**24, so floa
 exactly in any order of summing, and a query scores the same alone and in any batch.
 """
 
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from lexstore.db.database import Database
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors
+from lexstore.embeddings.matrices import ROWS_PER_BLOCK, fill, highest, norms_of
 
-ROWS_PER_BLOCK = 2048
 QUERIES_PER_BLOCK = 128
 
 Codes = NDArray[np.int8]
@@ -41,18 +39,18 @@ class SynsetVectors:
 
     @cached_property
     def norms(self) -> Vectors:
-        return _norms(self.codes)
+        return norms_of(self.codes)
 
     def unit(self, rows: RowNumbers) -> Vectors:
         """The unit vectors of these rows."""
         codes = self.codes[rows]
-        vectors: Vectors = np.divide(codes, _norms(codes)[..., None])
+        vectors: Vectors = np.divide(codes, norms_of(codes)[..., None])
         return vectors
 
     def all_cosines(self, queries: Codes, rows: RowNumbers) -> Vectors:
         """The cosine of each query with each of these rows."""
         dots = queries.astype(np.float32) @ self.codes.take(rows, axis=0).astype(np.float32).T
-        cosines: Vectors = np.divide(dots / self.norms[rows], _norms(queries)[:, None])
+        cosines: Vectors = np.divide(dots / self.norms[rows], norms_of(queries)[:, None])
         return cosines
 
     def nearest(self, queries: Vectors, k: int) -> tuple[RowNumbers, Vectors]:
@@ -68,15 +66,9 @@ class SynsetVectors:
             block = asked[start : start + QUERIES_PER_BLOCK]
             self._score(block, scores[: len(block)])
             for query, row_scores in enumerate(scores[: len(block)], start):
-                rows[query] = self._highest(row_scores, k)
+                rows[query] = highest(row_scores, self.ids, k)
                 cosines[query] = row_scores[rows[query]]
-        return rows, cosines / _norms(asked)[:, None]
-
-    def _highest(self, scores: Vectors, k: int) -> list[int]:
-        """The rows with the k highest scores, highest first; ties go to the lower id."""
-        threshold = np.partition(scores, -k)[-k]
-        rows = np.flatnonzero(scores >= threshold).tolist()
-        return sorted(rows, key=lambda row: (-scores[row], self.ids[row]))[:k]
+        return rows, cosines / norms_of(asked)[:, None]
 
     def _score(self, queries: Codes, scores: Vectors) -> None:
         # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.
@@ -89,36 +81,16 @@ class SynsetVectors:
 
 def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
     """The stored vectors of these parts of speech. Kept until the store changes."""
-    return db.cached((SynsetVectors, pos), lambda: _load(db.read(), pos))
+    return db.cached((SynsetVectors, pos), lambda: _load(db, pos))
 
 
 def vectors_in(rows: pa.Table) -> SynsetVectors:
     """Some rows of synset_vectors, in their order."""
-    return _collect(len(rows), rows.to_batches())
+    codes = np.empty((len(rows), DIMENSIONS), np.int8)
+    return SynsetVectors(fill(codes, rows.to_batches(), "synset_id"), codes)
 
 
-def _load(connection: DuckDBPyConnection, pos: str) -> SynsetVectors:
-    chosen = "from synset_vectors where contains(?, pos)"
-    ((count,),) = connection.execute(f"select count(*) {chosen}", [pos]).fetchall()
-    # Fresh memory is most of the cost, so small batches are copied into their final place.
-    result = connection.sql(f"select synset_id, vector {chosen}", params=[pos])
-    return _collect(count, result.to_arrow_reader(ROWS_PER_BLOCK))
-
-
-def _collect(count: int, batches: Iterable[pa.RecordBatch]) -> SynsetVectors:
-    ids: list[str] = []
-    codes = np.empty((count, DIMENSIONS), np.int8)
-    for batch in batches:
-        numbers = np.asarray(batch["vector"].flatten())
-        codes[len(ids) : len(ids) + len(batch)] = numbers.reshape(-1, DIMENSIONS)
-        ids += batch["synset_id"].to_pylist()
-    return SynsetVectors(ids, codes)
-
-
-def _dots(first: Codes, second: Codes) -> Vectors:
-    dots: Vectors = np.einsum("...i,...i->...", first, second, dtype=np.float32)
-    return dots
-
-
-def _norms(codes: Codes) -> Vectors:
-    return np.sqrt(_dots(codes, codes))
+def _load(db: Database, pos: str) -> SynsetVectors:
+    rows = db.read().sql(f"select synset_id, vector from synset_vectors where pos in {list(pos)}")
+    codes = np.empty((len(rows), DIMENSIONS), np.int8)
+    return SynsetVectors(fill(codes, rows.to_arrow_reader(ROWS_PER_BLOCK), "synset_id"), codes)

@@ -8,9 +8,9 @@ import pyarrow as pa
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode
+from lexstore.embeddings.matrices import fill
 from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, scanning
 
-WORDS_PER_BLOCK = 2048
 MOST_ENCODED_WORDS_KEPT = 30_000
 SCHEMA = pa.schema({"word": pa.string(), "vector": pa.list_(pa.float32())})
 
@@ -26,29 +26,29 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
     if space != DEFAULT_SPACE:
         return stored
     others = sorted(set(words) - set(stored["word"].to_pylist()))
-    numbers = _encoded(db, others).ravel()
-    encoded = pa.table(
-        [others, pa.FixedSizeListArray.from_arrays(numbers, DIMENSIONS)], SCHEMA.names
-    )
-    return pa.concat_tables([stored, encoded.cast(SCHEMA)])
+    vectors = pa.FixedSizeListArray.from_arrays(encoded_words(db, others).ravel(), DIMENSIONS)
+    return pa.concat_tables([stored, pa.table([others, vectors], SCHEMA.names).cast(SCHEMA)])
+
+
+def vectors_by_word(db: Database, space: str, words: Sequence[str]) -> dict[str, Vectors]:
+    table = vector_table(db, space, words)
+    vectors = np.empty((len(table), find_space(db.read(), space).dimensions), np.float32)
+    return dict(zip(fill(vectors, table.to_batches(), "word"), vectors, strict=True))
 
 
 def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:
-    """Each word's vector in the default space."""
-    found: dict[str, Vectors] = {}
-    for batch in vector_table(db, DEFAULT_SPACE, words).to_batches(WORDS_PER_BLOCK):
-        vectors = np.asarray(batch["vector"].flatten()).reshape(-1, DIMENSIONS)
-        units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-        found.update(zip(batch["word"].to_pylist(), units, strict=True))
-    return found
+    """Each word's vector in the default space, where all have the length 1."""
+    return vectors_by_word(db, DEFAULT_SPACE, words)
 
 
-def _encoded(db: Database, words: Sequence[str]) -> Vectors:
+def encoded_words(db: Database, words: Sequence[str]) -> Vectors:
     """Vectors are kept for a while, as the chunks of a batch mostly ask for the same words."""
-    kept: dict[str, Vectors] = db.cached(_encoded, dict)
-    new = [word for word in words if word not in kept]
-    kept.update(zip(new, encode([word.replace("_", " ") for word in new]), strict=True))
-    vectors = np.array([kept[word] for word in words], np.float32)
+    kept: dict[str, Vectors] = db.cached(encoded_words, dict)
+    # Another thread may clear what is kept, so the answer is put together apart from it.
+    found = {word: vector for word in words if (vector := kept.get(word)) is not None}
+    new = [word for word in words if word not in found]
+    found.update(zip(new, encode([word.replace("_", " ") for word in new]), strict=True))
+    kept.update(found)
     if len(kept) > MOST_ENCODED_WORDS_KEPT:
         kept.clear()
-    return vectors
+    return np.array([found[word] for word in words], np.float32)

@@ -15,9 +15,11 @@ create or replace macro word_vector(typed, space_name) as (
         where _space = space_name
     )
 
-    select if(list_dot_product(_vector, _vector) > 0, _vector, null)
+    select case when list_dot_product(_vector, _vector) > 0 then _vector end
     from _best
     join (select rowid as _row, vector as _vector from embeddings) using (_row)
+    union all
+    select null from check_space(space_name)
 );
 
 comment on macro word_vector is 'A word''s vector in a space, or null';

@@ -22,6 +22,8 @@ best as materialized (
 select typed as word, stored.vector
 from embeddings as stored
 join best on stored.rowid = best.row_number
-where list_dot_product(stored.vector, stored.vector) > 0;
+where list_dot_product(stored.vector, stored.vector) > 0
+union all
+select null, null from check_space(space_name);
 
 comment on macro table word_vectors is 'The vectors that a space holds for the words of a table';

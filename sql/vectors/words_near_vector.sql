@@ -11,6 +11,8 @@ with scored as (
         end as cosine
     from embeddings as stored
     where stored.space = space_name
+    union all
+    select null, null from check_space(space_name)
 ),
 
 nearest as (

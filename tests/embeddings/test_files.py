@@ -1,10 +1,13 @@
 """Vector files as people have them, and damaged ones."""
 
+import bz2
 import gzip
+import lzma
 import struct
 import zipfile
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -36,6 +39,13 @@ FORMS = {
 }
 
 
+def zstandard(content):
+    return pa.compress(content, "zstd", asbytes=True)
+
+
+PACKINGS = [bytes, gzip.compress, bz2.compress, lzma.compress, zstandard]
+
+
 def stored(store, space="test"):
     rows = store.sql("select word, vector from embeddings where space = ?", [space]).to_pylist()
     assert len(rows) == len({row["word"] for row in rows})
@@ -57,6 +67,15 @@ def test_every_form_gives_the_same_vectors(mini, ingest, form, pack):
     space = ingest(pack(FORMS[form]))
     assert (space.words, space.dimensions) == (3, 3)
     assert stored(mini) == VECTORS
+
+
+@pytest.mark.parametrize("name", ["v.txt.bz2", "v.gz", "v"])
+@pytest.mark.parametrize("pack", PACKINGS)
+def test_compression_is_told_from_the_content(tmp_path, pack, name):
+    (tmp_path / name).write_bytes(pack(TEXT))
+    with open_vectors(tmp_path / name) as file:
+        ((words, vectors),) = file.batches
+    assert dict(zip(map(bytes.decode, words), vectors.tolist(), strict=True)) == VECTORS
 
 
 def test_a_zip_must_hold_one_file(mini, tmp_path):
@@ -133,7 +152,7 @@ def test_a_faulty_file_is_refused_and_the_space_is_unchanged(mini, ingest, conte
 
 @st.composite
 def damaged_files(draw):
-    pack = draw(st.sampled_from([bytes, gzip.compress]))
+    pack = draw(st.sampled_from(PACKINGS))
     content = pack(draw(st.sampled_from(list(FORMS.values()))))
     start = draw(st.integers(0, len(content)))
     end = draw(st.integers(start, min(start + 4, len(content))) | st.just(len(content)))
@@ -184,7 +203,7 @@ def test_a_pickle_is_loaded_only_when_its_format_is_named(mini, tmp_path):
     model = KeyedVectors(3)
     model.add_vectors(list(VECTORS), list(VECTORS.values()))
     model.save(str(tmp_path / "model.kv"))
-    with pytest.raises(LexstoreError, match="add --format gensim"):
+    with pytest.raises(LexstoreError, match="add `format='gensim'`"):
         mini.ingest_embeddings(tmp_path / "model.kv", "test")
     mini.ingest_embeddings(tmp_path / "model.kv", "test", format="gensim")
     assert stored(mini) == VECTORS
@@ -219,7 +238,7 @@ def test_ingesting_again_replaces_and_removing_leaves_other_spaces(mini, ingest,
 
 def test_different_vectors_under_a_name_in_use_need_replace(mini, ingest):
     ingest(TEXT)
-    with pytest.raises(LexstoreError, match="--replace"):
+    with pytest.raises(LexstoreError, match="replace=True"):
         ingest(b"one 1 2 3\n")
     assert stored(mini) == VECTORS
     assert ingest(b"one 1 2 3\n", replace=True).words == 1

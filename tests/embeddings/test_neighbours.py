@@ -1,9 +1,11 @@
 """Cosines and neighbours in an ingested space."""
 
 import duckdb
+import numpy as np
 import pytest
 
 from lexstore import LexstoreError
+from lexstore.embeddings import loaded_space
 
 PLANE = "cat 3 4\ndog 4 3\nCat 0 1\nice_cream -3 4\nsaw 0 -2\nnothing 0 0\n"
 
@@ -57,6 +59,70 @@ def test_the_macros_work_in_plain_duckdb_on_the_callers_own_columns(plane):
         ).fetchall()
     assert (nearest, missing) == ([("dog",), ("Cat",)], [])
     assert [cosine for (cosine,) in cosines] == [pytest.approx(0.96), pytest.approx(1), None]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "from nearest_words('dog', '{}', 3)",
+        "select count(*) from nearest_words('unicorn', '{}', 3)",
+        "from words_near_vector([1, 0], '{}', 3)",
+        "from word_vectors('senses_as_words', '{}')",
+        "select cosine_similarity('dog', 'cat', '{}')",
+        "select word_vector(word, space) from (select *, '{}' as space from senses_as_words)",
+    ],
+)
+def test_a_mistyped_space_is_an_error_in_sql(plane, call):
+    query = "with senses_as_words as (select lemma as word from senses) " + call
+    with pytest.raises(LexstoreError, match=r"space 'minlm'\. Choose from: cube, minilm, plane"):
+        plane.sql(query.format("minlm"))
+    plane.sql(query.format("minilm"))
+
+
+def test_a_mistyped_space_is_an_error_in_a_store_without_vectors(mini):
+    for query in ("select word_vector('dog', 'x')", "from nearest_words('dog', 'x', 1)"):
+        with pytest.raises(LexstoreError, match="Choose from: minilm"):
+            mini.sql(query)
+
+
+def test_conceptnets_keys_match_english_words(mini, tmp_path):
+    keys = "/c/fr/chat 0 1\n/c/en/chat 3 4\n/c/en/ice_cream 4 3\n/c/en/t_shirt 1 0\n"
+    (tmp_path / "keys").write_text(keys)
+    mini.ingest_embeddings(tmp_path / "keys", "net")
+    assert mini.cosine("chat", "Ice cream", embeddings="net") == 0.96
+    assert mini.cosine("/c/fr/chat", "T-shirt", embeddings="net") == 0
+    assert mini.neighbours("chat", embeddings="net", top=1)[0].word == "/c/en/ice_cream"
+
+
+def test_a_space_in_memory_answers_as_the_file_and_gensim_do(mini, tmp_path, monkeypatch):
+    from gensim.models import KeyedVectors
+
+    model = KeyedVectors(50)
+    model.add_vectors(
+        [f"w{n}" for n in range(500)], np.random.default_rng(0).normal(size=(500, 50))
+    )
+    model.save_word2vec_format(tmp_path / "many", binary=True)
+    mini.ingest_embeddings(tmp_path / "many", "many")
+
+    def ask():
+        cosines = [mini.cosine("w0", f"W{n}", embeddings="many") for n in range(4)]
+        return cosines, mini.neighbours("W7", embeddings="many")
+
+    cosines, found = ask()
+    assert cosines == pytest.approx([model.similarity("w0", f"w{n}") for n in range(4)], abs=1e-6)
+    assert [near.word for near in found] == [word for word, _ in model.most_similar("w7")]
+    mini.close()
+    monkeypatch.setattr(loaded_space, "MOST_BYTES_LOADED", 0)
+    assert ask() == (cosines, found)
+
+
+def test_a_space_in_memory_follows_a_replacement(plane, tmp_path):
+    assert [plane.cosine("cat", "dog", embeddings="plane") for _ in range(3)] == [0.96] * 3
+    assert len(plane.neighbours("cat", embeddings="plane")) == 4
+    with pytest.raises(LexstoreError, match="no vector for 'nothing'"):
+        plane.cosine("cat", "nothing", embeddings="plane")
+    plane.ingest_embeddings(tmp_path / "cube", "plane", replace=True)
+    assert [plane.cosine("cat", "dog", embeddings="plane") for _ in range(3)] == [1] * 3
 
 
 def test_the_commands(plane, run):

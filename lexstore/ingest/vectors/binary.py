@@ -7,8 +7,10 @@ from typing import IO
 import numpy as np
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import BATCH_BYTES, Rows
+from lexstore.ingest.vectors.rows import Rows
 from lexstore.limits import MAX_VECTOR_WORD_BYTES
+
+BATCH_BYTES = 512 << 10
 
 
 def read_binary(stream: IO[bytes], dimensions: int, name: str) -> Iterator[Rows]:

@@ -8,19 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.files import VectorFile
-from lexstore.ingest.vectors.rows import BATCH_BYTES, Rows, check_dimensions
+from lexstore.ingest.vectors.rows import Rows, VectorFile
 
 # Narrow on purpose: a mistyped path must not lead to the network.
 DOWNLOADER_NAME = re.compile(r"(word2vec|glove|fasttext|conceptnet)(-[a-z0-9]+)+-\d+")
+ROWS_PER_BATCH = 512
 
 
-def is_downloader_name(source: Path) -> bool:
-    return DOWNLOADER_NAME.fullmatch(str(source)) is not None and not source.exists()
-
-
-def download(name: str) -> Path:
-    """Fetch a model into gensim's data folder. It arrives in word2vec's format, not as a pickle."""
+def download_if_named(source: Path) -> Path:
+    """The file itself, or gensim's download of that name, which is never a pickle."""
+    if source.exists() or not DOWNLOADER_NAME.fullmatch(name := str(source)):
+        return source
     import gensim.downloader
 
     try:
@@ -37,9 +35,8 @@ def open_pickle(path: Path) -> VectorFile:
     """Open saved KeyedVectors, or the word vectors of a saved Word2Vec or FastText model."""
     from gensim.models import KeyedVectors
 
-    name = str(path)
     if not path.is_file():
-        raise LexstoreError(f"There is no file {name}. Check the path.")
+        raise LexstoreError(f"There is no file {path}. Check the path.")
     try:
         # An absolute path keeps gensim from taking the name for a URL.
         mmap = None if path.suffix in (".gz", ".bz2") else "r"
@@ -48,16 +45,17 @@ def open_pickle(path: Path) -> VectorFile:
         keys, vectors, dimensions = model.index_to_key, model.vectors, model.vector_size
     except Exception as error:  # A damaged pickle can raise anything.
         raise LexstoreError(
-            f"{name} is not a model that gensim can load ({error}). Keep its .npy files beside "
-            "it, and leave out --format gensim for word2vec, GloVe and fastText files."
+            f"{path} is not a model that gensim can load ({error}). Keep its .npy files beside "
+            "it, and leave out `format='gensim'` for word2vec, GloVe and fastText files."
         ) from error
-    check_dimensions(dimensions, name)
-    step = BATCH_BYTES // (4 * dimensions)
     batches = (
         Rows(
-            [str(key).encode(errors="surrogatepass") for key in keys[start : start + step]],
-            np.asarray(vectors[start : min(start + step, len(keys))], dtype=np.float32),
+            [
+                str(key).encode(errors="surrogatepass")
+                for key in keys[start : start + ROWS_PER_BATCH]
+            ],
+            np.asarray(vectors[: len(keys)][start : start + ROWS_PER_BATCH], dtype=np.float32),
         )
-        for start in range(0, len(keys), step)
+        for start in range(0, len(keys), ROWS_PER_BATCH)
     )
-    return VectorFile(name, dimensions, len(keys), batches)
+    return VectorFile(str(path), dimensions, len(keys), batches)

@@ -1,0 +1,11 @@
+-- No rows. A name that is no space's is an error, which a union with this macro passes on.
+create or replace macro check_space(space_name) as table
+select _names
+from (
+    select list(_name) as _names, string_agg(_name, ', ' order by _name) as _choices
+    from (select space as _name from spaces union select 'minilm')
+)
+where case
+    when space_name is null or list_contains(_names, space_name) then false
+    else error(format('There is no embedding space ''{}''. Choose from: {}.', space_name, _choices))
+end;
