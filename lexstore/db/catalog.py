@@ -1,9 +1,9 @@
 """Installing the views, macros and materialised views of sql/ in a store.
 
 A file is named after the one object it creates. A file that creates a table is a materialised
-view, which `refresh` brings up to date. If its rows are those of the table `stale_synsets`, by a
-column synset_id, it can be refreshed for a few synsets; any other is made again whole. The order
-comes from the names that each file mentions.
+view, which `refresh` brings up to date. Accepting senses refreshes less: nothing of a table whose
+name starts with ingested_, and only some rows of one that reads the table `stale_synsets`, by its
+column synset_id. The order comes from the names that each file mentions.
 """
 
 import re
@@ -68,9 +68,11 @@ def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None)
 
 
 def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
-    """As `refresh`, if no rows can differ but those of the synset ids that the query gives."""
+    """As `refresh`, after a change of accepted rows that reaches only the query's synset ids."""
     with _stale(connection, stale):
         for name in derived_tables():
+            if name.startswith("ingested_"):
+                continue
             if STALE not in _definition(source := sources()[name]):
                 connection.execute(source)
                 continue

@@ -15,6 +15,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lexstore.db import catalog
+from lexstore.db.connect import literal
 
 WORDNET_TABLES = (
     "wordnet",
@@ -33,13 +34,11 @@ WORDNET_TABLES = (
 CHECKPOINT_NUMBERS = struct.Struct("<4096x 8xQ4080x 8xQ")
 
 OUTDATED_VECTORS = """
-    with changed (synset_id) as ({}),
-    texts as (from synset_texts where synset_id in (from changed))
     delete from synset_vectors where rowid in (
         select synset_vectors.rowid
         from synset_vectors
-        anti join texts using (synset_id, pos, text)
-        where synset_id in (from changed)
+        anti join (from synset_texts where {chosen}) using (synset_id, pos, text)
+        where {chosen}
     )
 """
 
@@ -58,10 +57,14 @@ def wordnet_changed(
     if accepted is None:
         catalog.refresh(connection, only)
         connection.execute(f"update store_state set ingested_hash = {_ingested(connection)}")
+        chosen = "true"
     else:
         catalog.refresh_synsets(connection, accepted)
+        # Given a subquery in place of the ids themselves, DuckDB would build every synset's text.
+        ids = ", ".join(literal(id) for (id,) in connection.execute(accepted).fetchall())
+        chosen = f"synset_id in ({ids or 'null'})"
     connection.execute(f"update store_state set accepted_hash = {_accepted(connection)}")
-    connection.execute(OUTDATED_VECTORS.format(accepted or "select synset_id from synset_vectors"))
+    connection.execute(OUTDATED_VECTORS.format(chosen=chosen))
 
 
 def wordnet_revision(connection: DuckDBPyConnection) -> str:

@@ -1,4 +1,5 @@
--- One row is a lemma of several words, such as light year.
-create or replace table compound_lemmas as
-select string_split(form, ' ') as parts
-from (select distinct form from senses where contains(form, ' '));
+-- One row is a lemma of several words, such as light year. An accepted one may repeat another.
+create or replace view compound_lemmas as
+from ingested_compounds
+union all
+select string_split(form, ' ') from senses where origin = 'accepted' and contains(form, ' ');

@@ -24,6 +24,7 @@ COUNT_LINE = re.compile(
 REMEDY = "Correct the line, or fetch the file again."
 # The published files lack 59 verbs, which hung from a cycle when those were made.
 MOST_MISSING = 0.001
+DERIVED_FROM_COUNTS = ("ingested_synsets", "ingested_taxonomies", "lineages")
 
 
 def ingest_information_content(db: Database, source: Path) -> None:
@@ -35,7 +36,7 @@ def ingest_information_content(db: Database, source: Path) -> None:
             "insert into corpus_counts select synset_id, frequency, ? from counts order by 1",
             [source.name],
         )
-        wordnet_changed(connection, only=["lineages"])
+        wordnet_changed(connection, only=DERIVED_FROM_COUNTS)
 
 
 def remove_information_content(db: Database) -> None:
@@ -43,7 +44,7 @@ def remove_information_content(db: Database) -> None:
         raise LexstoreError(f"{db.path} holds no information-content file: it uses tag counts.")
     with db.write() as connection:
         connection.execute("delete from corpus_counts")
-        wordnet_changed(connection, only=["lineages"])
+        wordnet_changed(connection, only=DERIVED_FROM_COUNTS)
 
 
 def _read(source: Path) -> bytes:
