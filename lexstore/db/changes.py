@@ -134,7 +134,8 @@ def _hash(tables: Iterable[str]) -> str:
 
 
 def _derived_rows() -> str:
-    return " + ".join(f"(select count(*) from {table})" for table in catalog.derived_tables())
+    counts = (f"select count(*) as n from {table}" for table in catalog.derived_tables())
+    return f"(select sum(n) from ({' union all '.join(counts)}))"
 
 
 def _value(connection: DuckDBPyConnection, query: str) -> object:

@@ -2,9 +2,9 @@
 create or replace table hypernym_closure (synset_id text, ancestor_id text, distance integer);
 
 insert into hypernym_closure
-with recursive links as materialized (select synset_id as child_id, parent_id from hypernyms),
-
-first_links as materialized (from links where child_id in (from stale_synsets)),
+with recursive links as materialized (
+    select synset_id as child_id, parent_id from hypernyms semi join stale_synsets using (synset_id)
+),
 
 -- Four synsets in five are leaves, so the walk covers parents only and children join afterwards.
 upper_links as materialized (
@@ -13,17 +13,26 @@ upper_links as materialized (
 
 -- The path ends the walk on a cycle. One path per pair and step is enough to find the shortest.
 climbs (start_id, ancestor_id, path) as (
-    select distinct parent_id, parent_id, [parent_id] from first_links
+    select distinct parent_id, parent_id, [parent_id] from links
     union all
     select distinct on (start_id, parent_id) start_id, parent_id, list_append(path, parent_id)
     from climbs
     join upper_links on child_id = ancestor_id
     where not list_contains(path, parent_id)
+),
+
+-- A walk stops at a synset that is not stale, as the table still has that one's ancestors.
+reached as (
+    select start_id, ancestor_id, len(path) as distance from climbs
+    union all
+    select start_id, known.ancestor_id, len(path) + distance
+    from climbs
+    join hypernym_closure as known on known.synset_id = climbs.ancestor_id
 )
 
-select child_id as synset_id, ancestor_id, min(len(path))::integer as distance
-from first_links
-join climbs on start_id = parent_id
+select child_id as synset_id, ancestor_id, min(distance)::integer as distance
+from links
+join reached on start_id = parent_id
 where ancestor_id <> child_id
 group by all
 order by synset_id, distance;
