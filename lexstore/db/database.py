@@ -83,7 +83,6 @@ class Database:
 
     def connect(self) -> DuckDBPyConnection:
         """A read-only connection of the caller's own, for temporary objects and settings."""
-        self._current()
         return self._open()[1]
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
@@ -111,6 +110,8 @@ class Database:
             self._drop_reader()
             with transaction(self.path) as connection:
                 yield connection
+            # Another thread may have opened the file meanwhile, which has now been replaced.
+            self._reader = None
 
     def close(self) -> None:
         """Let go of the file and of all that is cached. The next read opens it again."""
