@@ -1,4 +1,4 @@
-"""Ingesting vector files, cosines and neighbours, beside gensim.
+"""First use beside the ingest alone; vector files, cosines and neighbours beside gensim.
 
 LEXSTORE_BENCH_WORDS=3000000 makes the file as large as Google News, and needs 8 GB of disk.
 """
@@ -16,12 +16,14 @@ from benchmarks.table import Peer, row
 from benchmarks.timing import per_call, python, seconds
 from lexstore import Store
 
-WORDS = int(os.environ.get("LEXSTORE_BENCH_WORDS", 500_000))
-TEXT_WORDS = 50_000
+WORDS = int(os.environ.get("LEXSTORE_BENCH_WORDS", 200_000))
+TEXT_WORDS = 20_000
 DIMENSIONS = 300
 WORDS_PER_WRITE = 10_000
 LOAD = "from gensim.models import KeyedVectors; KeyedVectors.load_word2vec_format({!r}, binary={})"
 SPACE = "--embeddings", "made"
+SENSE = "punt", "a small boat with a flat bottom"
+TRIPLE = "otter", "badger", "swims"
 COSINES = """
     with words as (select unnest([word1, word2]) as word from pairs),
     vectors as materialized (from word_vectors('words', 'made'))
@@ -33,7 +35,8 @@ COSINES = """
 
 
 def run(bench: Bench) -> None:
-    bench.store.discriminate("lion", "cheetah", "mane")
+    bench.store.discriminate(*TRIPLE)
+    _first_use(bench)
     _ingest(bench, TEXT_WORDS, binary=False)
     store, path = _ingest(bench, WORDS, binary=True)
     _cosines(bench, store, path)
@@ -41,6 +44,16 @@ def run(bench: Bench) -> None:
     _other_commands(bench, store)
     for file in (path, store.path):
         file.unlink()
+
+
+def _first_use(bench: Bench) -> None:
+    """Three commands in turn. The encoder has been downloaded already."""
+    store = Store(bench.work / "first.duckdb")
+    commands = ("ingest", "wordnet"), ("place", *SENSE), ("discriminate", *TRIPLE)
+    times = [bench.command(*arguments, store=store)() for arguments in commands]
+    ingest = Peer("the ingest alone", times[0])
+    row("From no store to a first `place` and `discriminate`", ingest, command=sum(times))
+    store.path.unlink()
 
 
 def _ingest(bench: Bench, count: int, binary: bool) -> tuple[Store, Path]:
@@ -78,7 +91,7 @@ def _cosines(bench: Bench, store: Store, path: Path) -> None:
 
 
 def _neighbours(bench: Bench, store: Store, path: Path) -> None:
-    words = _drawn(5, "word")
+    words = _drawn(8, "word")
     row(
         "A word's neighbours",
         bench.peer_of_one("gensim", "with_gensim:neighbours", words, path),
@@ -90,11 +103,7 @@ def _neighbours(bench: Bench, store: Store, path: Path) -> None:
 
 def _other_commands(bench: Bench, store: Store) -> None:
     """A large space should not slow what does not use it."""
-    for arguments in (
-        ("lookup", "dog"),
-        ("place", "punt", "a small boat with a flat bottom"),
-        ("discriminate", "otter", "badger", "swims"),
-    ):
+    for arguments in ("lookup", "dog"), ("place", *SENSE), ("discriminate", *TRIPLE):
         without = Peer("a store without the space", seconds(bench.command(*arguments)))
         row(
             f"`{arguments[0]}` in that store",
