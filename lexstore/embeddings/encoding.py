@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from lexstore.db.changes import wordnet_revision
 from lexstore.db.connect import first_row
@@ -12,7 +13,7 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, insert
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode, load_encoder
 from lexstore.embeddings.shipped_vectors import TEXT_KEY, shipped_keys, shipped_vectors
-from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, record_space, writing_vectors
+from lexstore.embeddings.spaces import DEFAULT_SPACE, MINILM, record_space, writing_vectors
 from lexstore.embeddings.synset_vectors import Codes, quantize
 from lexstore.progress import progress
 
@@ -30,7 +31,14 @@ MISSING_SYNSETS = f"""
 DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
 SOME_SYNSETS = "(select definition from synsets where hash(id) % 256 = 0)"
 MOST_MISSING_IN_SAMPLE = 50
-NOT_STORED = "text not in (select word from embeddings where space = $1)"
+ALL_WORDS = DEFINITION_WORDS.format("synsets") + " union select form from senses"
+STORED_WORDS = f"from embeddings where space = '{DEFAULT_SPACE}'"
+NOT_STORED = f"text not in (select word {STORED_WORDS})"
+WORDS_DIFFER = f"""
+    from ({ALL_WORDS}) as words (text) full join (select word {STORED_WORDS}) on word = text
+    where word is null or text is null
+    limit 1
+"""
 
 
 def prepare_synset_vectors(db: Database) -> None:
@@ -38,7 +46,7 @@ def prepare_synset_vectors(db: Database) -> None:
     while db.cached(_lacks_vectors, lambda: _lacks_vectors(db)):
         revision = db.revision
         missing = Queries(db.read()).table(MISSING_SYNSETS, shipped_keys=shipped_keys())
-        if known := missing.drop_null():
+        if known := missing.filter(missing["shipped_row"].is_valid()):
             _store_synsets(db, known, shipped_vectors(known["shipped_row"].to_numpy()), revision)
         others = missing.filter(missing["shipped_row"].is_null())
         for stage, vectors in _encode_in_stages(others, "Encoding synsets, once"):
@@ -68,26 +76,28 @@ def prepare_gloss_words(db: Database) -> None:
 
 
 def prepare_words(db: Database) -> None:
-    """Keep a vector in the default space for every word of a definition and every lemma."""
-    words = DEFINITION_WORDS.format("synsets") + " union select form from senses"
-    db.cached(words, lambda: _prepare_words(db, words, "Encoding the wordnet's words, once"))
+    """Keep a vector in the default space for each lemma and word of a definition, and no other."""
+    if db.cached(WORDS_DIFFER, lambda: first_row(db.read(), WORDS_DIFFER)):
+        with db.write() as connection:
+            _change_words(connection, f"delete {STORED_WORDS} and word not in ({ALL_WORDS})")
+        _prepare_words(db, ALL_WORDS, "Encoding the wordnet's words, once")
 
 
 def _missing_words(db: Database, words: str) -> pa.Table:
-    query = f"from ({words}) as words (text) where {NOT_STORED} order by text"
-    return db.read().sql(query, params=[DEFAULT_SPACE]).to_arrow_table()
+    return Queries(db.read()).table(f"from ({words}) as words (text) where {NOT_STORED} order by 1")
 
 
 def _prepare_words(db: Database, words: str, label: str) -> None:
+    add = f"insert into embeddings select '{DEFAULT_SPACE}', * from stage where {NOT_STORED}"
     for stage, vectors in _encode_in_stages(_missing_words(db, words), label):
         with writing_vectors(db) as connection:
-            (added,) = Queries(connection).column(
-                f"insert into embeddings select $1, text, vector from stage where {NOT_STORED}",
-                DEFAULT_SPACE,
-                stage=_with_vectors(stage, vectors),
-            )
-            space = find_space(connection, DEFAULT_SPACE)
-            record_space(connection, replace(space, words=space.words + added))
+            _change_words(connection, add, stage=_with_vectors(stage, vectors))
+
+
+def _change_words(connection: DuckDBPyConnection, statement: str, **tables: pa.Table) -> None:
+    Queries(connection).rows(statement, **tables)
+    (count,) = Queries(connection).column(f"select count(*) {STORED_WORDS}")
+    record_space(connection, replace(MINILM, words=count))
 
 
 def _encode_in_stages(rows: pa.Table, label: str) -> Iterator[tuple[pa.Table, Vectors]]:

@@ -1,6 +1,7 @@
 """The vectors of given words, from any space."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +12,7 @@ from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode
 from lexstore.embeddings.matrices import fill
 from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, scanning
 
+FEW_WORDS = 20
 MOST_ENCODED_WORDS_KEPT = 30_000
 SCHEMA = pa.schema({"word": pa.string(), "vector": pa.list_(pa.float32())})
 
@@ -20,7 +22,9 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
 
     The default space has every word: what is not in the store is encoded, with the same result.
     """
-    with scanning(db, find_space(db.read(), space)) as connection:
+    # A large space is scanned through a new connection, which costs more than reading a few words.
+    found = find_space(db.read(), space)
+    with nullcontext(db.read()) if len(words) <= FEW_WORDS else scanning(db, found) as connection:
         query = "from word_vectors('asked_words', ?)"
         stored = Queries(connection).table(query, space, asked_words={"word": words}).cast(SCHEMA)
     if space != DEFAULT_SPACE:

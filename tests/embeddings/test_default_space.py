@@ -75,6 +75,19 @@ def test_another_model_of_the_same_shape_is_refused(mini, tmp_path, monkeypatch,
     assert count_encoded(mini) == 0
 
 
+@pytest.mark.slow
+def test_a_worker_with_another_model_gives_no_answer(mini, tmp_path):
+    from distributed import LocalCluster
+
+    (tmp_path / "tokenizer.json").write_text("{}")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=1, env={"LEXSTORE_ENCODER": str(tmp_path)}, **local) as cluster,
+        pytest.raises(LexstoreError, match="not from the MiniLM encoder"),
+    ):
+        mini.place_batch([("lynx", "a wild cat")], scheduler=cluster.scheduler_address)
+
+
 def test_a_synset_with_wordnets_text_takes_the_shipped_vector(mini, encoded_texts):
     text = "entity: that which is perceived or known or inferred to have its own distinct "
     text += "existence (living or nonliving)"
@@ -158,6 +171,14 @@ def test_stored_words_equal_those_encoded_when_asked(mini):
     assert mini.neighbours("beverages", top=1)[0].word == "beverage"
     with pytest.raises(LexstoreError, match="empty"):
         mini.neighbours(" ")
+
+
+def test_a_word_that_leaves_the_wordnet_is_no_longer_a_neighbour(mini):
+    assert mini.neighbours("beasts", top=1)[0].word == "beast"
+    mini.sql("delete from senses where lemma = 'beast'", write=True)
+    found = [near.word for near in mini.neighbours("beasts", top=1000)]
+    assert "beast" not in found
+    assert mini.sql("select words from spaces")["words"].to_pylist() == [len(found)]
 
 
 def test_a_word_is_encoded_once_until_too_many_are_kept(mini, monkeypatch, encoded_texts):

@@ -48,14 +48,8 @@ def open_pickle(path: Path) -> VectorFile:
             f"{path} is not a model that gensim can load ({error}). Keep its .npy files beside "
             "it, and leave out `format='gensim'` for word2vec, GloVe and fastText files."
         ) from error
-    batches = (
-        Rows(
-            [
-                str(key).encode(errors="surrogatepass")
-                for key in keys[start : start + ROWS_PER_BATCH]
-            ],
-            np.asarray(vectors[: len(keys)][start : start + ROWS_PER_BATCH], dtype=np.float32),
-        )
-        for start in range(0, len(keys), ROWS_PER_BATCH)
-    )
-    return VectorFile(str(path), dimensions, len(keys), batches)
+    words = [str(key).encode(errors="surrogatepass") for key in keys]
+    starts = range(0, len(words), ROWS_PER_BATCH)
+    blocks = (slice(start, min(start + ROWS_PER_BATCH, len(words))) for start in starts)
+    batches = (Rows(words[block], np.asarray(vectors[block], np.float32)) for block in blocks)
+    return VectorFile(str(path), dimensions, len(words), batches)
