@@ -122,7 +122,7 @@ def test_what_is_left_out_is_counted(tmp_path, caplog):
     odd = XML.replace("<Count>3", '<Remark/><Count dc:source="a corpus">3')
     lmf.read(saved(tmp_path / "toy.xml", odd))
     assert caplog.messages[0].endswith(
-        ": 1 <Lemma>, 1 <LexicalEntry>, 1 <Remark>, 1 <Sense>, 1 <Synset>, 1 dc:source of <Count>."
+        ": 1 <LexicalEntry>, 1 <Remark>, 1 <Sense>, 1 <Synset>, 1 dc:source of <Count>."
     )
 
 

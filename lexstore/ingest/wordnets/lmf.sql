@@ -30,13 +30,15 @@ shortened as (
     cross join (select id || '-' as prefix from Lexicon)
 )
 select
-    number as synset_number, id as lmf_id, pos, string_split(members, ' ') as members,
+    number as synset_number, id as lmf_id, pos, ' ' || members || ' ' as members,
     case when (select count(distinct short_id) = count(*) from shortened) then short_id else id end
         as synset_id,
     nullif(nullif(ili, 'in'), '') as ili,
     coalesce(lexfile, "dc:subject") as category
 from shortened
 where pos in ('n', 'v', 'a', 's', 'r');
+
+create macro place_in(members, id) as nullif(instr(members, ' ' || id || ' '), 0);
 
 -- Open English WordNet spells the key dog%1:05:00:: as the id oewn-dog__1.05.00.., and its escapes
 -- in the lemma have changed between editions; so the lemma comes from the entry.
@@ -51,7 +53,7 @@ keyed as (
         replace(pos, 's', 'a') as pos, concepts.pos as synset_pos, subcat,
         coalesce(tag_count, 0) as tag_count,
         try_cast(n as integer) as stated_number,
-        coalesce(list_position(members, Sense.id), list_position(members, entry_id)) as stated_place,
+        coalesce(place_in(members, Sense.id), place_in(members, entry_id)) as stated_place,
         nullif(regexp_extract(Sense.id, '__(\d\.\d\d\.\d\d\..*)$', 1), '') as key_tail,
         case
             when contains("dc:identifier", '%') then "dc:identifier"

@@ -17,6 +17,17 @@ end
 union all
 select number, unnest(['ref', 'version']), unnest([coalesce(ref, id), version]) from Requires;
 
+create table wanted as
+with numbers as (
+    select number from other_attributes
+    union select number from elements
+        where element in ('Form', 'Pronunciation', 'Tag', 'ILIDefinition')
+    union select number from Definition qualify count(*) over (partition by parent) > 1
+    union select number from Example where parent in (select number from Sense)
+)
+select element, number, parent, text, writtenForm, relType, "dc:type", target
+from elements semi join numbers using (number);
+
 -- One row is an element that is kept, with the synset and the word that it is about. An entry
 -- counts as being about its first sense.
 create table kept as
@@ -37,29 +48,29 @@ select
         when target is null then coalesce(text, writtenForm)
         else concat_ws(' ', relation_name(relType, "dc:type"), reached.synset_id, sense_key)
     end as item
-from elements
+from wanted
 join owners on owner = if(element in ('Lexicon', 'LexicalEntry', 'Sense', 'Synset'), number, parent)
 left join link_targets as reached using (target)
 where target is null or reached.synset_id is not null;
 
 create view left_out as
-select '<' || element || '>', count(*) from elements anti join kept using (number) group by all;
+select '<' || element || '>', count(*)
+from (
+    select element, number from wanted anti join kept using (number)
+    union select 'Synset', number from Synset anti join concepts on synset_number = number
+    union select 'Sense', number from Sense anti join words using (number)
+    union select 'LexicalEntry', number from LexicalEntry as entry
+        anti join words on entry_number = entry.number
+    union select element, number from elements anti join link_targets using (target)
+        where target is not null
+)
+group by all;
 
 create view wordnet_details as
-with wanted as (
-    select number from other_attributes
-    union all
-    select number from elements where element in ('Form', 'Pronunciation', 'Tag', 'ILIDefinition')
-    union all
-    select number from Definition qualify count(*) over (partition by parent) > 1
-    union all
-    select number from Example where parent in (select number from Sense)
-)
 select
     synset_id, lemma, element, item, number as position,
     if(parent in (select number from Form), parent, null) as parent, attribute, value
 from kept
-semi join wanted using (number)
 left join other_attributes using (number)
 union all by name
 -- Entries that are spelt alike, such as bass the fish and bass the voice, stay apart.
