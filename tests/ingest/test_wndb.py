@@ -108,6 +108,42 @@ def test_closure_agrees_with_nltk(wordnet, oracle):
     }
 
 
+def test_princetons_offsets_and_adjective_positions_are_recorded(wordnet):
+    assert rows(wordnet, "select lexicon_id, has_wn30_offsets from wordnet") == [(None, True)]
+    query = "select lemma, value from wordnet_details where attribute = 'adjposition'"
+    positions = rows(wordnet, query)
+    assert len(positions) == 1055
+    assert ("galore", "ip") in positions
+
+
+def test_open_english_wordnets_release_loads_under_its_own_name(tmp_path):
+    files = {
+        "data.noun": "  1 Open English Wordnet 2021 Copyright 2021 by its team.\n"
+        "  2 WordNet 3.1 Copyright 2011 by Princeton University.\n"
+        "00000100 17 n 02 Earth 0 earth 0 000 | the planet\n"
+        '00000200 27 n 01 earth 0 000 | loose soil; "earth to earth"- A. Cleric\n',
+        "index.noun": "earth n 3 0 3 0 00000100 00000100 00000200\n",
+        "data.verb": "00000100 39 v 01 mug 0 000 01 + 36 00 | pull faces\n",
+        "index.verb": "mug v 1 0 1 0 00000100\n",
+        "data.adj": "00000100 00 a 01 afloat(p) 0 000 | not sinking\n",
+        "index.adj": "afloat a 1 0 1 0 00000100\n",
+        "data.adv": "",
+        "index.adv": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    with Store(tmp_path / "oewn.duckdb") as store:
+        store.ingest_wordnet(tmp_path)
+        identity = rows(store, "select name, version, has_wn30_offsets from wordnet")
+        assert identity == [("Open English Wordnet", "2021", False)]
+        assert store.synset("earth.n.02").definition == "loose soil"
+        assert rows(store, "select count(*) from senses where form = 'earth'") == [(3,)]
+        assert rows(store, "select frame from verb_frames") == [("Somebody ----s at something",)]
+        exported = store.export(tmp_path / "out", only=["lmf"])[0].read_text()
+    assert 'adjposition="p"' in exported
+    assert '<Example dc:source="A. Cleric">earth to earth</Example>' in exported
+
+
 def test_exceptions_and_gloss_tokens(mini):
     assert ("v", "saw", "see") in rows(mini, "from inflections")
     query = f"select token from gloss_tokens where synset_id = '{synset_id('cat.n')}'"

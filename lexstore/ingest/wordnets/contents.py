@@ -33,5 +33,5 @@ class WordnetContents:
 
 def damaged(file: object, line: int, problem: str) -> LexstoreError:
     return LexstoreError(
-        f"{file}, line {line}: {problem}. Correct the line, or fetch the wordnet again."
+        f"{file}, line {line}: {problem}. Correct the line, or fetch the file again."
     )

@@ -14,16 +14,17 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
+from lexstore.ingest.wordnets.contents import damaged
 from lexstore.ingest.wordnets.nltk_data import find_corpus
-from lexstore.progress import note
+from lexstore.ingest.wordnets.wndb_files import Place, read_at_most
+from lexstore.progress import warn
 from lexstore.tabular.decoding import decode
 
 COUNT_LINE = re.compile(
     r"([0-9]{1,8})([nv])\s+([0-9]{1,20}(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,2})?)(?:\s+ROOT)?"
 )
-REMEDY = "Correct the line, or fetch the file again."
-# The published files lack 59 verbs, which hung from a cycle when those were made.
-MOST_MISSING = 0.001
+# The published files lack 59 verbs, which were below a cycle of hypernyms at the time.
+MAX_SHARE_MISSING = 0.001
 DERIVED_FROM_COUNTS = ("ingested_synsets", "ingested_taxonomies", "lineages")
 
 
@@ -49,7 +50,7 @@ def remove_information_content(db: Database) -> None:
 
 def _read(source: Path) -> bytes:
     """The file, or else the one of that name in NLTK's wordnet_ic."""
-    place: Path | zipfile.Path = source
+    place: Place = source
     try:
         if not place.exists() and len(source.parts) == 1 and (corpus := find_corpus("wordnet_ic")):
             folder = corpus if corpus.is_dir() else zipfile.Path(corpus, "wordnet_ic/")
@@ -59,16 +60,9 @@ def _read(source: Path) -> bytes:
                 f"{source} does not exist, here or in NLTK's wordnet_ic. "
                 "Name a file such as ic-brown.dat."
             )
-        with place.open("rb") as file:
-            data = file.read(limits.MAX_COUNT_FILE_BYTES + 1)
+        return read_at_most(place, limits.MAX_COUNT_FILE_BYTES)
     except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise LexstoreError(f"{source} cannot be read ({error}). Check the file.") from error
-    if len(data) > limits.MAX_COUNT_FILE_BYTES:
-        raise LexstoreError(
-            f"{source} is past the limit of {limits.MAX_COUNT_FILE_BYTES:,} bytes. "
-            "Check that it is an information-content file."
-        )
-    return data
 
 
 def _parse(source: Path, text: str) -> pa.Table:
@@ -78,12 +72,10 @@ def _parse(source: Path, text: str) -> pa.Table:
         if not line or line.startswith("wnver::"):
             continue
         if not (found := COUNT_LINE.fullmatch(line)):
-            raise LexstoreError(
-                f"{source}, line {number}: not a synset and its count, as in 1740n 38. {REMEDY}"
-            )
+            raise damaged(source, number, "not a synset and its count, as in 1740n 38")
         id = f"{int(found[1]):08}-{found[2]}"
         if lines.setdefault(id, number) != number:
-            raise LexstoreError(f"{source}, line {number}: a second count for {id}. {REMEDY}")
+            raise damaged(source, number, f"a second count for {id}")
         frequencies.append(float(found[3]))
     if not any(frequencies):
         raise LexstoreError(f"{source} holds no counts. Name a file such as ic-brown.dat.")
@@ -91,10 +83,10 @@ def _parse(source: Path, text: str) -> pa.Table:
 
 
 def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
-    strangers = "select line, synset_id from counts anti join synsets on id = synset_id order by 1"
-    if stranger := first_row(connection, strangers):
+    query = "select line, synset_id from counts anti join synsets on id = synset_id order by 1"
+    if unknown := first_row(connection, query):
         raise LexstoreError(
-            f"{source}, line {stranger[0]}: the store's wordnet has no synset {stranger[1]}. "
+            f"{source}, line {unknown[0]}: the store's wordnet has no synset {unknown[1]}. "
             "Counts fit only the version they were made for; NLTK's are for WordNet 3.0."
         )
     ((missing, first, total),) = connection.execute(
@@ -102,9 +94,9 @@ def _check_fit(connection: DuckDBPyConnection, source: Path) -> None:
         "left join counts on id = synset_id where pos in ('n', 'v') and origin = 'wordnet'"
     ).fetchall()
     gap = f"{source} has no line for {missing:,} noun and verb synsets, such as {first}"
-    if missing > MOST_MISSING * total:
+    if missing > MAX_SHARE_MISSING * total:
         raise LexstoreError(
             f"{gap}, so it may be cut short. Fetch it again, or give those synsets the count 0."
         )
     if missing:
-        note(f"{gap}. They count as never seen.")
+        warn(f"{gap}. They count as never seen.")

@@ -125,7 +125,7 @@ definitions as (
         ) as definition
     from Definition group by parent
 ),
-quotations as (
+quoted_examples as (
     select synset_id, string_agg('"' || example || '"', '; ' order by position) as quoted
     from examples group by synset_id
 )
@@ -136,7 +136,7 @@ select
 from concepts
 left join names using (synset_id)
 left join definitions using (synset_number)
-left join quotations using (synset_id)
+left join quoted_examples using (synset_id)
 order by id;
 
 create macro relation_name(kind, subtype) as

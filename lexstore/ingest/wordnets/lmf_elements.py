@@ -18,7 +18,8 @@ from lexstore.db.queries import table_of
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.contents import damaged
 
-BYTES_PER_STEP = 1 << 20
+# Steps of a megabyte measured a fifth slower.
+BYTES_PER_STEP = 1 << 18
 OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 
 METADATA = """

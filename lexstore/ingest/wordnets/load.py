@@ -73,7 +73,8 @@ def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> No
 def _restore(connection: DuckDBPyConnection, wordnet: WordnetContents, store: Path) -> None:
     """Undo any edit of the ingested rows. Accepted senses and runs stay."""
     # A store of the first release did not record this.
-    connection.execute("update wordnet set lexicon_id = ?", [wordnet.lexicon_id])
+    identify = "update wordnet set lexicon_id = $1 where lexicon_id is distinct from $1"
+    connection.execute(identify, [wordnet.lexicon_id])
     edited = [table for table in TABLES if _restore_table(connection, table, wordnet)]
     if missing := first_row(connection, ACCEPTED_WITHOUT_A_SYNSET):
         raise LexstoreError(

@@ -22,28 +22,28 @@ from lexstore.ingest.wordnets.wndb_files import read_files
 
 
 def read(source: Path) -> WordnetContents:
-    found = read_files(source)
+    folder, texts = read_files(source)
     with scratch_database() as parser:
-        for name, rows in _inputs(found.texts).items():
+        for name, rows in _inputs(texts).items():
             parser.register(name, rows)
         parser.execute(script("wndb.sql"))
         if fault := first_row(parser, "from faults order by rank, file, line limit 1"):
             _, file, line, problem = fault
-            raise damaged(f"{found.folder}/{file}", line, problem)
+            raise damaged(f"{folder}/{file}", line, problem)
         tables = wordnet_tables(parser)
     if not tables["synsets"].num_rows:
-        raise LexstoreError(f"{found.folder} holds no synsets. Name a complete wordnet.")
+        raise LexstoreError(f"{folder} holds no synsets. Name a complete wordnet.")
     tables["synsets"], tables["examples"], credits = split_glosses(tables["synsets"])
     details = [tables["wordnet_details"], credits]
     tables["wordnet_details"] = pa.concat_tables(details, promote_options="default")
-    license_text = _header(found.texts["data.noun"])
+    license_text = _header(texts["data.noun"])
     # A wordnet that derives from Princeton's gives its own notice first.
     notice = re.search(r"^(.+?) (\d[\d.]*) Copyright", license_text, flags=re.MULTILINE)
     return WordnetContents(
         name=notice[1] if notice else "WordNet",
         version=notice[2] if notice else "unknown",
         license=license_text,
-        checksum=hashlib.sha256("".join(found.texts.values()).encode()).hexdigest(),
+        checksum=hashlib.sha256("".join(texts.values()).encode()).hexdigest(),
         tables=tables,
     )
 

@@ -3,34 +3,39 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from lexstore.errors import LexstoreError
+from lexstore.ingest.wordnets.contents import damaged
 from lexstore.ingest.wordnets.wndb_codes import POS_FILES
 from lexstore.limits import MAX_WNDB_FILE_BYTES
 
 REQUIRED = [f"{kind}.{pos}" for kind in ("data", "index") for pos in POS_FILES.values()]
 OPTIONAL = [*(f"{pos}.exc" for pos in POS_FILES.values()), "cntlist.rev"]
 # Princeton's archives keep the files in WordNet-3.0/dict, and NLTK in nltk_data/corpora/wordnet.
-SEARCH_DEPTH = 2
+# A zip of either may add a folder.
+SEARCH_DEPTH = 3
+Place = Path | zipfile.Path
 
 
-@dataclass(frozen=True)
-class WndbFiles:
+class WndbFiles(NamedTuple):
     folder: str
     texts: dict[str, str]
 
 
 def read_files(source: Path) -> WndbFiles:
     try:
-        if source.is_dir():
-            folder = _only(source, list(_folders_with_data(source, SEARCH_DEPTH)))
-            paths = [folder / name for name in REQUIRED + OPTIONAL if (folder / name).is_file()]
-            _check_sizes(folder, {path.name: path.stat().st_size for path in paths})
-            return _decode(str(folder), {path.name: path.read_bytes() for path in paths})
-        with zipfile.ZipFile(source) as archive:
-            return _read_archive(source, archive)
+        with ExitStack() as stack:
+            root: Place = source
+            if not source.is_dir():
+                root = zipfile.Path(stack.enter_context(zipfile.ZipFile(source)))
+            folder = _only(source, list(_folders_with_data(root, SEARCH_DEPTH)))
+            names = [name for name in REQUIRED + OPTIONAL if (folder / name).exists()]
+            if missing := ", ".join(name for name in REQUIRED if name not in names):
+                raise LexstoreError(f"{folder} lacks {missing}. Name a complete wordnet.")
+            return WndbFiles(str(folder).rstrip("/"), {n: _text(folder / n) for n in names})
     except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise LexstoreError(
             f"{source} cannot be read as a WordNet folder or zip ({error}). "
@@ -38,53 +43,35 @@ def read_files(source: Path) -> WndbFiles:
         ) from error
 
 
-def _read_archive(source: Path, archive: zipfile.ZipFile) -> WndbFiles:
-    members = {Path(member.filename): member for member in archive.infolist()}
-    folder = _only(source, [path.parent for path in members if path.name == "data.noun"])
-    wanted = {
-        name: members[folder / name] for name in REQUIRED + OPTIONAL if folder / name in members
-    }
-    _check_sizes(source / folder, {name: member.file_size for name, member in wanted.items()})
-    return _decode(str(source / folder), {name: archive.read(m) for name, m in wanted.items()})
+def read_at_most(file: Place, limit: int) -> bytes:
+    with file.open("rb") as opened:
+        content = opened.read(limit + 1)
+    if len(content) > limit:
+        raise LexstoreError(f"{file} is past the limit of {limit:,} bytes. Check the file.")
+    return content
 
 
-def _folders_with_data(folder: Path, depth: int) -> Iterator[Path]:
-    if (folder / "data.noun").is_file():
+def _folders_with_data(folder: Place, depth: int) -> Iterator[Place]:
+    if (folder / "data.noun").exists():
         yield folder
     elif depth:
-        for child in sorted(folder.iterdir()):
+        for child in folder.iterdir():
             if child.is_dir():
                 yield from _folders_with_data(child, depth - 1)
 
 
-def _only(source: Path, folders: list[Path]) -> Path:
+def _only(source: Path, folders: list[Place]) -> Place:
     if not folders:
         raise LexstoreError(f"{source} has no data.noun. Name the folder or zip that holds it.")
     if len(folders) > 1:
-        choices = ", ".join(map(str, folders))
+        choices = ", ".join(sorted(map(str, folders)))
         raise LexstoreError(f"{source} holds several wordnets. Name one of them: {choices}")
     return folders[0]
 
 
-def _check_sizes(folder: Path, sizes: dict[str, int]) -> None:
-    if missing := [name for name in REQUIRED if name not in sizes]:
-        raise LexstoreError(f"{folder} lacks {', '.join(missing)}. Name a complete wordnet.")
-    for name, size in sizes.items():
-        if size > MAX_WNDB_FILE_BYTES:
-            raise LexstoreError(
-                f"{folder / name} has {size:,} bytes, past the limit of {MAX_WNDB_FILE_BYTES:,}. "
-                "Check that it is a WordNet file."
-            )
-
-
-def _decode(folder: str, contents: dict[str, bytes]) -> WndbFiles:
-    texts = {}
-    for name, content in contents.items():
-        try:
-            texts[name] = content.decode("utf-8-sig").replace("\r", "")
-        except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
-            raise LexstoreError(
-                f"{folder}/{name}, line {line}: not UTF-8. Save it as UTF-8, or fetch it again."
-            ) from error
-    return WndbFiles(folder, texts)
+def _text(file: Place) -> str:
+    content = read_at_most(file, MAX_WNDB_FILE_BYTES)
+    try:
+        return content.decode("utf-8-sig").replace("\r", "")
+    except UnicodeDecodeError as error:
+        raise damaged(file, content.count(b"\n", 0, error.start) + 1, "not UTF-8") from error
