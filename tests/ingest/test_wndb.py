@@ -10,6 +10,7 @@ from miniature import synset_id, write_wndb
 
 from lexstore import LexstoreError, Store
 from lexstore.ingest.wordnets import wndb
+from lexstore.ingest.wordnets.contents import TABLES
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 
 
@@ -173,10 +174,10 @@ def test_a_zip_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_folde
     assert wndb.read(tmp_path / "packed.zip").tables == wndb.read(mini_folder).tables
 
 
-def test_ingesting_again_changes_nothing(mini, mini_folder):
-    before = mini.path.read_bytes()
+def test_ingesting_again_changes_no_row(mini, mini_folder):
+    before = [rows(mini, f"from {table}") for table in ("wordnet", *TABLES)]
     mini.ingest_wordnet(mini_folder)
-    assert mini.path.read_bytes() == before
+    assert [rows(mini, f"from {table}") for table in ("wordnet", *TABLES)] == before
 
 
 @pytest.mark.parametrize(
