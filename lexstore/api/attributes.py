@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
+from lexstore.progress import note, warn
 from lexstore.tabular.arguments import parse_names, parse_word
 
 if TYPE_CHECKING:
@@ -122,7 +122,8 @@ class AttributesMethods(StoreBase):
         from lexstore.tabular import kinds
         from lexstore.tabular.reader import read_table
 
-        judges = _systems(systems, settings) if systems or answers is None else []
+        has_settings = any(value is not None for value in settings.values())
+        judges = _systems(systems, settings) if systems or has_settings or answers is None else []
         gold = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
         if answers is not None:
             judges.append(read_answers(answers, gold))
@@ -152,7 +153,7 @@ class AttributesMethods(StoreBase):
         learners = {}
         for system in _systems(names, {"embeddings": embeddings, "extras": extras}):
             if not isinstance(system, Trainable):
-                raise LexstoreError(f"{system.name} has nothing to train. Name another --system.")
+                raise LexstoreError(f"{system.name} has nothing to train. Name another system.")
             learners[system.name] = system
         table = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
         require_triples(table)
@@ -168,7 +169,7 @@ class AttributesMethods(StoreBase):
 
 def _system(name: str | None, settings: AttributeSettings) -> System:
     if len(parse_names(name)) > 1:
-        raise LexstoreError("discriminate takes one system. evaluate attributes compares several.")
+        raise LexstoreError("Name one system. `Store.evaluate_attributes()` compares several.")
     return _systems(name, settings)[0]
 
 
@@ -180,7 +181,7 @@ def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> 
     extras = tuple(sorted(set(parse_names(settings.get("extras"))))) or None
     chosen, given = parse_names(names), {**settings, "extras": extras}
     if not chosen and any(value is not None for value in given.values()):
-        note(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
+        warn(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
         chosen = [PAPERS_BEST]
     if chosen == ["def"]:
         # It reads no vectors, but a loop over the paper's systems names a space for them all.

@@ -5,10 +5,6 @@ from typing import Literal
 
 from lexstore.api.base import StoreBase
 
-Side = Literal["first", "second", "both"]
-
-SIDES: dict[tuple[int, ...], Side] = {(0,): "first", (1,): "second", (0, 1): "both"}
-
 
 @dataclass(frozen=True)
 class ComparedSense:
@@ -24,7 +20,7 @@ class ComparedSense:
 class Trait:
     """An attribute of the first concept alone, of the second alone, or of both."""
 
-    side: Side
+    side: Literal["first", "second", "both"]
     concept: str
     rank: int
     attribute: str
@@ -49,22 +45,18 @@ class ContrastMethods(StoreBase):
 
         top = parse_top(top)
         typed = parse_word("first concept", concept1), parse_word("second concept", concept2)
-        concepts, findings = compare(self._db, *typed)
+        senses, findings = compare(self._db, *typed)
         first, second = (
-            ComparedSense(word.typed, sense.synset_id, sense.name, sense.definition)
-            for word in concepts
-            for sense in word.senses
+            ComparedSense(word, sense.synset_id, sense.name, sense.definition)
+            for word, sense in zip(typed, senses, strict=True)
         )
 
-        def traits(sides: tuple[int, ...], concept: str) -> tuple[Trait, ...]:
-            found = [finding for finding in findings if finding.sides == sides][:top]
+        def traits(side: str, concept: str) -> tuple[Trait, ...]:
+            found = [finding for finding in findings if finding.side == side][:top]
             return tuple(
-                Trait(
-                    SIDES[sides], concept, rank, each.attribute, round(each.score, 2), each.evidence
-                )
+                Trait(each.side, concept, rank, each.attribute, round(each.score, 2), each.evidence)
                 for rank, each in enumerate(found, 1)
             )
 
-        return Contrast(
-            first, second, traits((0,), typed[0]), traits((1,), typed[1]), traits((0, 1), "both")
-        )
+        lists = map(traits, ("first", "second", "both"), (*typed, "both"))
+        return Contrast(first, second, *lists)

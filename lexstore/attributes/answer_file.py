@@ -7,7 +7,7 @@ import pyarrow as pa
 from lexstore.attributes.protocol import TRIPLE, triples_of
 from lexstore.db.database import Database
 from lexstore.inference import checksum
-from lexstore.progress import note
+from lexstore.progress import warn
 from lexstore.runs.system import System
 from lexstore.tabular.kinds import LABELLED_TRIPLES, Form, Kind
 from lexstore.tabular.reader import InputTable, Source, read_table
@@ -61,5 +61,5 @@ def read_answers(source: Source, gold: InputTable) -> AnswerFile:
             )
         answers.append(given[triple].pop(0) if len(given[triple]) > 1 else given[triple][0])
     if spare := len(given.keys() - set(asked)):
-        note(f"{table.name}: {spare:,} triples are not in {gold.name}, and were not scored.")
+        warn(f"{table.name}: {spare:,} triples are not in {gold.name}, and were not scored.")
     return AnswerFile(table.name, bytes(answers))

@@ -63,6 +63,6 @@ def _read_categories(source: Source, gold: InputTable) -> pa.Table:
     if not rows:
         raise LexstoreError(
             f"{table.name} gives no category to any attribute of {gold.name}. Name the file that "
-            "belongs with it, or leave out --categories to use the wordnet's classes."
+            "belongs with it, or leave out `categories=` to use the wordnet's classes."
         )
     return pa.Table.from_pylist(rows)

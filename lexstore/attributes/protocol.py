@@ -15,7 +15,6 @@ from lexstore.inference import checksum
 
 TRIPLE = ("concept1", "concept2", "attribute")
 Triple = tuple[str, str, str]
-UNDECIDED = "none"
 
 ANSWERS = pa.schema(
     {

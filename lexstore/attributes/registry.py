@@ -27,7 +27,7 @@ def make_systems(names: list[str], **settings: object) -> list[System]:
         if not any(key in setting_names(SYSTEMS[name]) for name in names):
             takers = [name for name, path in SYSTEMS.items() if key in setting_names(path)]
             raise LexstoreError(
-                f"--{key} does not apply to {' or '.join(names)}. Leave it out, or add --system "
-                f"with one of: {', '.join(takers)}."
+                f"`{key}=` does not apply to {' or '.join(names)}. Leave it out, or choose one of "
+                f"the systems {', '.join(takers)}."
             )
     return [build_system(SYSTEMS[name], given) for name in dict.fromkeys(names)]

@@ -7,7 +7,7 @@ import pyarrow as pa
 from lexstore.attributes.protocol import ANSWERS, TRIPLE
 from lexstore.db.database import Database
 from lexstore.db.queries import numbered
-from lexstore.progress import note
+from lexstore.progress import warn
 from lexstore.runs.batch import resumable_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System
@@ -56,7 +56,7 @@ def _report_unknown_words(system: System, unknown: pa.ChunkedArray) -> None:
     if counts:
         triples = len(words.value_parent_indices().unique())
         shown = ", ".join(word for word, _ in counts.most_common(UNKNOWN_WORDS_SHOWN))
-        note(
+        warn(
             f"{system.name}: {triples:,} of {len(unknown):,} triples have a word that the wordnet "
             f"or the space lacks. There are {len(counts):,} such words (see unknown_words), "
             f"most often: {shown}."

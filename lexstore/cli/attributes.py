@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -39,6 +41,7 @@ PAPERS_HEADINGS = {
     "recall_negative": "R-neg",
     "mean_f1": "F1-mean",
     "triples": "triples",
+    "correct": "correct",
     "decided": "decided",
     "with_unknown_words": "unknown",
 }
@@ -200,19 +203,24 @@ def _show_overview(ctx: typer.Context, figures: AttributeEvaluation) -> None:
     scores = figures.scores.select(list(PAPERS_HEADINGS)).rename_columns(PAPERS_HEADINGS)
     emit(ctx, scores, "table", None)
     print("\nMean F1 in the commonest categories (--by category gives all)", flush=True)
-    emit(ctx, _side_by_side(figures.categories, ["category", "triples"], "mean_f1"), "table", None)
+    emit(ctx, _side_by_side(figures.categories, ["category", "triples"], _score), "table", None)
     if len(figures.levels):
         print("\nAttributes found in definitions (--by level gives each distance)", flush=True)
         levels = figures.levels.group_by(["system", "level"], use_threads=False)
         found = levels.aggregate([("found", "sum")])
-        emit(ctx, _side_by_side(found, ["level"], "found_sum"), "table", None)
+        emit(ctx, _side_by_side(found, ["level"], itemgetter("found_sum")), "table", None)
 
 
-def _side_by_side(table: pa.Table, keys: list[str], figure: str) -> Rows:
+def _score(row: dict[str, Any]) -> str:
+    """A category whose labels are all the same has no F1."""
+    return f"{row['correct']} right" if row["mean_f1"] is None else f"{row['mean_f1']:.4f}"
+
+
+def _side_by_side(table: pa.Table, keys: list[str], figure: Callable[[Any], object]) -> Rows:
     """A column of the figure for each system."""
     cells: dict[tuple[object, ...], dict[str, object]] = {}
     for row in table.to_pylist():
-        cells.setdefault(tuple(row[key] for key in keys), {})[row["system"]] = row[figure]
+        cells.setdefault(tuple(row[key] for key in keys), {})[row["system"]] = figure(row)
     systems = table["system"].unique().to_pylist()
     records = [[*key, *map(figures.get, systems)] for key, figures in cells.items()]
     return Rows([*keys, *systems], records[:CATEGORIES_SHOWN])

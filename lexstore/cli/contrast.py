@@ -28,7 +28,7 @@ def contrast(
     for sense in (found.first, found.second):
         note(f"{sense.concept} ({sense.name}): {sense.definition}")
     if found.first.synset_id == found.second.synset_id:
-        note("The wordnet holds these as one concept. Any differences come from the norms alone.")
+        note("The wordnet holds these as one concept. Any differences come from a language model.")
     traits = [*found.only_first, *found.only_second, *found.shared]
     brief = ["concept", "attribute", "score", "evidence"]
     emit(ctx, Rows.of(Trait, traits), format, output, brief=brief)

@@ -7,7 +7,7 @@ import pyarrow as pa
 from benchmarks.harness import Bench
 from benchmarks.inputs import SINGLES, calls, made_up_triples, task_triples
 from benchmarks.table import Peer, counted, row
-from benchmarks.timing import per_call
+from benchmarks.timing import per_call, seconds
 from lexstore import Store
 
 PEER = "NLTK and gensim", "meaning_space:def_emb_sim"
@@ -47,26 +47,26 @@ def run(bench: Bench) -> None:
     peer = bench.peer_of_one(*PEER, singles, *settings)
     for system in SPACES:
         _one(bench, store, system, singles, peer)
-    for triples in (test, made_up_triples(bench, 10 * len(test))):
+    for triples in (test, made_up_triples(bench, 4 * len(test))):
         peer = bench.peer(*PEER, triples, *settings)
         for system in SPACES:
             _batch(bench, store, system, triples, peer)
-        if triples is test:
-            options = "--system", "def-emb-sim"
-            command = bench.batch("discriminate", test, *options, store=store)
-            row("`def-emb-sim`, the same on the default space", peer, command=command)
 
+    # No library does these, so they stand beside the work that each must at least do.
     pairs = [triple[:2] for triple in calls(singles)[:8]]
-    command = bench.command("contrast", *pairs[0], store=store)
-    row("`contrast`", bench.nltk_start, command=command, python=per_call(store.contrast, pairs))
+    row(
+        "`contrast`",
+        Peer("`learned` on 1 triple", loaded=per_call(store.discriminate, calls(singles)[:8])),
+        python=per_call(store.contrast, pairs),
+    )
     labelled = bench.data / "attributes" / "validation.txt"
-    peer = bench.peer(*PEER, task_triples(bench, labelled.name), *settings)
+    judging = seconds(partial(store.discriminate_batch, labelled), 1)
     for verb in ("evaluate", "train"):
         row(
             f"`{verb}` `learned` on 2,722 triples",
-            peer,
-            command=bench.command(verb, "attributes", labelled, store=store),
+            Peer("Only judging them", loaded=judging),
             python=partial(getattr(store, f"{verb}_attributes"), labelled),
+            repeat=1,
         )
 
 
@@ -89,6 +89,7 @@ def _batch(bench: Bench, store: Store, system: str, triples: pa.Table, peer: Pee
         command=bench.batch("discriminate", triples, *_flags(system), store=store),
         python=partial(store.discriminate_batch, triples, system=system, embeddings=SPACES[system]),
         sql=partial(store.sql, EVIDENCE[system], tables={"triples": triples}),
+        repeat=2,
     )
 
 

@@ -10,26 +10,40 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from training import feature_norms
+from training import predictions
 from training.start import parser, scratch_store
 
-from lexstore.attributes.learned import large, norms
+from lexstore.attributes.learned import large
 from lexstore.attributes.learned.classifier import Probabilities, judge
-from lexstore.attributes.learned.evidence import FEATURES
-from lexstore.attributes.learned.fitting import OPSETS, Examples, cross_validate, fit
-from lexstore.attributes.learned.system import Learned, weigh
+from lexstore.attributes.learned.features import FEATURES, FEATURES_BY_KIND
+from lexstore.attributes.learned.fitting import OPSETS, LabelledTriples, fit
+from lexstore.attributes.learned.predictions import own_noun
+from lexstore.attributes.learned.system import Learned, evidence_on
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.scorer import mean_f1
 from lexstore.db.database import Database
-from lexstore.inference import shipped
+from lexstore.inference import session_of, shipped
 from lexstore.progress import progress
 from lexstore.runs.models import ship_keys
 from lexstore.tabular import kinds
 from lexstore.tabular.reader import read_table
 
-PARTS = ("norms", "learned", "ablation", "axes", "learned-large")
-AXES = 16
+PARTS = ("predictions", "learned", "ablation", "axes", "learned-large")
 TRIPLES_FOR_TRANSFER = 2000
+
+
+def predict(model: bytes, examples: LabelledTriples) -> Probabilities:
+    judgements = judge(session_of(model), examples.first, examples.second)
+    return np.array([judgement.only[0] for judgement in judgements])
+
+
+def cross_validate(examples: LabelledTriples, folds: int = 5) -> Probabilities:
+    """Each triple's probability by a model that was tuned and fitted on other attributes."""
+    probabilities = np.empty(len(examples.labels))
+    for seen, unseen in examples.folds(folds):
+        model = fit(examples.rows(seen)).SerializeToString()
+        probabilities[unseen] = predict(model, examples.rows(unseen))
+    return probabilities
 
 
 def rebuild_axes(generated: pa.Table) -> None:
@@ -39,21 +53,21 @@ def rebuild_axes(generated: pa.Table) -> None:
     questions = sorted({(c, x) for *concepts, x in one_per_attribute for c in concepts})
     with progress("Asking the language model", len(questions)) as advance:
         states = large.states_of(questions, advance)
-    axes = make_pipeline(StandardScaler(), PCA(AXES, svd_solver="full")).fit(states)
+    axes = make_pipeline(StandardScaler(), PCA(len(large.AXES), svd_solver="full")).fit(states)
     graph = to_onnx(axes, states[:1], name="axes", target_opset=OPSETS)
     shipped(large.AXES_FILE).write_bytes(graph.SerializeToString())
 
 
 def rebuild_model(db: Database, system: Learned, labelled: pa.Table) -> None:
     examples = system.examples(db, labelled)
-    shipped(f"{system.name}.onnx").write_bytes(fit(examples))
+    shipped(f"{system.name}.onnx").write_bytes(system.features.serialize(fit(examples)))
     ship_keys(Learned.name, triple_keys(labelled))
     probabilities = cross_validate(examples)
     report(f"{system.name}, cross-validated", probabilities, examples)
-    evidence, firsts, seconds = weigh(db, labelled)
-    is_listed = np.array([norms.own_noun(each.concept) is not None for each in evidence])
-    are_listed = is_listed[firsts] & is_listed[seconds]
-    for name, is_chosen in (("both in the norms", are_listed), ("one outside them", ~are_listed)):
+    evidence, sides = evidence_on(db, labelled)
+    is_listed = np.array([own_noun(concept) is not None for concept in evidence["concept"]])
+    are_listed = is_listed[np.array(sides)].all(axis=1)
+    for name, is_chosen in (("both listed", are_listed), ("one not listed", ~are_listed)):
         rows = np.flatnonzero(is_chosen)
         report(f"  concepts: {name}", probabilities[rows], examples.rows(rows))
     for fifth in range(5):
@@ -64,23 +78,23 @@ def rebuild_model(db: Database, system: Learned, labelled: pa.Table) -> None:
 
 def report_transfer(db: Database, generated: pa.Table) -> None:
     examples = Learned().examples(db, generated.take(_sample(len(generated), TRIPLES_FOR_TRANSFER)))
-    judgements = judge(shipped("learned.onnx").read_bytes(), examples.first, examples.second)
-    probabilities = np.array([judgement.only_first for judgement in judgements])
+    probabilities = predict(shipped("learned.onnx").read_bytes(), examples)
     report("learned, on a sample of train.txt", probabilities, examples)
 
 
 def report_ablation(db: Database, labelled: pa.Table) -> None:
     examples = Learned().examples(db, labelled)
-    kind_of = [kind for kind, names in FEATURES.items() for _ in names]
-    in_order = list(FEATURES)
-    for count, kind in enumerate(in_order, 1):
-        so_far = examples.columns([each in in_order[:count] for each in kind_of])
-        report(f"adding {kind}", cross_validate(so_far), examples)
-        others = examples.columns([each != kind for each in kind_of])
-        report(f"  all but {kind}", cross_validate(others), examples)
+    all_kinds = list(FEATURES_BY_KIND)
+    for count, kind in enumerate(all_kinds, 1):
+        subsets = {"adding": all_kinds[:count], "  all but": [k for k in all_kinds if k != kind]}
+        for title, chosen in subsets.items():
+            columns = [FEATURES.names.index(name) for k in chosen for name in FEATURES_BY_KIND[k]]
+            first, second = examples.first[:, columns], examples.second[:, columns]
+            probabilities = cross_validate(examples._replace(first=first, second=second))
+            report(f"{title} {kind}", probabilities, examples)
 
 
-def report(title: str, probabilities: Probabilities, examples: Examples) -> None:
+def report(title: str, probabilities: Probabilities, examples: LabelledTriples) -> None:
     score = mean_f1(probabilities > 0.5, examples.labels)
     loss = log_loss(examples.labels, probabilities.clip(0.001, 0.999))
     print(
@@ -99,8 +113,8 @@ def main(data: Path, db: Database, parts: list[str]) -> None:
         for name in ("train.txt", "validation.txt")
     )
     Learned().prepare(db)
-    if "norms" in parts:
-        feature_norms.rebuild(db)
+    if "predictions" in parts:
+        predictions.rebuild(db)
     if "learned" in parts:
         rebuild_model(db, Learned(), labelled)
         report_transfer(db, generated)

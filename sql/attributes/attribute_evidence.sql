@@ -11,14 +11,14 @@ sources as (
     from attribute_sources('questions')
 ),
 
--- Every question has a source. The outer join only keeps DuckDB from first pairing the questions
--- with all mentions of their attributes, which are five times as many and can take a gigabyte.
+-- Comparing the two columns as one value keeps DuckDB from first pairing the questions with all
+-- mentions of their attributes, which are many times as numerous and can take a gigabyte.
 found as materialized (
     select questions.*, link, distance, sources_of_link, source_id, position, is_derived
     from questions
-    left join sources using (synset_id)
+    join sources using (synset_id)
     join (from query_table(mention_table)) as mentions
-        on mentions.word = attribute and mentions.synset_id = source_id
+        on [mentions.word, mentions.synset_id] = [attribute, source_id]
 )
 
 select
@@ -26,7 +26,7 @@ select
     synsets.name as source_name,
     case
         when position = 0 then 'lemma'
-        when position <= len(tokenize(definition)) then 'definition'
+        when definition = gloss or position <= len(tokenize(definition)) then 'definition'
         else 'example'
     end as place
 from found

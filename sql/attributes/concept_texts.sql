@@ -45,6 +45,6 @@ select
 from reached
 join tokenized using (synset_id)
 where source <> 'lemma'
-    or list_contains(extras::text[], if(distance = 0, 'synonyms', 'hypernyms'));
+    or list_contains(extras::text[], case distance when 0 then 'synonyms' else 'hypernyms' end);
 
 comment on macro table concept_texts is 'The definitions of a concept''s senses and their hypernyms';

@@ -8,7 +8,7 @@ with finds as (
 select
     run_id,
     system,
-    if(distance = 0, 'own', 'hypernym') as level,
+    case distance when 0 then 'own' else 'hypernym' end as level,
     distance,
     count(*) as found,
     count(*) / sum(count(*)) over (partition by run_id) as share

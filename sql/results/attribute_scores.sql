@@ -27,7 +27,9 @@ comment on column attribute_scores.recall_positive is
 comment on column attribute_scores.recall_negative is 'Share of the other triples that got no';
 comment on column attribute_scores.f1_positive is 'F1 of the discriminative class';
 comment on column attribute_scores.f1_negative is 'F1 of the other class';
-comment on column attribute_scores.mean_f1 is 'The mean of the two, which is Task 10''s score';
+comment on column attribute_scores.mean_f1 is
+    'Task 10''s score: their mean, 0 if either is 0, and null if all labels are the same';
+comment on column attribute_scores.correct is 'How many answers are right';
 comment on column attribute_scores.decided is 'Triples that did not just get the default no';
 comment on column attribute_scores.with_unknown_words is
     'Triples with a word that the wordnet or the space lacks';

@@ -54,4 +54,5 @@ comment on column attribute_scores_by_category.recall_negative is
 comment on column attribute_scores_by_category.f1_positive is 'F1 of the discriminative class';
 comment on column attribute_scores_by_category.f1_negative is 'F1 of the other class';
 comment on column attribute_scores_by_category.mean_f1 is
-    'The mean of the two, which is Task 10''s score';
+    'Task 10''s score: their mean, 0 if either is 0, and null if all labels are the same';
+comment on column attribute_scores_by_category.correct is 'How many answers are right';

@@ -40,6 +40,7 @@ def test_the_papers_table(mini, gold):
                 "f1_positive": 0.8,
                 "f1_negative": 0.8,
                 "mean_f1": 0.8,
+                "correct": 4,
                 "decided": 4,
                 "with_unknown_words": 0,
             }
@@ -52,7 +53,7 @@ def test_the_papers_table(mini, gold):
 
 def by_category(figures):
     rows = figures.categories.to_pylist()
-    return {row["category"]: (row["triples"], row["mean_f1"]) for row in rows}
+    return {row["category"]: (row["triples"], row["correct"], row["mean_f1"]) for row in rows}
 
 
 def test_categories_come_from_a_file_or_else_the_wordnet(mini, gold, tmp_path):
@@ -60,9 +61,13 @@ def test_categories_come_from_a_file_or_else_the_wordnet(mini, gold, tmp_path):
     listed = mini.evaluate_attributes(gold, systems="def", categories=tmp_path / "kinds.tsv")
     classes = mini.evaluate_attributes(gold, systems="def")
     assert by_category(listed) == {
-        "part": (3, 1), "hair": (2, 1), "manner": (1, 0), "uncategorised": (1, 0.5),
+        "part": (3, 3, 1), "hair": (2, 2, 1), "manner": (1, 0, None), "uncategorised": (1, 1, None),
     }  # fmt: skip
-    assert by_category(classes) == {"noun.body": (2, 1), "adv.all": (1, 0), "uncategorised": (2, 1)}
+    assert by_category(classes) == {
+        "noun.body": (2, 2, 1),
+        "adv.all": (1, 0, None),
+        "uncategorised": (2, 2, 1),
+    }
 
 
 @given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1, max_size=8))
@@ -70,12 +75,30 @@ def test_both_scorers_agree_with_scikit_learn(mini, pairs):
     from sklearn.metrics import f1_score
 
     answers, labels = map(list, zip(*pairs, strict=True))
-    expected = f1_score(labels, answers, average="macro", labels=[False, True], zero_division=0)
+    both = f1_score(labels, answers, average=None, labels=[False, True], zero_division=0)
+    expected = both.mean() if min(both) > 0 else 0
     in_sql = mini.sql(
         "select (class_scores(a, b)).mean_f1 as f1 from (select unnest(?) as a, unnest(?) as b)",
         [answers, labels],
     )
-    assert [mean_f1(answers, labels), in_sql["f1"][0].as_py()] == pytest.approx([expected] * 2)
+    assert mean_f1(answers, labels) == pytest.approx(expected)
+    assert in_sql["f1"][0].as_py() == (pytest.approx(expected) if len(set(labels)) == 2 else None)
+
+
+@pytest.mark.parametrize("said", [[0] * 5, [1] * 5, [0, 0, 0, 1, 0]])
+def test_answers_that_never_find_one_class_score_nothing(mini, gold, said):
+    answers = [(*line.split(",")[:3], x) for line, x in zip(LABELLED.split(), said, strict=True)]
+    assert mini.evaluate_attributes(gold, answers=answers).scores["mean_f1"].to_pylist() == [0]
+    assert mini.sql("from run_metrics where metric = 'mean_f1'")["value"].to_pylist() == [0]
+
+
+def test_triples_of_one_class_have_no_f1_but_a_number_right(mini, tmp_path):
+    true = [("lion", "cheetah", "mane", 1), ("lion", "dog", "claws", 1)]
+    (row,) = mini.evaluate_attributes(true, systems="def").scores.to_pylist()
+    assert (row["correct"], row["recall_positive"]) == (2, 1)
+    assert {row[name] for name in ("mean_f1", "f1_positive", "recall_negative")} == {None}
+    mini.report(tmp_path / "report.html")
+    assert "Attribute scores" in (tmp_path / "report.html").read_text()
 
 
 @pytest.mark.parametrize("format", ["semeval", "csv"])
@@ -96,6 +119,7 @@ def test_the_command_shows_all_three_tables(mini, gold, run):
     shown = run(mini, "evaluate", "attributes", gold, "--system", "def,sim").stdout
     assert re.search(r"def +1[.0]* +0.6667 +0.6667 +1[.0]* +0.80* ", shown)
     assert "noun.body" in shown
+    assert re.search(r"adv.all +1 +0 right", shown)
     assert "hypernym" in shown
 
 

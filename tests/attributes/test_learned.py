@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from lexstore.attributes.learned import fitting, large
 from lexstore.attributes.learned.classifier import exclusive, judge
-from lexstore.attributes.learned.evidence import FEATURES
-from lexstore.attributes.learned.system import Learned, weigh
+from lexstore.attributes.learned.features import FEATURES
+from lexstore.attributes.learned.system import Learned, evidence_on
 from lexstore.errors import LexstoreError
+from lexstore.inference import session_of
 
 NOUNS = ["lion", "cheetah", "cat", "dog", "coffee", "sundae", "saw", "singer"]
 ATTRIBUTES = [
@@ -92,8 +93,10 @@ def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(encoded):
 
 def test_each_feature_has_a_name(mini):
     Learned().prepare(mini._db)
-    (evidence, _), _, _ = weigh(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
-    assert len(evidence.features()) == sum(map(len, FEATURES.values()))
+    evidence, _ = evidence_on(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
+    assert FEATURES.matrix(evidence).shape == (2, len(FEATURES.names))
+    # Lion's definition has "mane", and cat's does not.
+    assert FEATURES.matrix(evidence)[:, FEATURES.names.index("own")].tolist() == [1, 0]
 
 
 def test_a_single_question_does_not_write(mini):
@@ -133,8 +136,9 @@ def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_pa
 def test_the_graph_gives_what_scikit_learn_gives():
     first, second = np.random.default_rng(0).normal(size=(2, 300, 3)).astype(np.float32)
     labels = first[:, 0] > second[:, 0] + 0.5
-    examples = fitting.Examples(first, second, labels, (np.arange(300) % 30).astype(str))
-    judged = np.array(judge(fitting.fit(examples), first, second))
+    examples = fitting.LabelledTriples(first, second, labels, (np.arange(300) % 30).astype(str))
+    session = session_of(fitting.fit(examples).SerializeToString())
+    judged = np.reshape(judge(session, first, second), (-1, 4))
     differs = fitting._differs(examples).predict_proba(np.hstack([first, second]))[:, 1]
     assert judged[labels, 0] == pytest.approx(differs[labels], abs=0.002)
     assert judged[:, 2] == pytest.approx(

@@ -101,7 +101,7 @@ def test_thresholds_can_be_set(store):
     decision = store.discriminate("lion", "cheetah", "brown", upper=0.5, **options)
     assert decision.discriminative
     assert "'tawny' at 0.600 in lion.n.01" in decision.evidence
-    with pytest.raises(LexstoreError, match="must not be above --upper"):
+    with pytest.raises(LexstoreError, match="must not be above `upper=`"):
         store.discriminate("lion", "cheetah", "brown", upper=0.1, **options)
 
 
@@ -159,7 +159,7 @@ def test_sub_learns_a_rare_class_on_a_narrow_feature(mini, tmp_path):
     with pytest.raises(LexstoreError, match="both labels"):
         mini.train_attributes(labelled[:50], **options)
     mini.remove_model("sub", embeddings="line")
-    with pytest.raises(LexstoreError, match="train attributes FILE --embeddings line"):
+    with pytest.raises(LexstoreError, match=r"train_attributes\(FILE, embeddings='line'"):
         mini.evaluate_attributes(labelled, **options)
 
 

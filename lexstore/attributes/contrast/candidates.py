@@ -1,87 +1,68 @@
-"""Words that may be attributes of a concept, and what proposes each."""
+"""Finding words that may be attributes of some concepts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from lexstore.attributes.contrast.empty_words import EMPTY_WORDS, STEREOTYPES
-from lexstore.attributes.learned.norms import PROBES, Subject, find_subjects, shipped_norms
-from lexstore.attributes.learned.readings import Reading
-from lexstore.attributes.learned.reasons import norms_say
+from lexstore.attributes.contrast.senses import likeliest_senses, predicted_words, suits_a_homonym
+from lexstore.attributes.learned.predictions import listed_nouns
+from lexstore.attributes.learned.word_forms import WordForms
+from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-
-LOWEST_LEVEL = 8
-LEVEL_OF_CERTAINTY = 18
-WORDS_PER_PROBE = 12
-
-# How prominent an attribute is, from 0 to 1, by where it is found.
-IN_THE_DEFINITION = 0.55
-IN_AN_ASIDE = 0.35
-IN_THE_PARENTS_DEFINITION = 0.2
-AS_A_PART, PART_PER_LINK = 0.4, 0.6
-AS_A_PARENT, ANCESTOR_PER_LINK = 0.5, 0.75
-CERTAIN_IN_THE_NORMS, NORMS_PER_LINK = 0.75, 0.5
+from lexstore.lexicon.sense_choice import WordSenses, weigh_senses
 
 FROM_THE_WORDNET = """
-    select synset_id, attribute, link, distance, source_name, context, is_aside
+    select synset_id, list(
+        (attribute, '"' || context || '" in ' || source_name)
+        order by distance, source_id, attribute, context
+    )
     from attribute_candidates('inquiry')
     where lower(attribute) not in (select word from stopwords) and length(attribute) > 2
-    order by distance, source_id, attribute
+    group by synset_id
 """
 
 
-class Proposal(NamedTuple):
-    """`source` is definition, inherited, kind, part, or a probe of the norms."""
+class CandidateAttribute(NamedTuple):
+    """`prediction` is its place among the language model's words, from 1, or 0 for the wordnet's.
 
-    word: str
-    source: str
-    salience: float
-    evidence: str
+    A word of a definition has a `quotation`.
+    """
+
+    concept: WordSenses
+    attribute: WordSenses
+    prediction: int
+    quotation: str | None
 
 
-def propose(queries: Queries, concepts: Sequence[Reading]) -> list[list[Proposal]]:
+def find_candidates(
+    db: Database, words: Sequence[WordSenses]
+) -> tuple[list[WordSenses], list[CandidateAttribute], WordForms]:
+    """Each word in its likeliest sense, their candidate attributes, and the forms of all these."""
+    queries, concepts = Queries(db.read()), likeliest_senses(db, words)
     ids = [concept.senses[0].synset_id for concept in concepts]
-    rows = queries.rows(FROM_THE_WORDNET, inquiry={"synset_id": ids})
-    subjects = find_subjects(queries, concepts)
-    return [
-        [
-            # "bicycle wheel" is the bicycle's wheel.
-            proposal._replace(word=proposal.word.removeprefix(concept.senses[0].base + " "))
-            for proposal in (
-                *(_from_the_wordnet(*row) for owner, *row in rows if owner == synset_id),
-                *_from_the_norms(subjects.get(concept)),
-            )
-            if EMPTY_WORDS.isdisjoint(proposal.word.lower().split())
-        ]
-        for concept, synset_id in zip(concepts, ids, strict=True)
+    stated = dict(queries.rows(FROM_THE_WORDNET, inquiry={"synset_id": ids}))
+    nouns = listed_nouns(queries, concepts)
+    proposed: list[tuple[int, str, int, str | None]] = []
+    for n, concept in enumerate(concepts):
+        for text, quotation in stated.get(ids[n], ()):
+            # Of "bicycle wheel", only "wheel" is the bicycle's attribute.
+            proposed.append((n, text.removeprefix(f"{concept.senses[0].base} "), 0, quotation))
+        if concept in nouns and nouns[concept].distance == 0:
+            predicted = enumerate(predicted_words(nouns[concept].noun), 1)
+            proposed += [(n, text, at, None) for at, text in predicted if text not in STEREOTYPES]
+    attributes = weigh_senses(db, (text for _, text, _, _ in proposed))
+    forms = WordForms(queries, {word.text for word in (*concepts, *attributes.values())})
+    candidates = [
+        CandidateAttribute(concepts[n], attributes[text], prediction, quotation)
+        for n, text, prediction, quotation in proposed
+        if _is_informative(concepts[n], attributes[text], forms)
+        and not (prediction and suits_a_homonym(words[n], attributes[text].word_vector))
     ]
+    return concepts, candidates, forms
 
 
-def _from_the_wordnet(
-    word: str, link: str, distance: int, source: str, context: str | None, is_aside: bool
-) -> Proposal:
-    if link == "own":
-        salience = IN_AN_ASIDE if is_aside else IN_THE_DEFINITION
-        return Proposal(word, "definition", salience, f'"{context}" in {source}')
-    if context is not None:
-        return Proposal(word, "inherited", IN_THE_PARENTS_DEFINITION, f'"{context}" in {source}')
-    if link == "part":
-        return Proposal(word, "part", AS_A_PART * PART_PER_LINK**distance, f"has the part {source}")
-    salience = AS_A_PARENT * ANCESTOR_PER_LINK ** (distance - 1)
-    return Proposal(word, "kind", salience, f"a kind of {source}")
-
-
-def _from_the_norms(subject: Subject | None) -> Iterator[Proposal]:
-    if subject is None:
-        return
-    norms = shipped_norms()
-    highest = CERTAIN_IN_THE_NORMS * NORMS_PER_LINK**subject.distance
-    for probe, levels in zip(PROBES, norms.levels(subject), strict=True):
-        listed = np.flatnonzero(levels >= LOWEST_LEVEL)
-        for column in sorted(listed, key=lambda column: -int(levels[column]))[:WORDS_PER_PROBE]:
-            word = norms.words[column]
-            if word in STEREOTYPES or word == subject.noun:
-                continue
-            salience = highest * (levels[column] / LEVEL_OF_CERTAINTY) ** 2
-            yield Proposal(word, probe, float(salience), norms_say(subject.noun, probe, word))
+def _is_informative(concept: WordSenses, attribute: WordSenses, forms: WordForms) -> bool:
+    """Being leonine is no news about a lion, nor is being a king of beasts."""
+    is_synonym = any(s.synset_id == concept.senses[0].synset_id for s in attribute.senses)
+    is_own_name = is_synonym or forms.are_forms(concept.text, attribute.text)
+    return not is_own_name and EMPTY_WORDS.isdisjoint(attribute.text.split())

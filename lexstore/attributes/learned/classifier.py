@@ -4,14 +4,14 @@ The head "has" reads one concept's features, and serves reasons and contrasts. T
 reads both concepts' features, and decides.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexstore.inference import in_blocks, session_of
+from lexstore.inference import in_blocks
 
-Features = NDArray[np.float32]
+Matrix = NDArray[np.float32]
 Probabilities = NDArray[np.float64]
 
 DECIMALS = 3
@@ -19,19 +19,16 @@ TRIPLES_PER_BLOCK = 64
 
 
 class Judgement(NamedTuple):
-    """How likely it is that only the first concept has the attribute, and so on."""
+    """For each of the two concepts, how likely it is to have the attribute: alone, and at all."""
 
-    only_first: float
-    only_second: float
-    first_has: float
-    second_has: float
+    only: list[float]
+    has: list[float]
 
 
-def judge(model: bytes, first: Features, second: Features) -> list[Judgement]:
+def judge(session: Any, first: Matrix, second: Matrix) -> list[Judgement]:
     """Judge each row of `first` against the same row of `second`."""
-    session = session_of(model)
 
-    def both_ways(block: slice) -> Features:
+    def both_ways(block: slice) -> Matrix:
         # Sums round differently in matrices of different sizes, so each is filled up to the same.
         rows = np.array(range(len(first))[block])
         one, other = (side[np.resize(rows, TRIPLES_PER_BLOCK)] for side in (first, second))
@@ -41,9 +38,9 @@ def judge(model: bytes, first: Features, second: Features) -> list[Judgement]:
         return np.concatenate([differs[:, 1], has[:, 1]]).reshape(4, -1).T[: len(rows)]
 
     heads = np.concatenate(in_blocks(both_ways, len(first), TRIPLES_PER_BLOCK), dtype=np.float64)
-    forward, backward, first_has, second_has = heads.round(DECIMALS).T
-    columns = exclusive(forward, backward), exclusive(backward, forward), first_has, second_has
-    return [Judgement(*row) for row in np.column_stack(columns).round(DECIMALS).tolist()]
+    differs, has = np.hsplit(heads.round(DECIMALS), 2)
+    only = exclusive(differs, differs[:, ::-1]).round(DECIMALS)
+    return list(map(Judgement, only.tolist(), has.tolist()))
 
 
 def exclusive(forward: Probabilities, backward: Probabilities) -> Probabilities:

@@ -1,101 +1,73 @@
-"""Everything that speaks for a concept having an attribute, as named features."""
+"""Gathering everything that speaks for a concept having an attribute, as named columns."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from threadpoolctl import threadpool_limits
 
-from lexstore.attributes.learned.clues import KINDS, Clue, find_clues, strengths
-from lexstore.attributes.learned.expectations import Expectation, find_expectations
-from lexstore.attributes.learned.family import Family
-from lexstore.attributes.learned.mentions import Mentions, Usage
-from lexstore.attributes.learned.norms import PROBES
-from lexstore.attributes.learned.readings import Pair, Reading
+from lexstore.attributes.learned.cooccurrence import Cooccurrence
+from lexstore.attributes.learned.mentions import Pair, find_mentions
+from lexstore.attributes.learned.predictions import ListedNoun, listed_nouns, shipped_predictions
+from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
+from lexstore.lexicon.sense_choice import WordSenses
 
-NO_SUBJECT_DISTANCE = 3
-FEATURES = {
-    "wordnet": KINDS,
-    "counts": ("attribute", "together", "association"),
-    "usage": Usage._fields,
-    "vectors": ("word_word", "word_gloss", "gloss_word", "gloss_gloss"),
-    "norms": ("borrowed", "as_typed", "highest", *PROBES, *(f"usually_{p}" for p in PROBES)),
-}
-"""The names of `Evidence.features`, in order, by their kind of evidence."""
+Evidence = dict[str, Any]
+"""Columns with a row for each pair: the features, and what the reasons cite."""
 
 
-class Company(NamedTuple):
-    """How the glosses use the attribute."""
-
-    mentions: int
-    with_concept: int
-    association: float
-    usage: Usage
-
-
-class Evidence(NamedTuple):
-    concept: Reading
-    attribute: Reading
-    clues: list[Clue]
-    company: Company
-    expectation: Expectation
-
-    @property
-    def definition_distance(self) -> int | None:
-        """Hypernym links from the concept to the nearest definition that holds the attribute."""
-        above = (clue for clue in self.clues if clue.kind in ("own", "ancestor"))
-        return min((clue.distance for clue in above if clue.place == "definition"), default=None)
-
-    def features(self) -> tuple[float, ...]:
-        concept, attribute, company = self.concept, self.attribute, self.company
-        subject, levels, usual_levels, level_as_typed, _ = self.expectation
-        return (
-            *strengths(self.clues).values(),
-            math.log1p(company.mentions),
-            math.log1p(company.with_concept),
-            company.association,
-            *company.usage,
-            concept.word_vector.dot(attribute.word_vector),
-            concept.word_vector.dot(attribute.gloss_vector),
-            concept.gloss_vector.dot(attribute.word_vector),
-            concept.gloss_vector.dot(attribute.gloss_vector),
-            min(subject.distance, 2) if subject else NO_SUBJECT_DISTANCE,
-            level_as_typed,
-            max(levels),
-            *levels,
-            *usual_levels,
-        )
-
-
-def gather(db: Database, pairs: Sequence[Pair], family: Family | None = None) -> list[Evidence]:
+def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) -> Evidence:
     """The evidence on each pair, which rests on that pair alone."""
-    words = {reading.wording for pair in pairs for reading in pair}
+    concepts, attributes = zip(*pairs, strict=True)
     with Queries(db.read()) as queries, ThreadPoolExecutor(1) as pool:
-        family = family or Family(queries, words)
-        mentions = Mentions(queries, family.rows_of(words), {each.wording for _, each in pairs})
-        counting = pool.submit(_company, mentions, pairs)
-        clues = find_clues(queries, pairs)
-        expectations = find_expectations(queries, family, pairs)
-    company = counting.result()
-    return [
-        Evidence(*pair, found, company[pair], expectations[pair])
-        for pair, found in zip(pairs, clues, strict=True)
-    ]
+        forms = forms or WordForms(queries, {word.text for word in (*concepts, *attributes)})
+        queries.keep(word_forms=forms.table, mentioned="from word_mentions('word_forms')")
+        glosses = Cooccurrence(queries, {attribute.text for attribute in attributes})
+        nouns = listed_nouns(queries, set(concepts))
+        # NumPy works on these while DuckDB finds the mentions.
+        computed = pool.submit(_computed_columns, pairs, forms, glosses, nouns)
+        mentions = find_mentions(queries, pairs).to_pydict()
+    words = {"concept": concepts, "attribute": attributes, "noun": [*map(nouns.get, concepts)]}
+    return {**words, **mentions, **computed.result()}
 
 
-def _company(mentions: Mentions, pairs: Iterable[Pair]) -> dict[Pair, Company]:
-    by_attribute = defaultdict(list)
-    for pair in pairs:
-        by_attribute[pair[1].wording].append(pair)
-    company = {}
-    for word, asked in by_attribute.items():
-        counts = mentions.together(word, [concept.wording for concept, _ in asked])
-        usages = mentions.usages(word, np.array([concept.codes for concept, _ in asked]))
-        for pair, together, usage in zip(asked, counts, usages, strict=True):
-            association = mentions.association(word, pair[0].wording, together)
-            company[pair] = Company(mentions.count(word), together, association, usage)
-    return company
+# The matrices are small, and threads that wait for each other take several times as long.
+@threadpool_limits.wrap(1, "blas")  # type: ignore[untyped-decorator]
+def _computed_columns(
+    pairs: Sequence[Pair],
+    forms: WordForms,
+    glosses: Cooccurrence,
+    nouns: Mapping[WordSenses, ListedNoun],
+) -> Evidence:
+    """All the concepts that an attribute is asked of are computed together."""
+    rows_of = defaultdict(list)
+    for row, (_, attribute) in enumerate(pairs):
+        rows_of[attribute].append(row)
+    columns: dict[str, NDArray[Any]] = defaultdict(lambda: np.empty(len(pairs), object))
+    for attribute, rows in rows_of.items():
+        text, concepts, places = attribute.text, [pairs[row][0] for row in rows], np.array(rows)
+        for features in (
+            glosses.counts(text, concepts),
+            glosses.usage(text, concepts),
+            _cosines(attribute, concepts),
+            shipped_predictions().features(text, forms.terms(text), [*map(nouns.get, concepts)]),
+        ):
+            for name, values in features.items():
+                columns[name][places] = values
+    return dict(columns)
+
+
+def _cosines(attribute: WordSenses, concepts: Sequence[WordSenses]) -> dict[str, ArrayLike]:
+    words = np.array([concept.word_vector for concept in concepts])
+    glosses = np.array([concept.gloss_vector for concept in concepts])
+    return {
+        "word_word": np.vecdot(words, attribute.word_vector),
+        "word_gloss": np.vecdot(words, attribute.gloss_vector),
+        "gloss_word": np.vecdot(glosses, attribute.word_vector),
+        "gloss_gloss": np.vecdot(glosses, attribute.gloss_vector),
+    }

@@ -1,11 +1,11 @@
 """Fitting the two heads of `classifier` to labelled triples."""
 
 import warnings
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from onnx import ModelProto
 from onnx.compose import merge_models
 from skl2onnx import to_onnx
 from sklearn.calibration import CalibratedClassifierCV
@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from lexstore.attributes.learned.classifier import Features, Probabilities, judge
+from lexstore.attributes.learned.classifier import Matrix
 from lexstore.errors import LexstoreError
 
 INNER_FOLDS = 3
@@ -28,45 +28,29 @@ OPSETS = {"": 18, "ai.onnx.ml": 3}
 Rows = NDArray[np.intp]
 
 
-class Examples(NamedTuple):
+class LabelledTriples(NamedTuple):
     """For each triple, the features of either concept, the label and the attribute."""
 
-    first: Features
-    second: Features
+    first: Matrix
+    second: Matrix
     labels: NDArray[np.bool_]
     attributes: NDArray[np.str_]
 
-    def rows(self, chosen: Rows) -> "Examples":
-        return Examples(
-            self.first[chosen], self.second[chosen], self.labels[chosen], self.attributes[chosen]
-        )
-
-    def columns(self, chosen: Sequence[bool]) -> "Examples":
-        return self._replace(first=self.first[:, chosen], second=self.second[:, chosen])
+    def rows(self, chosen: Rows) -> "LabelledTriples":
+        return self._make(column[chosen] for column in self)
 
     def folds(self, count: int) -> list[tuple[Rows, Rows]]:
         """No attribute is in two folds, as none is in two of the task's sets."""
         return list(StratifiedGroupKFold(count).split(self.first, self.labels, self.attributes))
 
 
-def fit(examples: Examples) -> bytes:
+def fit(examples: LabelledTriples) -> ModelProto:
     _require_variety(examples)
     differs, has = _graph(_differs(examples), "differs"), _graph(_has(examples), "has")
-    merged = merge_models(differs, has, io_map=[], prefix1="differs_", prefix2="has_")
-    return bytes(merged.SerializeToString())
+    return merge_models(differs, has, io_map=[], prefix1="differs_", prefix2="has_")
 
 
-def cross_validate(examples: Examples, folds: int = 5) -> Probabilities:
-    """Each triple's probability by a model that was tuned and fitted on other attributes."""
-    probabilities = np.empty(len(examples.labels))
-    for seen, unseen in examples.folds(folds):
-        tested = examples.rows(unseen)
-        judgements = judge(fit(examples.rows(seen)), tested.first, tested.second)
-        probabilities[unseen] = [judgement.only_first for judgement in judgements]
-    return probabilities
-
-
-def _differs(examples: Examples) -> Any:
+def _differs(examples: LabelledTriples) -> Any:
     """A support vector machine, with its settings and calibration from unseen attributes."""
     order = np.random.default_rng(0).permutation(len(examples.labels))
     sample = examples.rows(order[:MOST_TRIPLES_FOR_SEARCH])
@@ -81,7 +65,7 @@ def _differs(examples: Examples) -> Any:
     return make_pipeline(StandardScaler(), machine).fit(_side_by_side(examples), labels)
 
 
-def _has(examples: Examples) -> Any:
+def _has(examples: LabelledTriples) -> Any:
     """Only a true triple says of each concept whether it has the attribute."""
     true = examples.rows(np.flatnonzero(examples.labels))
     sides, has = np.vstack([true.first, true.second]), np.repeat([1, 0], len(true.labels))
@@ -100,11 +84,11 @@ def _graph(head: Any, name: str) -> Any:
     return graph
 
 
-def _side_by_side(examples: Examples) -> Features:
+def _side_by_side(examples: LabelledTriples) -> Matrix:
     return np.hstack([examples.first, examples.second])
 
 
-def _require_variety(examples: Examples) -> None:
+def _require_variety(examples: LabelledTriples) -> None:
     true, false = (len(set(examples.attributes[examples.labels == x])) for x in (True, False))
     if min(true, false) < FEWEST_ATTRIBUTES:
         raise LexstoreError(

@@ -3,7 +3,7 @@
 import copy
 import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexstore.errors import LexstoreError, missing_extra
-from lexstore.progress import note
+from lexstore.progress import Advance, note
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 REVISION = "31b70e2e869a7173562077fd711b654946d38674"
@@ -22,7 +22,6 @@ LAYERS = 24
 WIDTH = 2048
 TEXTS_PER_PASS = 16
 
-Advance = Callable[[int], object]
 States = NDArray[np.float32]
 
 
@@ -111,6 +110,6 @@ def _load(layers: int) -> tuple[Any, Any]:
         raise LexstoreError(
             f"The language model ({REPOSITORY}) could not be downloaded or loaded "
             f"({type(error).__name__}). Try again with a connection, or set {FOLDER_VARIABLE} to "
-            f"a folder that holds its {', '.join(FILES)}. Or use --system learned."
+            f"a folder that holds its {', '.join(FILES)}. Or use `system='learned'`."
         ) from error
     return tokenizer, network

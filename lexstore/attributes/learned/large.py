@@ -7,14 +7,15 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
-from lexstore.attributes.learned.classifier import Features
+from lexstore.attributes.learned.classifier import Matrix
 from lexstore.attributes.learned.evidence import Evidence
-from lexstore.attributes.learned.language_model import REPOSITORY, Advance, LanguageModel, States
-from lexstore.attributes.learned.readings import Found
-from lexstore.attributes.learned.system import Learned, weigh
+from lexstore.attributes.learned.features import FEATURES
+from lexstore.attributes.learned.language_model import REPOSITORY, LanguageModel, States
+from lexstore.attributes.learned.system import Learned, evidence_on
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-from lexstore.inference import checksum, session_of, shipped
+from lexstore.inference import FeatureList, checksum, session_of, shipped
+from lexstore.progress import Advance
 
 PROMPT = """Is the feature true of the thing?
 banana - yellow: yes
@@ -28,6 +29,7 @@ goose - barks: no
 """
 LAYERS = 18
 AXES_FILE = "language-model-axes.onnx"
+AXES = {f"axis_{n}": f"The language model's state along its main axis {n}" for n in range(1, 17)}
 
 CACHED = """
     select concept, attribute, scores
@@ -42,29 +44,32 @@ Question = tuple[str, str]
 class LearnedLarge(Learned):
     name = "learned-large"
     chunk_size = 500
-    vaguest_support = "the language model and related glosses suggest it"
+    features = FeatureList(name, {**FEATURES.descriptions, **AXES})
+    default_support = "the language model and related glosses suggest it"
 
     def keep_evidence(self, db: Database, items: pa.Table) -> None:
-        questions = [question_of(each) for each in weigh(db, items)[0]]
+        questions = _questions(evidence_on(db, items)[0])
         if missing := sorted(set(questions) - _cached(db, questions).keys()):
             keep(db, missing, scores_of(states_of(missing)))
 
-    def features(self, db: Database, evidence: Sequence[Evidence]) -> Features:
-        questions = [question_of(each) for each in evidence]
+    def matrix(self, db: Database, evidence: Evidence) -> Matrix:
+        questions = _questions(evidence)
         scores = _cached(db, questions)
         if missing := sorted(set(questions) - scores.keys()):
             scores |= dict(zip(missing, scores_of(states_of(missing)), strict=True))
-        return np.hstack(
-            [super().features(db, evidence), np.array([scores[q] for q in questions], np.float32)]
-        )
+        by_axis = np.transpose([scores[question] for question in questions])
+        return self.features.matrix(evidence | dict(zip(AXES, by_axis, strict=True)))
 
 
-def question_of(evidence: Evidence) -> Question:
+def _questions(evidence: Evidence) -> list[Question]:
     """A word cannot tell the model which of its senses is meant, so a synset gets a hint."""
-    concept, subject = evidence.concept, evidence.expectation.subject
-    needs_hint = concept.found is Found.AS_ID and subject and subject.noun != concept.wording
-    hint = f" ({subject.noun})" if subject and needs_hint else ""
-    return concept.wording + hint, evidence.attribute.wording
+    concepts = (
+        f"{concept.text} ({listed.noun})"
+        if concept.found_as == "id" and listed and listed.noun != concept.text
+        else concept.text
+        for concept, listed in zip(evidence["concept"], evidence["noun"], strict=True)
+    )
+    return list(zip(concepts, (word.text for word in evidence["attribute"]), strict=True))
 
 
 def states_of(questions: Sequence[Question], advance: Advance | None = None) -> States:
@@ -73,20 +78,20 @@ def states_of(questions: Sequence[Question], advance: Advance | None = None) -> 
     return _language_model().states(texts, [":"], advance)[:, 0]
 
 
-def scores_of(states: States) -> Features:
+def scores_of(states: States) -> Matrix:
     """Where each state lies along the axes on which such states differ most."""
     session = session_of(_axes())
     return np.array([session.run(None, {"X": state[None]})[0][0] for state in states])
 
 
-def keep(db: Database, questions: Sequence[Question], scores: Features) -> None:
+def keep(db: Database, questions: Sequence[Question], scores: Matrix) -> None:
     rows = pa.table({**_columns(questions), "scores": list(scores)})
     with db.write() as connection:
         query = "insert or ignore into language_model_evidence by name from new_evidence"
         Queries(connection).rows(query, new_evidence=rows)
 
 
-def _cached(db: Database, questions: Sequence[Question]) -> dict[Question, Features]:
+def _cached(db: Database, questions: Sequence[Question]) -> dict[Question, Matrix]:
     rows = Queries(db.read()).rows(CACHED, inquiry=_columns(questions))
     return {(c, attribute): np.array(scores, np.float32) for c, attribute, scores in rows}
 

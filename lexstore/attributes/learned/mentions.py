@@ -1,83 +1,87 @@
-"""The glosses read as a corpus: where words are mentioned, together and near a concept."""
+"""Where the wordnet mentions an attribute around a concept, and how strongly."""
 
-import math
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import chain
 
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-from lexstore.db.queries import Queries
-from lexstore.embeddings.synset_vectors import Codes, vectors_in
+from lexstore.db.queries import Queries, numbered, table_of
+from lexstore.lexicon.sense_choice import WordSenses
 
-NEAREST = 5
-SHARPNESS = 15.0
-PSEUDOCOUNT = 0.3
+Pair = tuple[WordSenses, WordSenses]
+"""A concept and an attribute."""
 
-NOWHERE = np.empty(0, np.int32)
-SYNSETS_BY_WORD = """
-    select word, list(gloss_id) as numbers
-    from mentioned join gloss_numbers using (synset_id)
-    group by word
+LOWEST_SENSE_WEIGHT = 0.02
+
+MENTIONS = """
+    with forward as materialized (
+        select pair, sense, weight, synset_id, attribute
+        from pairs join weighted_senses on word_number = concept_number
+    ),
+    mentions as (
+        select
+            pair, sense, weight, if(place = 'example', place, link) as kind, place, distance,
+            sources_of_link, is_derived, source_id, source_name
+        from attribute_evidence('forward', 'mentioned')
+        join forward using (synset_id, attribute)
+        where place <> 'example' or link = 'own'
+        union all
+        select pair, sense, weight, 'reverse', 'gloss', 0, 1, is_derived, id, name
+        from pairs
+        join weighted_senses on word_number = attribute_number
+        join mentioned on mentioned.synset_id = weighted_senses.synset_id and word = concept
+        join synsets on id = mentioned.synset_id
+    ),
+    -- A mention counts for less in an unlikely sense, far up the hierarchy, or as a derived word.
+    scored as (
+        select
+            *,
+            sqrt(weight) * if(kind = 'ancestor', 0.85 ** distance, 1) * if(is_derived, 0.7, 1)
+                as strength,
+            kind in ('hyponym', 'reverse') or kind = 'part' and place = 'definition' as is_indirect
+        from mentions
+    )
+    select
+        coalesce(max(strength) filter (kind = 'own'), 0) as own,
+        coalesce(max(strength) filter (kind = 'example'), 0) as example,
+        coalesce(max(strength) filter (kind = 'ancestor'), 0) as ancestor,
+        coalesce(max(strength) filter (kind = 'part'), 0) as part,
+        coalesce(max(strength) filter (kind = 'reverse'), 0) as reverse,
+        -- Two more hyponyms are counted than there are, so that one of one is not taken for all.
+        sqrt(least(sum(if(kind = 'hyponym', strength / (sources_of_link + 2), 0)), 1)) as hyponym,
+        min(distance) filter (kind in ('own', 'ancestor') and place = 'definition') as distance,
+        count(*) filter (kind = 'own' or place = 'lemma' and not (is_indirect or is_derived)) > 0
+            as is_stated,
+        min_by(
+            [kind, place, source_name],
+            (is_indirect, kind = 'example', -strength, kind, sense, distance, source_id)
+        ) filter (strength >= 0.3) as plainest_mention
+    from pairs
+    left join scored using (pair)
+    group by pair
+    order by pair
 """
-MENTIONING = """
-    select gloss_id, synset_id, vector
-    from synset_vectors
-    join gloss_numbers using (synset_id)
-    semi join (from mentioned semi join attributes using (word)) using (synset_id)
-"""
+PAIRS = pa.schema(
+    dict.fromkeys(("concept_number", "attribute_number"), pa.int32())
+    | dict.fromkeys(("concept", "attribute"), pa.string())
+)
+WEIGHTED_SENSES = pa.schema(
+    {"word_number": "int32", "sense": "int32", "weight": "float64", "synset_id": "string"}
+)
 
 
-class Usage(NamedTuple):
-    """Cosines of a concept with the synsets that mention an attribute."""
-
-    nearest: float = 0.0
-    density: float = 0.0
-    mean: float = 0.0
-
-
-class Mentions:
-    """The word_mentions rows of some words. `queries` keeps them as the table `mentioned`."""
-
-    def __init__(self, queries: Queries, family: pa.Table, attributes: Collection[str]) -> None:
-        queries.keep(family=family, mentioned="from word_mentions('family')")
-        (self._synset_count,) = queries.column("select count(*) from synsets")
-        lists = queries.table(SYNSETS_BY_WORD)
-        self._numbers: dict[str, NDArray[np.int32]] = {
-            word: np.asarray(numbers.values)
-            for word, numbers in zip(lists["word"].to_pylist(), lists["numbers"], strict=True)
-        }
-        wanted = queries.table(MENTIONING, attributes={"word": list(attributes)})
-        self._synsets = vectors_in(wanted)
-        self._row_of = np.empty(self._synset_count + 1, np.intp)
-        self._row_of[wanted["gloss_id"].to_numpy()] = np.arange(len(wanted))
-
-    def count(self, word: str) -> int:
-        return len(self._numbers.get(word, NOWHERE))
-
-    def together(self, word: str, others: Sequence[str]) -> list[int]:
-        """For each of the others, how many synsets mention both it and the word."""
-        has_word = np.zeros(len(self._row_of), bool)
-        has_word[self._numbers.get(word, NOWHERE)] = True
-        marks = (has_word.take(self._numbers.get(other, NOWHERE)) for other in others)
-        return [int(np.count_nonzero(each)) for each in marks]
-
-    def association(self, word: str, other: str, together: int) -> float:
-        """Smoothed pointwise mutual information."""
-        by_chance = self.count(word) * self.count(other) / self._synset_count
-        return math.log((together + PSEUDOCOUNT) / (by_chance + PSEUDOCOUNT))
-
-    def usages(self, attribute: str, concepts: Codes) -> list[Usage]:
-        """The attribute's usage near each of the concepts."""
-        if attribute not in self._numbers:
-            return [Usage()] * len(concepts)
-        cosines = self._synsets.all_cosines(concepts, self._row_of[self._numbers[attribute]])
-        cosines.sort()
-        nearest = cosines[:, -NEAREST:]
-        parts = nearest, np.exp(SHARPNESS * cosines), cosines
-        sums = (part.sum(axis=1).tolist() for part in parts)
-        return [
-            Usage(best / nearest.shape[1], math.log(peaks) / SHARPNESS, whole / cosines.shape[1])
-            for best, peaks, whole in zip(*sums, strict=True)
-        ]
+def find_mentions(queries: Queries, pairs: Sequence[Pair]) -> pa.Table:
+    """A row of `MENTIONS` for each pair, from the table `mentioned` that `queries` keeps."""
+    numbers = {word: n for n, word in enumerate(dict.fromkeys(chain.from_iterable(pairs)))}
+    asked = [(numbers[c], numbers[a], c.text, a.text) for c, a in pairs]
+    senses = [
+        (number, rank, weight, word.senses[rank].synset_id)
+        for word, number in numbers.items()
+        for rank, weight in enumerate(word.weights.tolist())
+        if weight >= LOWEST_SENSE_WEIGHT
+    ]
+    return queries.table(
+        MENTIONS,
+        pairs=numbered(table_of(asked, PAIRS), "pair"),
+        weighted_senses=table_of(senses, WEIGHTED_SENSES),
+    )

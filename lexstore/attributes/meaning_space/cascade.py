@@ -1,4 +1,4 @@
-"""Passing triples down the paper's components, each of which takes what the last left open."""
+"""The paper's components (section 3), each of which decides triples that the last left open."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -7,101 +7,96 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexstore.attributes.meaning_space import rules, subtraction
-from lexstore.attributes.meaning_space.clues import Closest, Clues, Match, Pair, pairs_of
-from lexstore.attributes.meaning_space.rules import Thresholds, Verdict
-from lexstore.attributes.protocol import UNDECIDED, Answer, Triple, answers_to
+from lexstore.attributes.meaning_space import subtraction
+from lexstore.attributes.meaning_space.evidence import (
+    ClosestWord,
+    Pair,
+    PaperEvidence,
+    TextMatch,
+    pairs_of,
+)
+from lexstore.attributes.meaning_space.thresholds import Thresholds
+from lexstore.attributes.protocol import Answer, Triple, answers_to
 
 
 class Cascade:
     """The verdicts so far on some triples. Call the components in their order, then `answers`."""
 
-    def __init__(self, clues: Clues, triples: Sequence[Triple]) -> None:
-        self._clues = clues
-        self._triples = triples
-        self.open = list(dict.fromkeys(triples))
-        self._verdicts: dict[Triple, tuple[Verdict, str]] = {}
-        self._matches: dict[Pair, Match] = {}
-        self._not_in_wordnet: set[str] = set()
-        self._not_in_space: set[str] = set()
+    def __init__(self, evidence: PaperEvidence) -> None:
+        self.evidence = evidence
+        self._verdicts: dict[Triple, tuple[bool, str, str]] = {}
+        self._matches: dict[Pair, TextMatch] = {}
+        self._has_read_texts = self._has_read_vectors = False
+
+    @property
+    def undecided(self) -> list[Triple]:
+        return [each for each in dict.fromkeys(self.evidence.triples) if each not in self._verdicts]
 
     def string_match(self, extras: Sequence[str]) -> None:
-        self._clues.read_texts(extras)
-        concepts = {concept for triple in self.open for concept in triple[:2]}
-        self._not_in_wordnet = concepts - self._clues.concepts_in_wordnet()
-        found = self._matches = self._clues.matches(pairs_of(*self.open))
-        verdicts = [
-            rules.by_string_match(triple, *map(found.get, pairs_of(triple))) for triple in self.open
-        ]
-        self._record("def", verdicts)
+        self._matches, self._has_read_texts = self.evidence.matches(extras), True
+        for triple in self.undecided:
+            first, second = pairs_of(triple)
+            if first in self._matches or second in self._matches:
+                in_order = (first, second) if first in self._matches else (second, first)
+                reason = "; ".join(map(self._describe_match, in_order))
+                self._verdicts[triple] = second not in self._matches, reason, "def"
 
     def definition_similarity(self, thresholds: Thresholds) -> None:
-        self._find_words_without_vectors()
-        closest = self._clues.closest((concept1, attribute) for concept1, _, attribute in self.open)
+        triples, self._has_read_vectors = self.undecided, True
+        closest = self.evidence.closest((concept, attribute) for concept, _, attribute in triples)
         # Every rule needs both concepts to be clear cases, and few first concepts are.
-        is_clear = rules.is_clear(best_cosines(closest, self.open)[0], thresholds)
-        closest |= self._clues.closest(triple[1:] for triple in compress(self.open, is_clear))
-        first, second = best_cosines(closest, self.open)
-        applies, says_yes = rules.similarity_rules(first, second, thresholds)
-        verdicts = [Verdict(None, "")] * len(self.open)
-        for row in np.flatnonzero(applies):
-            triple = self.open[row]
-            reason = rules.describe_closest(triple, *(closest[pair] for pair in pairs_of(triple)))
-            verdicts[row] = Verdict(bool(says_yes[row]), reason)
-        self._record("def-sim", verdicts)
+        is_clear = thresholds.is_clear(best_cosines(closest, triples)[0])
+        closest |= self.evidence.closest(triple[1:] for triple in compress(triples, is_clear))
+        applies, says_yes = thresholds.rules(*best_cosines(closest, triples))
+        for triple, answer in compress(zip(triples, says_yes.tolist(), strict=True), applies):
+            sides = "; ".join(f"for {pair[0]}, {closest[pair]}" for pair in pairs_of(triple))
+            self._verdicts[triple] = answer, f"closest to '{triple[2]}': {sides}", "def-sim"
 
     def vector_similarity(self) -> None:
-        self._find_words_without_vectors()
-        cosines = self._clues.cosines(self.open)
-        self._record("sim", [rules.by_similarity(triple, cosines[triple]) for triple in self.open])
+        triples, self._has_read_vectors = self.undecided, True
+        for triple, (first, second, _) in zip(triples, self.evidence.cosines(triples), strict=True):
+            if first is not None and second is not None:
+                sides = f"{first:.3f} with {triple[0]} and {second:.3f} with {triple[1]}"
+                reason = f"the cosine of '{triple[2]}' is {sides}"
+                self._verdicts[triple] = first > second, reason, "sim"
 
     def vector_subtraction(self, classifier: bytes) -> None:
-        self._find_words_without_vectors()
-        cosines = self._clues.cosines(self.open)
-        features = [cosines[triple].difference or 0.0 for triple in self.open]
-        says_yes = subtraction.classify(classifier, features).tolist()
-        verdicts = [
-            rules.by_subtraction(triple, cosines[triple], yes)
-            for triple, yes in zip(self.open, says_yes, strict=True)
-        ]
-        self._record("sub", verdicts)
+        triples, self._has_read_vectors = self.undecided, True
+        cosines = self.evidence.cosines(triples)
+        answers = subtraction.classify(classifier, [each[2] or 0.0 for each in cosines]).tolist()
+        for triple, (*sides, difference), answer in zip(triples, cosines, answers, strict=True):
+            first, second, attribute = triple
+            if difference is not None:
+                cosine = f"the cosine of '{attribute}' with {first} minus {second}"
+                reason = f"{cosine} is {difference:.3f}, which is {'' if answer else 'not '}enough"
+                self._verdicts[triple] = answer, reason, "sub"
+            elif None not in sides:
+                self._verdicts[triple] = False, f"{first} and {second} have the same vector", "sub"
 
     def answers(self, items: pa.ChunkedArray) -> pa.Table:
-        return answers_to(items, list(map(self._answer, self._triples)))
+        no_senses = self.evidence.concepts_not_in_wordnet() if self._has_read_texts else set()
+        no_vector = self.evidence.words_not_in_space() if self._has_read_vectors else set()
+        answers = []
+        for triple in self.evidence.triples:
+            unmatched = "no definition of {} or {} has '{}'".format(*triple) * self._has_read_texts
+            answer, reason, component = self._verdicts.get(triple, (False, unmatched, "none"))
+            gaps = [(word, "is not in the wordnet") for word in triple[:2] if word in no_senses]
+            gaps += [(word, "has no vector") for word in triple if word in no_vector]
+            reasons = filter(None, [reason, *map(" ".join, dict.fromkeys(gaps))])
+            first, second = (m and m.distance for m in map(self._matches.get, pairs_of(triple)))
+            answers.append(
+                Answer(answer, "; ".join(reasons), None, component, first, second, [*dict(gaps)])
+            )
+        return answers_to(items, answers)
 
-    def _record(self, component: str, verdicts: Sequence[Verdict]) -> None:
-        still_open = []
-        for triple, verdict in zip(self.open, verdicts, strict=True):
-            if verdict.discriminative is None:
-                still_open.append(triple)
-            if verdict.reason:
-                self._verdicts[triple] = verdict, component
-        self.open = still_open
-
-    def _find_words_without_vectors(self) -> None:
-        words = {word for triple in self._triples for word in triple}
-        self._not_in_space = words - self._clues.words_in_space()
-
-    def _answer(self, triple: Triple) -> Answer:
-        (answer, reason), component = self._verdicts.get(triple, (Verdict(None, ""), UNDECIDED))
-        gaps = [
-            (word, "is not in the wordnet") for word in triple[:2] if word in self._not_in_wordnet
-        ]
-        gaps += [(word, "has no vector") for word in triple if word in self._not_in_space]
-        reasons = [reason, *(f"{word} {gap}" for word, gap in dict.fromkeys(gaps))]
-        first, second = map(self._matches.get, pairs_of(triple))
-        return Answer(
-            bool(answer),
-            "; ".join(filter(None, reasons)),
-            None,
-            UNDECIDED if answer is None else component,
-            first and first.distance,
-            second and second.distance,
-            list(dict(gaps)),
-        )
+    def _describe_match(self, pair: Pair) -> str:
+        concept, attribute = pair
+        if pair not in self._matches:
+            return f"no definition of {concept} has it"
+        return f"{concept} has '{attribute}' in {self._matches[pair].citation}"
 
 
-def best_cosines(closest: dict[Pair, Closest], triples: Sequence[Triple]) -> NDArray[np.float64]:
+def best_cosines(found: dict[Pair, ClosestWord], triples: Sequence[Triple]) -> NDArray[np.float64]:
     """A row for each of the two concepts: the cosine of its closest word, or NaN if it has none."""
-    cosines = [closest[pair].cosine if pair in closest else np.nan for pair in pairs_of(*triples)]
+    cosines = [found[pair].cosine if pair in found else np.nan for pair in pairs_of(*triples)]
     return np.reshape(cosines, (-1, 2)).T

@@ -9,10 +9,13 @@ from lexstore.attributes.scorer import mean_f1
 from lexstore.db.database import Database
 from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
-from lexstore.inference import session_of, shipped
+from lexstore.inference import FeatureList, shipped
 from lexstore.runs.models import load_model
 
 MODEL_NAME = "sub"
+FEATURES = FeatureList(
+    MODEL_NAME, {"difference_cosine": "The attribute with the first concept minus the second"}
+)
 STARTS = 5
 CUTOFFS = sorted((step / 100 for step in range(30, 71)), key=lambda cutoff: abs(cutoff - 0.5))
 
@@ -25,16 +28,16 @@ def classifier(db: Database, space: str) -> bytes:
     if space == DEFAULT_SPACE:
         return shipped(f"{MODEL_NAME}.onnx").read_bytes()
     raise LexstoreError(
-        f"sub has not been trained for the space {space}. Train it on labelled triples with: "
-        f"lexstore train attributes FILE --embeddings {space}"
+        f"sub has not been trained for the space {space}. Train it on labelled triples with "
+        f"`Store.train_attributes(FILE, embeddings={space!r})`."
     )
 
 
 def classify(onnx: bytes, cosines: ArrayLike) -> NDArray[np.bool_]:
-    features = np.asarray(cosines, dtype=np.float32).reshape(-1, 1)
+    features = FEATURES.matrix({"difference_cosine": cosines})
     if len(features) == 0:
         return np.zeros(0, dtype=bool)
-    return np.asarray(session_of(onnx).run(["label"], {"X": features})[0], dtype=bool).ravel()
+    return np.asarray(FEATURES.load(onnx).run(["label"], {"X": features})[0], dtype=bool).ravel()
 
 
 def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
@@ -51,7 +54,7 @@ def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
     from sklearn.utils.class_weight import compute_sample_weight
 
     usable = ~np.isnan(cosines)
-    features = cosines[usable].astype(np.float32).reshape(-1, 1)
+    features = FEATURES.matrix({"difference_cosine": cosines[usable]})
     targets = labels[usable].astype(np.int64)
     weights = compute_sample_weight("balanced", targets)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
@@ -69,11 +72,11 @@ def fit(cosines: NDArray[np.float64], labels: NDArray[np.bool_]) -> bytes:
     cutoff = max(CUTOFFS, key=lambda cutoff: mean_f1(chances > cutoff, labels))
     best[-1].intercepts_[-1] -= np.log(cutoff / (1 - cutoff))
     model = to_onnx(best, features[:1], name=MODEL_NAME, options={"zipmap": False})
-    onnx: bytes = model.SerializeToString()
-    answers = classify(onnx, features)
+    onnx = FEATURES.serialize(model)
+    answers = classify(onnx, cosines[usable])
     if answers.all() or not answers.any():
         raise LexstoreError(
-            f"sub learned nothing from these triples: it gives them all the same answer (mean F1 "
-            f"{mean_f1(answers, targets):.2f}), and was not saved. Train it on more triples."
+            "sub learned nothing from these triples: it gives them all the same answer, and was "
+            "not saved. Train it on more triples."
         )
     return onnx

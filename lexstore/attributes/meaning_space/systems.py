@@ -1,5 +1,6 @@
 """The systems of Sommerauer, Fokkens and Vossen, "Meaning_space at SemEval-2018 Task 10"."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -9,9 +10,12 @@ from numpy.typing import NDArray
 
 from lexstore.attributes.meaning_space import subtraction
 from lexstore.attributes.meaning_space.cascade import Cascade, best_cosines
-from lexstore.attributes.meaning_space.clues import clues_on, pairs_of
-from lexstore.attributes.meaning_space.rules import PAPERS_THRESHOLDS, Thresholds
-from lexstore.attributes.meaning_space.thresholds import search_thresholds
+from lexstore.attributes.meaning_space.evidence import PaperEvidence, pairs_of
+from lexstore.attributes.meaning_space.thresholds import (
+    PAPERS_THRESHOLDS,
+    Thresholds,
+    search_thresholds,
+)
 from lexstore.attributes.protocol import triple_keys, triples_of
 from lexstore.attributes.scorer import mean_f1
 from lexstore.db.database import Database
@@ -25,51 +29,55 @@ from lexstore.runs.models import load_model, save_model, training_keys
 from lexstore.runs.system import System
 
 EXTRAS = ("synonyms", "hypernyms", "meronyms")
-CHUNK_SIZE = 30_000
 
 
 @dataclass(frozen=True)
-class Def(System):
+class PaperSystem(System):
+    """A system is the components that its `decide` calls."""
+
+    chunk_size = 30_000
+
+    def answer(self, db: Database, items: pa.Table) -> pa.Table:
+        space = getattr(self, "embeddings", DEFAULT_SPACE)
+        with PaperEvidence(db, triples_of(items), space) as evidence:
+            cascade = Cascade(evidence)
+            self.decide(db, cascade)
+            return cascade.answers(items["item"])
+
+    def prepare(self, db: Database) -> None:
+        """Refuse a missing space or model, or wrong thresholds, before any work is done."""
+        self.settings(db)
+
+    @abstractmethod
+    def decide(self, db: Database, cascade: Cascade) -> None: ...
+
+
+@dataclass(frozen=True)
+class Def(PaperSystem):
     """String match in the definitions of a concept's senses and their hypernyms."""
 
     name = "def"
-    chunk_size = CHUNK_SIZE
 
     extras: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for extra in set(self.extras) - set(EXTRAS):
-            raise LexstoreError(f"--extras takes {', '.join(EXTRAS)}, not {extra!r}.")
+            raise LexstoreError(f"`extras=` takes {', '.join(EXTRAS)}, not {extra!r}.")
 
-    def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        triples = triples_of(items)
-        with clues_on(db, triples, DEFAULT_SPACE) as clues:
-            cascade = Cascade(clues, triples)
-            cascade.string_match(self.extras)
-        return cascade.answers(items["item"])
+    def decide(self, db: Database, cascade: Cascade) -> None:
+        cascade.string_match(self.extras)
 
 
 @dataclass(frozen=True)
-class Sim(System):
+class Sim(PaperSystem):
     """Yes if the attribute's vector is closer to the first concept's than to the second's."""
 
     name = "sim"
-    chunk_size = CHUNK_SIZE
 
     embeddings: str = DEFAULT_SPACE
 
-    def prepare(self, db: Database) -> None:
-        self.settings(db)
-
     def settings(self, db: Database) -> dict[str, Any]:
         return super().settings(db) | {"vectors": find_space(db.read(), self.embeddings).checksum}
-
-    def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        triples = triples_of(items)
-        with clues_on(db, triples, self.embeddings) as clues:
-            cascade = Cascade(clues, triples)
-            self.decide(db, cascade)
-        return cascade.answers(items["item"])
 
     def decide(self, db: Database, cascade: Cascade) -> None:
         cascade.vector_similarity()
@@ -90,10 +98,8 @@ class Sub(Sim):
         cascade.vector_subtraction(subtraction.classifier(db, self.embeddings))
 
     def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
-        triples = triples_of(labelled)
-        with clues_on(db, triples, self.embeddings) as clues:
-            cosines = clues.cosines(triples)
-        features = np.array([cosines[triple].difference for triple in triples], dtype=np.float64)
+        with PaperEvidence(db, triples_of(labelled), self.embeddings) as evidence:
+            features = np.array(evidence.cosines(evidence.triples), np.float64)[:, 2]
         labels = np.asarray(labelled["label"])
         usable = _require_both_classes(labels, ~np.isnan(features), self.embeddings)
         onnx = subtraction.fit(features, labels)
@@ -121,7 +127,7 @@ class DefSim(Def):
     lower: float | None = None
 
     def prepare(self, db: Database) -> None:
-        self.settings(db)
+        super().prepare(db)
         if self.embeddings == DEFAULT_SPACE:
             prepare_gloss_words(db)
 
@@ -129,14 +135,10 @@ class DefSim(Def):
         vectors = (self.fallback or Sim)(self.embeddings).settings(db)
         return super().settings(db) | vectors | self._thresholds(db)._asdict()
 
-    def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        triples = triples_of(items)
-        with clues_on(db, triples, self.embeddings) as clues:
-            cascade = Cascade(clues, triples)
-            cascade.string_match(self.extras)
-            cascade.definition_similarity(self._thresholds(db))
-            self._fall_back(db, cascade)
-        return cascade.answers(items["item"])
+    def decide(self, db: Database, cascade: Cascade) -> None:
+        cascade.string_match(self.extras)
+        cascade.definition_similarity(self._thresholds(db))
+        self._fall_back(db, cascade)
 
     def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
         if self.fallback is Sub:
@@ -155,7 +157,7 @@ class DefSim(Def):
             save_model(connection, self.name, self.embeddings, found, None, triple_keys(labelled))
         note(
             f"{self.name} now uses the thresholds that suit these triples. To go back to the "
-            f"paper's: lexstore remove model {self.name} --embeddings {self.embeddings}"
+            f"paper's: `Store.remove_model({self.name}, embeddings={self.embeddings!r})`"
         )
         return {"usable": int(usable.sum()), "training_f1": score, **found}
 
@@ -170,8 +172,8 @@ class DefSim(Def):
         lower = usual.lower if self.lower is None else self.lower
         if not -1 <= lower <= upper <= 1:
             raise LexstoreError(
-                f"The thresholds must lie between -1 and 1, and --lower ({lower}) must not be "
-                f"above --upper ({upper})."
+                f"The thresholds must lie between -1 and 1, and `lower=` ({lower}) must not be "
+                f"above `upper=` ({upper})."
             )
         return Thresholds(upper, lower)
 
@@ -182,14 +184,14 @@ class DefSim(Def):
     def _without_similarity_rules(self, db: Database, items: pa.Table) -> tuple[NDArray[Any], ...]:
         """Both best cosines of each triple that reaches the rules, and the answers without them."""
         triples = triples_of(items)
-        with clues_on(db, triples, self.embeddings) as clues:
-            cascade = Cascade(clues, triples)
+        with PaperEvidence(db, triples, self.embeddings) as evidence:
+            cascade = Cascade(evidence)
             cascade.string_match(self.extras)
-            reaching = set(cascade.open)
-            cosines = best_cosines(clues.closest(pairs_of(*reaching)), triples)
+            reaching = set(cascade.undecided)
+            cosines = best_cosines(evidence.closest(pairs_of(*reaching)), triples)
+            cosines[:, [triple not in reaching for triple in triples]] = np.nan
             self._fall_back(db, cascade)
-        cosines[:, [triple not in reaching for triple in triples]] = np.nan
-        return *cosines, np.asarray(cascade.answers(items["item"])["discriminative"])
+            return *cosines, np.asarray(cascade.answers(items["item"])["discriminative"])
 
 
 @dataclass(frozen=True)
@@ -211,6 +213,6 @@ def _require_both_classes(
         raise LexstoreError(
             f"Training needs triples of both labels whose words the space {space} has, but only "
             f"{usable.sum():,} of {len(labels):,} can be used, {labels[usable].sum():,} of them "
-            "positive. Give more triples, or name another space with --embeddings."
+            "positive. Give more triples, or name another space with `embeddings=NAME`."
         )
     return usable

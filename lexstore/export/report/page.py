@@ -22,7 +22,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters |= {
-    "score": "{:.3f}".format,
+    "score": lambda score: "" if score is None else f"{score:.3f}",
     "percent": "{:.0%}".format,
     "number": "{:,}".format,
     "file_name": lambda source: PurePath(source).name or source,

@@ -131,7 +131,7 @@ def _categories(
     rows = connection.execute(f"""
         select category, max({task.count}) as size, map(list(run_id), list({task.main_figure}))
         from {task.view}_by_category
-        where {among(runs)}
+        where {among(runs)} and {task.main_figure} is not null
         group by category
         order by size desc, category
     """).fetchall()

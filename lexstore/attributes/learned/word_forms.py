@@ -3,25 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
 from lexstore.db.queries import Queries
 
-FAMILY = "select word, term, token, is_derived from word_family('inquiry') order by all"
+FORMS = "select word, term, token, is_derived from word_family('inquiry') order by all"
 
 
-class Family:
+class WordForms:
     def __init__(self, queries: Queries, words: Collection[str]) -> None:
-        self._table = queries.table(FAMILY, inquiry={"word": list(words)})
+        self.table = queries.table(FORMS, inquiry={"word": list(words)})
         self._tokens: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        columns = (self._table[name].to_pylist() for name in ("word", "term", "token"))
+        columns = (self.table[name].to_pylist() for name in ("word", "term", "token"))
         for word, term, token in zip(*columns, strict=True):
             self._tokens[word][term].append(token)
-
-    def rows_of(self, words: Collection[str]) -> pa.Table:
-        """These words' rows of word_family."""
-        return self._table.filter(pc.is_in(self._table["word"], pa.array(words, pa.string())))
 
     def terms(self, word: str) -> list[list[str]]:
         """For each term of the word or phrase, the tokens that stand for it."""

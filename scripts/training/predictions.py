@@ -1,4 +1,4 @@
-"""Rebuild the feature norms that ship with `learned`, by asking the language model about nouns.
+"""Rebuild the language model's predictions about nouns, which ship with `learned`.
 
 The nouns are chosen from the wordnet by how common they are. No evaluation data is read.
 """
@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from scipy.special import log_softmax
 from wordfreq import zipf_frequency
 
-from lexstore.attributes.learned import norms
+from lexstore.attributes.learned import predictions
 from lexstore.attributes.learned.language_model import LanguageModel, States
-from lexstore.attributes.learned.readings import CONCRETE_CATEGORIES, Reading, read_words
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.embeddings.encoder import encode
 from lexstore.embeddings.synset_vectors import load_synset_vectors
 from lexstore.inference import shipped
+from lexstore.lexicon.sense_choice import CONCRETE_CATEGORIES, WordSenses, weigh_senses
 from lexstore.progress import progress
 
 PROMPT = """Typical features of things.
@@ -42,6 +42,8 @@ NOUNS_PER_STEP = 250
 WORDS_PER_PROBE = 64
 LOWEST_ZIPF = 2.2
 NEIGHBOURS = 50
+LOWEST_PROBABILITY = 1e-4
+LEVELS_PER_NAT = 2
 
 # What makes a word the one that a token begins, as terms of a log weight.
 COMMON = 1.5
@@ -142,7 +144,7 @@ class Completer:
             for synset_id, words in queries.rows("select synset_id, tokens from gloss_words")
         }
 
-    def log_probabilities(self, nouns: Sequence[Reading], states: States) -> Iterable[States]:
+    def log_probabilities(self, nouns: Sequence[WordSenses], states: States) -> Iterable[States]:
         """For each noun, a row for each probe and a column for each word."""
         vectors = np.array([noun.vector for noun in nouns])
         neighbours, _ = self._synsets.nearest(vectors, NEIGHBOURS)
@@ -166,8 +168,8 @@ class Completer:
 def likeliest(log_probabilities: States) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
     """Each probe's likeliest columns in ascending order, and their levels."""
     columns = np.sort(np.argpartition(-log_probabilities, WORDS_PER_PROBE)[:, :WORDS_PER_PROBE])
-    nats = np.take_along_axis(log_probabilities, columns, 1) - np.log(norms.LOWEST_PROBABILITY)
-    return columns, np.rint(norms.LEVELS_PER_NAT * nats).clip(0).astype(np.uint8)
+    nats = np.take_along_axis(log_probabilities, columns, 1) - np.log(LOWEST_PROBABILITY)
+    return columns, np.rint(LEVELS_PER_NAT * nats).clip(0).astype(np.uint8)
 
 
 def save(
@@ -177,7 +179,7 @@ def save(
     probes = range(len(ENDINGS))
     totals = [np.bincount(columns[:, p].ravel(), levels[:, p].ravel(), len(used)) for p in probes]
     np.savez_compressed(
-        shipped(norms.FILE),
+        shipped(predictions.FILE),
         nouns=np.array(nouns, "S"),
         words=np.array(words, "S")[used],
         steps=np.diff(columns, prepend=0).astype(np.uint16),
@@ -189,12 +191,13 @@ def save(
 def rebuild(db: Database) -> None:
     model = LanguageModel(PROMPT)
     nouns, completer = choose_nouns(Queries(db.read())), Completer(db, model)
-    readings, _ = read_words(db, nouns)
+    weighed = weigh_senses(db, nouns)
     with progress("Asking the language model", len(nouns)) as advance:
         states = model.states([f" {noun}" for noun in nouns], ENDINGS, advance)
     lists: list[tuple[NDArray[np.intp], NDArray[np.uint8]]] = []
     for start in range(0, len(nouns), NOUNS_PER_STEP):
         step = slice(start, start + NOUNS_PER_STEP)
-        odds = completer.log_probabilities([readings[noun] for noun in nouns[step]], states[step])
+        concepts = [weighed[noun].as_noun() for noun in nouns[step]]
+        odds = completer.log_probabilities(concepts, states[step])
         lists += map(likeliest, odds)
     save(nouns, completer.words, *map(np.array, zip(*lists, strict=True)))
