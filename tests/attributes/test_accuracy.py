@@ -37,7 +37,9 @@ def test_learned_in_cross_validation(encoded, data):
 
     labelled = read_table(data / "attributes" / "validation.txt", kinds.LABELLED_TRIPLES).fields
     examples = Learned().examples(encoded._db, labelled)
-    assert mean_f1(cross_validate(examples) > 0.5, examples.labels) == pytest.approx(0.796, abs=0.01)
+    assert mean_f1(cross_validate(examples) > 0.5, examples.labels) == pytest.approx(
+        0.796, abs=0.01
+    )
 
 
 def test_the_shipped_model_on_triples_that_it_was_not_fitted_on(encoded, data):

@@ -49,7 +49,7 @@ def by_category(categories: Mapping[tuple[str, int], Mapping[Run, float]], figur
             )
         labels = [f"{_shortened(name)} ({size:,})" for name, size in categories]
         axes.set_yticks(range(len(labels)), labels)
-        axes.set(xlim=(0, 1), ylim=(len(labels) - 0.5, -0.5), xlabel=figure)
+        axes.set(xlim=(0, 1), ylim=(max(len(labels), 1) - 0.5, -0.5), xlabel=figure)
         return _svg(axes)
 
 
