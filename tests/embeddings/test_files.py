@@ -135,6 +135,7 @@ def test_a_limit_stops_before_later_faults(mini, ingest):
         (gzip.compress(TEXT)[:-9], "cannot be read"),
         (TEXT.decode().encode("utf-16"), "UTF-16"),
         (b"term,definition\ncat,a pet\n", "line 1: expected a word followed by numbers"),
+        (TEXT.replace(b"\n", b"\r"), "line ends"),
         (b"", "line 1"),
         (b"0 3\n", "holds no vectors"),
         (b"1 %d\n" % (MAX_VECTOR_DIMENSIONS + 1), "16,385 dimensions"),

@@ -71,6 +71,8 @@ def _read(stream: io.BufferedReader, name: str) -> tuple[int, int | None, Iterat
                 f"{name}, line 1: expected a word followed by numbers, or word2vec's header of "
                 "rows and dimensions. Name a word2vec, GloVe or fastText .vec file."
             )
+        if b"\r" in lines[0].rstrip():
+            raise LexstoreError(f"{name} has old Macintosh line ends. Save it with LF or CRLF.")
         return found, None, read_text(stream, found, name, first_line=1)
     size, dimensions = int(header[1]), int(header[2])
     if found < dimensions and _is_binary(lines):
