@@ -104,6 +104,7 @@ def test_ingesting_again_restores_the_wordnet_and_keeps_what_was_added(mini, min
     mini.accept(KITTEN)
     before = mini._db.revision
     mini.sql("delete from senses where lemma = 'dog'; update examples set example = ''", write=True)
+    mini.sql("update wordnet set name = 'mine'", write=True)
     assert not mini.lookup("dog")
     mini.ingest_wordnet(mini_folder)
     assert "senses, examples." in caplog.text

@@ -43,6 +43,7 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
             else:
                 _refuse_to_orphan_results(connection, db.path)
                 _replace(connection, wordnet)
+            _describe(connection, wordnet)
             advance(1)
             wordnet_changed(connection)
         advance(1)
@@ -72,9 +73,6 @@ def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> No
 
 def _restore(connection: DuckDBPyConnection, wordnet: WordnetContents, store: Path) -> None:
     """Undo any edit of the ingested rows. Accepted senses and runs stay."""
-    # A store of the first release did not record this.
-    identify = "update wordnet set lexicon_id = $1 where lexicon_id is distinct from $1"
-    connection.execute(identify, [wordnet.lexicon_id])
     edited = [table for table in TABLES if _restore_table(connection, table, wordnet)]
     if missing := first_row(connection, ACCEPTED_WITHOUT_A_SYNSET):
         raise LexstoreError(
@@ -82,7 +80,6 @@ def _restore(connection: DuckDBPyConnection, wordnet: WordnetContents, store: Pa
             "wordnet does not have. Take the sense back with `Store.undo()`, and ingest again."
         )
     if edited:
-        connection.execute(RECOGNISE_OFFSETS)
         warn(f"Restored the tables that differed from the wordnet's files: {', '.join(edited)}.")
     else:
         note(f"{store} holds this wordnet already.")
@@ -102,13 +99,16 @@ def _restore_table(connection: DuckDBPyConnection, table: str, wordnet: WordnetC
 
 
 def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
+    for table in (*TABLES, "corpus_counts"):
+        connection.execute(f"delete from {table}")
+    for table, rows in wordnet.tables.items():
+        insert(connection, table, rows)
+
+
+def _describe(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
     connection.execute("delete from wordnet")
     connection.execute(
         "insert into wordnet values (?, ?, ?, ?, ?, false)",
         [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum, wordnet.lexicon_id],
     )
-    for table in (*TABLES, "corpus_counts"):
-        connection.execute(f"delete from {table}")
-    for table, rows in wordnet.tables.items():
-        insert(connection, table, rows)
     connection.execute(RECOGNISE_OFFSETS)
