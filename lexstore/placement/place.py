@@ -3,12 +3,14 @@
 from dataclasses import dataclass, fields
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered
 from lexstore.placement.items import OPTIONAL, as_items
+from lexstore.placement.related_rows.suggestions import suggestions
 from lexstore.progress import note
-from lexstore.review.sheet import with_review_columns
+from lexstore.review.columns import BLANK_COLUMNS
 from lexstore.runs.batch import resumable_batch, run_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System
@@ -63,12 +65,23 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
     """Answer a batch and save it as a run."""
     with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
         rows = described(db, senses.fields, answers)
+        related = suggestions(db.read(), rows.filter(pc.field("rank") == 1))
+        rows = _after_synset(rows, related.take(rows["item"]))
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
         run_id = save_run(db, run, placements=rows.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
     rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))
-    return senses.with_extras(with_review_columns(db, rows)).drop_columns("item")
+    blanks = pa.table(dict.fromkeys(BLANK_COLUMNS, pa.nulls(len(rows), pa.string())))
+    return senses.with_extras(_after_synset(rows, blanks)).drop_columns("item")
+
+
+def _after_synset(rows: pa.Table, added: pa.Table) -> pa.Table:
+    """Put columns beside the synset's definition, which is what a reviewer reads last."""
+    first = rows.column_names.index("synset_definition") + 1
+    for position, name in enumerate(added.column_names, start=first):
+        rows = rows.add_column(position, name, added[name])
+    return rows
 
 
 def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:

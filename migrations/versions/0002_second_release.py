@@ -20,6 +20,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _track_changes()
     _describe_the_wordnet()
+    _save_related_rows()
 
 
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
@@ -160,3 +161,17 @@ def _add_adjective_positions(connection: DuckDBPyConnection) -> None:
             zip(("address", "lemma", "adjposition"), zip(*marked, strict=True), strict=True)
         ),
     )
+
+
+def _save_related_rows() -> None:
+    for name, kind, comment in (
+        (
+            "suggested_parent",
+            sa.Text,
+            "Another row that it may belong under: its term, or term [id]",
+        ),
+        ("suggested_parent_confidence", sa.Double, "Chance that this is its right place"),
+        ("possible_duplicate", sa.Text, "Another row that may be the same sense, named likewise"),
+        ("possible_duplicate_confidence", sa.Double, "Chance that it is the same sense"),
+    ):
+        op.add_column("placements", sa.Column(name, kind(), comment=comment))

@@ -23,7 +23,9 @@ select
     gold.name as gold_synset,
     gold_operation,
     if(gold_id is null, null, synset_id is not distinct from gold_id) as correct,
-    if(rank = 1, wu_palmer, null) as wu_palmer
+    if(rank = 1, wu_palmer, null) as wu_palmer,
+    suggested_parent, suggested_parent_confidence,
+    possible_duplicate, possible_duplicate_confidence
 from placements
 join runs using (run_id)
 left join synset_words using (synset_id)
@@ -60,3 +62,11 @@ comment on column placement_results.gold_synset is 'Its name';
 comment on column placement_results.gold_operation is 'The right operation';
 comment on column placement_results.correct is 'Whether the candidate is the right synset';
 comment on column placement_results.wu_palmer is 'Task 14''s score for the first candidate';
+comment on column placement_results.suggested_parent is
+    'Another row that it may belong under: its term, or term [id]';
+comment on column placement_results.suggested_parent_confidence is
+    'Chance that this is its right place';
+comment on column placement_results.possible_duplicate is
+    'Another row that may be the same sense, named likewise';
+comment on column placement_results.possible_duplicate_confidence is
+    'Chance that it is the same sense';

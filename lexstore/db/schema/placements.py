@@ -22,5 +22,29 @@ placements = sa.Table(
     column("path", sa.Text, "The synsets from a root down to the candidate", nullable=True),
     column("evidence", sa.Text, "Why, in words"),
     column("phrases", sa.ARRAY(sa.Text), "Words of the definition that matched", nullable=True),
+    column(
+        "suggested_parent",
+        sa.Text,
+        "Another row that it may belong under: its term, or term [id]",
+        nullable=True,
+    ),
+    column(
+        "suggested_parent_confidence",
+        sa.Double,
+        "Chance that this is its right place",
+        nullable=True,
+    ),
+    column(
+        "possible_duplicate",
+        sa.Text,
+        "Another row that may be the same sense, named likewise",
+        nullable=True,
+    ),
+    column(
+        "possible_duplicate_confidence",
+        sa.Double,
+        "Chance that it is the same sense",
+        nullable=True,
+    ),
     comment="A candidate place for a sense",
 )

@@ -1,0 +1,74 @@
+"""For each row of a batch, the other rows that are likeliest to be its parent and its duplicate."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.inference import shipped
+from lexstore.placement.related_rows.features import FEATURES, candidate_pairs, feature_matrix
+from lexstore.progress import note
+from lexstore.review.columns import row_reference
+from lexstore.review.forest import Forest
+from lexstore.review.ledger import form_of
+
+MODEL = "related-rows.onnx"
+# The model's classes, after 0 for rows that are unrelated.
+PARENT, DUPLICATE = 1, 2
+RELATIONS = {PARENT: "suggested_parent", DUPLICATE: "possible_duplicate"}
+LEAST_CONFIDENCE = 0.2
+
+
+class Link(NamedTuple):
+    confidence: float
+    item: int
+    other: int
+
+
+def suggestions(connection: DuckDBPyConnection, answers: pa.Table) -> pa.Table:
+    """Each relation's column and its confidence, by item. `answers` has one row for each item."""
+    terms, ids = answers["term"].to_pylist(), answers["sense_id"].to_pylist()
+    rows_with_term = Counter(map(form_of, terms))
+    columns = {}
+    for column, links in likely_links(connection, answers).items():
+        names: list[str | None] = [None] * len(answers)
+        confidences: list[float | None] = [None] * len(answers)
+        for confidence, item, other in surest_without_cycles(links):
+            is_shared = rows_with_term[form_of(terms[other])] > 1
+            names[item] = row_reference(terms[other], ids[other]) if is_shared else terms[other]
+            confidences[item] = round(confidence, 3)
+        columns[column] = pa.array(names, pa.string())
+        columns[f"{column}_confidence"] = pa.array(confidences, pa.float64())
+        if count := len(names) - names.count(None):
+            note(f"Rows that name another row in {column}: {count:,}.")
+    return pa.table(columns)
+
+
+def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str, list[Link]]:
+    model = FEATURES.load(shipped(MODEL))
+    is_merged = answers["operation"].to_numpy() == "merge"
+    in_wordnet = is_merged * answers["confidence"].fill_null(0.5).to_numpy()
+    repeats = np.zeros(len(answers))
+    links: dict[str, list[Link]] = {column: [] for column in RELATIONS.values()}
+    for pairs in filter(len, candidate_pairs(connection, answers)):
+        items, others = pairs["item"].to_numpy(), pairs["other"].to_numpy()
+        (chances,) = model.run(["probabilities"], {"X": feature_matrix(pairs)})
+        # A sense that the wordnet or another row has already needs no parent of its own.
+        np.maximum.at(repeats, items, chances[:, DUPLICATE])
+        chances[:, PARENT] *= (1 - in_wordnet[items]) * (1 - repeats[items])
+        for relation, column in RELATIONS.items():
+            likely = chances[:, relation] >= LEAST_CONFIDENCE
+            fields = (values[likely].tolist() for values in (chances[:, relation], items, others))
+            links[column] += map(Link, *fields)
+    return links
+
+
+def surest_without_cycles(links: list[Link]) -> Iterator[Link]:
+    """The surest link of each row, passing over any that would close a cycle."""
+    forest = Forest()
+    for link in sorted(links, key=lambda link: -link.confidence):
+        if forest.attach(link.item, link.other):
+            yield link

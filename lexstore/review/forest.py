@@ -1,0 +1,21 @@
+"""Putting rows under one another without making a cycle."""
+
+
+class Forest:
+    def __init__(self) -> None:
+        self._ancestor: dict[int, int] = {}
+
+    def attach(self, row: int, parent: int) -> bool:
+        """Put a row under another, unless it has a parent already or is above that row."""
+        if row in self._ancestor or self._root(parent) == row:
+            return False
+        self._ancestor[row] = parent
+        return True
+
+    def _root(self, row: int) -> int:
+        # Each step also shortens the way for the next search, or a long chain would be slow.
+        while row in self._ancestor:
+            above = self._ancestor[row]
+            self._ancestor[row] = self._ancestor.get(above, above)
+            row = self._ancestor[row]
+        return row
