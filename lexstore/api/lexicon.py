@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from lexstore.api.base import StoreBase
 from lexstore.lexicon import entries, hierarchy, lookup, similarity
 from lexstore.lexicon.results import Entry, Found, Link, Named, Reached, Sense, Similarity, Synset
-from lexstore.tabular.arguments import parse_names, parse_text, parse_top
+from lexstore.tabular.arguments import parse_text, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -53,7 +53,7 @@ class LexiconMethods(StoreBase):
         >>> store.base_forms("saw", "verb")
         ['saw', 'see']
         """
-        return list(dict.fromkeys(sense.lemma for sense in self.lookup(word, pos)))
+        return lookup.base_forms(self._db, parse_text(word), pos)
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
@@ -70,28 +70,29 @@ class LexiconMethods(StoreBase):
 
     def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
-        return hierarchy.links(self._db, self._resolve(synset), parse_names(relations))
+        names = hierarchy.relations_named(self._db, relations)
+        return hierarchy.links(self._db, self._resolve(synset), names)
 
     def hypernyms(self, synset: Named) -> list[Link]:
         """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
-        return self.related(synset, *hierarchy.UPWARD)
+        return hierarchy.links(self._db, self._resolve(synset), hierarchy.UPWARD)
 
     def hyponyms(self, synset: Named) -> list[Link]:
         """A synset's children. The relation of a link to an instance is `instance_hyponym`."""
-        return self.related(synset, *hierarchy.DOWNWARD)
+        return hierarchy.links(self._db, self._resolve(synset), hierarchy.DOWNWARD)
 
     def closure(self, synset: Named, relation: str, *others: str) -> list[Reached]:
         """Every other synset that chains of these relations reach, once, nearest first."""
-        relations = parse_names([relation, *others])
+        relations = hierarchy.relations_named(self._db, [relation, *others])
         return hierarchy.closure(self._db, self._resolve(synset), relations)
 
     def ancestors(self, synset: Named) -> list[Reached]:
         """Every synset above this one, nearest first."""
-        return self.closure(synset, *hierarchy.UPWARD)
+        return hierarchy.closure(self._db, self._resolve(synset), hierarchy.UPWARD)
 
     def descendants(self, synset: Named) -> list[Reached]:
         """Every synset below this one, instances included, nearest first."""
-        return self.closure(synset, *hierarchy.DOWNWARD)
+        return hierarchy.closure(self._db, self._resolve(synset), hierarchy.DOWNWARD)
 
     def hypernym_paths(self, synset: Named) -> list[list[str]]:
         """Each path from a root down to the synset, as names, shortest first."""

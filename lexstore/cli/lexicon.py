@@ -63,7 +63,7 @@ def search(
 ) -> None:
     """Find the definitions that have all of some words, in any inflection.
 
-    Example: lexstore search striped african animal
+    Example: lexstore search striped african equine
     """
     found = store_of(ctx).search(" ".join(words), pos, top=top)
     emit(ctx, Rows.of(Found, found), format, output)

@@ -23,7 +23,7 @@ def entries(db: Database, word: str, pos: str | None) -> list[Entry]:
     for child, parent, lemma, is_instance in hierarchy.upward_links(db, ids):
         parents[child].append((parent, lemma, is_instance))
     return [
-        Entry(sense, synsets[id], links[id], _above(id, parents, set(), DEEPEST_TREE))
+        Entry(sense, synsets[id], tuple(links[id]), _above(id, parents, set(), DEEPEST_TREE))
         for id, sense in zip(ids, senses, strict=True)
     ]
 

@@ -7,21 +7,18 @@ from functools import cache
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.ingest.wordnets.wndb_codes import RELATIONS
-from lexstore.lexicon.questions import Question, ask
+from lexstore.lexicon.prepared import Row, run_prepared
 from lexstore.lexicon.results import Link, Reached
+from lexstore.lexicon.snapshot import Part
+from lexstore.tabular.arguments import parse_names
 
 UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")
-USUAL_RELATIONS = frozenset(RELATIONS.values())
 
-_LINKS = """
+LINKS = """
     with links as materialized (
-        select source_id, null as source_key, relation, target_id, null as target_key, position
-        from asked join relations on source_id = word where {wanted}
-        union all
-        select source_id, source_key, relation, target_id, target_key, position
-        from asked join sense_relations on source_id = word where {wanted}
+        from (from relations union all by name from sense_relations)
+        where source_id {wanted} and {relations}
     ),
     words as materialized (
         select synset_id, sense_key, arg_min(lemma, position) as lemma, min(position) as position
@@ -34,12 +31,9 @@ _LINKS = """
         group by synset_id, sense_key
     )
     select
-        source_id as word,
-        concat_ws(' ', 1000000 + links.position, relation, name, source_key),
-        source.lemma, relation, target_id, name, coalesce(target.lemma, first.lemma, name),
-        definition
+        source_id as key, target_id as synset_id, source.lemma as source_lemma, relation,
+        coalesce(target.lemma, first.lemma) as lemma
     from links
-    join synsets on id = target_id
     left join words as source on source.synset_id = source_id and source.sense_key = source_key
     left join words as target on target.synset_id = target_id and target.sense_key = target_key
     left join (from words where position = 1) as first on first.synset_id = target_id
@@ -65,64 +59,86 @@ _REACHED = """
 CLOSURE = _REACHED.format(
     macro="relation_closure($1::text, string_split($2, ' '))", distance="distance"
 )
-_ALONG_THE_CLOSURE = """
-    select word, concat(1000 + distance, name), id, name, distance, definition
-    from asked join hypernym_closure on {start} = word join synsets on id = {end}
-"""
-STORED_CLOSURES: dict[tuple[str, ...], Question] = {
-    UPWARD: Question(_ALONG_THE_CLOSURE.format(start="synset_id", end="ancestor_id")),
-    DOWNWARD: Question(_ALONG_THE_CLOSURE.format(start="ancestor_id", end="synset_id")),
-}
-PATHS = Question("""
-    with ends (synset_id) as (from asked)
-    select synset_id as word, concat(1000 + len(ids), array_to_string(ids, ' ')), names
-    from paths_above('ends')
-""")
 COMMON = _REACHED.format(
     macro="lowest_common_hypernyms($1::text, $2::text)", distance="distance_a + distance_b"
 )
+STORED_CLOSURES: dict[tuple[str, ...], Part] = {
+    relations: Part(
+        f"""
+        select links.{start} as key, id as synset_id, distance
+        from hypernym_closure as links join synsets on id = links.{end}
+        where links.{start} {{wanted}}
+        """,
+        order="distance, name",
+    )
+    for relations, start, end in [
+        (UPWARD, "synset_id", "ancestor_id"),
+        (DOWNWARD, "ancestor_id", "synset_id"),
+    ]
+}
+PATHS = Part(
+    """
+    with ends (synset_id) as (select id from synsets where id {wanted})
+    select synset_id as key, synset_id, array_to_string(names, chr(10)) from paths_above('ends')
+    """,
+    order="len(ids), ids",
+)
 
 
-def links(db: Database, id: str, relations: Sequence[str] = ()) -> list[Link]:
-    check_relations(db, relations)
-    return [Link(id, *row) for row in _links_of(*sorted(relations)).about(db, id)]
+def links(db: Database, id: str, relations: tuple[str, ...]) -> list[Link]:
+    return _as_links(id, _links_part(relations).rows(db, id))
 
 
-def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, tuple[Link, ...]]:
-    found = _links_of().about_each(db, ids)
-    return {id: tuple(Link(id, *row) for row in rows) for id, rows in found.items()}
+def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, list[Link]]:
+    return {id: _as_links(id, rows) for id, rows in _links_part(()).query_rows(db, ids).items()}
 
 
 def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, bool]]:
     """(synset, parent, the parent's first lemma, is an instance) for these and all above them."""
-    return ask(db, UPWARD_LINKS, " ".join(ids))
+    return run_prepared(db, UPWARD_LINKS, " ".join(ids))
 
 
-def closure(db: Database, id: str, relations: Sequence[str]) -> list[Reached]:
-    check_relations(db, relations)
-    if stored := STORED_CLOSURES.get(tuple(sorted(relations))):
-        return [Reached(*row) for row in stored.about(db, id)]
-    return [Reached(*row) for row in ask(db, CLOSURE, id, " ".join(relations))]
+def closure(db: Database, id: str, relations: tuple[str, ...]) -> list[Reached]:
+    if part := STORED_CLOSURES.get(relations):
+        rows = part.rows(db, id)
+        return [Reached(other, name, distance, text) for other, distance, name, text in rows]
+    return [Reached(*row) for row in run_prepared(db, CLOSURE, id, " ".join(relations))]
 
 
 def hypernym_paths(db: Database, id: str) -> list[list[str]]:
-    return [names for (names,) in PATHS.about(db, id)]
+    return [row[1].split("\n") for row in PATHS.rows(db, id)]
 
 
 def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]:
-    return [Reached(*row) for row in ask(db, COMMON, id_a, id_b)]
+    return [Reached(*row) for row in run_prepared(db, COMMON, id_a, id_b)]
 
 
-def check_relations(db: Database, relations: Sequence[str]) -> None:
-    if unusual := set(relations) - USUAL_RELATIONS:
-        rows = db.read().execute("select distinct relation from synset_links order by 1").fetchall()
-        known = [name for (name,) in rows]
-        for name in sorted(unusual.difference(known)):
+def relations_named(db: Database, texts: Sequence[str]) -> tuple[str, ...]:
+    """The relations in these texts, sorted. An unknown one is an error."""
+    if not texts:
+        return ()
+    known = db.cached_for_wordnet(relations_named, lambda: _relation_types(db))
+    names = sorted(parse_names(texts))
+    for name in names:
+        if name not in known:
             raise unknown("relation", name, get_close_matches(name, known) or known)
+    return tuple(names)
+
+
+def _relation_types(db: Database) -> list[str]:
+    return [name for (name,) in db.read().execute("from relation_types order by 1").fetchall()]
 
 
 @cache
-def _links_of(*relations: str) -> Question:
-    """Each link brings in more of the tables to scan, so the unwanted are left out first."""
-    wanted = f"relation in ({', '.join(map(literal, relations))})" if relations else "true"
-    return Question(_LINKS.format(wanted=wanted))
+def _links_part(relations: tuple[str, ...]) -> Part:
+    """A part for each choice of relations, so that a loop over hypernyms loads no other links."""
+    chosen = f"relation in ({', '.join(map(literal, relations))})" if relations else "true"
+    order = "links.position, relation, target_id, source_key, target_key"
+    return Part(LINKS.replace("{relations}", chosen), order)
+
+
+def _as_links(id: str, rows: list[Row]) -> list[Link]:
+    return [
+        Link(id, source_lemma, relation, target_id, name, lemma or name, definition)
+        for target_id, source_lemma, relation, lemma, name, definition in rows
+    ]

@@ -1,80 +1,122 @@
 """From what people type to senses and synsets."""
 
+import re
+from functools import cache
+
+from duckdb import DuckDBPyConnection
+
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.questions import Question, Row, ask
+from lexstore.lexicon import spellings
+from lexstore.lexicon.prepared import Row, run_prepared
 from lexstore.lexicon.results import Found, Sense, Synset
+from lexstore.lexicon.snapshot import Part, Snapshot, snapshot_of
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
 CHOICES_SHOWN = 5
+# Joins the items of a list, which loads much faster as one text.
+SEPARATOR = "\x1f"
+# Matches every spelling of an id that resolve_ids knows, but for those that `_other_ids` lists.
+MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d", re.IGNORECASE)
+PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{8})")
 
-_SENSES = """
-    select
-        word, {order}, synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
-    from {macro}('asked') as found join synsets on id = synset_id
+SENSES = """
+    with asked (word) as (select $1::text)
+    select synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
+    from {macro}('asked') as found join synsets on id = synset_id order by {order}
 """
-IDS_AND_NAMES = "select unnest([id, name]) from synsets"
-# Most texts are words, and leaving out the search for ids halves the time that they take.
-SENSES_OF_WORD = Question(
-    _SENSES.format(macro="spelling_matches", order="preference"),
-    usual_words="select unnest([lemma, form]) from senses union select token from gloss_tokens",
-)
-SENSES_OF_ID = Question(_SENSES.format(macro="lookup_words", order="rank"), IDS_AND_NAMES)
-NAMED = Question("select word, synset_id, synset_id from resolve_ids('asked')", IDS_AND_NAMES)
-SYNSET = Question("""
-    with words as (
-        select word, list(lemma order by position) as lemmas
-        from asked join senses on synset_id = word group by word
-    ),
-    uses as (
-        select word, list(example order by position) as examples
-        from asked join examples on synset_id = word group by word
-    )
-    select word, id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth
-    from asked
-    join synsets on id = word
-    join synset_depths on synset_id = word
-    left join words using (word)
-    left join uses using (word)
-""")
+SENSES_OF_WORD = SENSES.format(macro="word_senses", order="preference")
+SENSES_OF_ID = SENSES.format(macro="lookup_words", order="rank")
+RESOLVE = "with asked (word) as (select $1::text) select synset_id from resolve_ids('asked')"
+OTHER_IDS = r"""
+    with ids as materialized (select id from synsets where not regexp_matches(id, '\d{8}'))
+    select lower(id) from ids
+    union all select lower(prefix || mark || id) from ids, id_prefixes, unnest(['-', ':']) t (mark)
+    union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
+"""
 SEARCH = """
     select synset_id, name, pos, definition from search_definitions($1::text)
     where $2 in ('', replace(pos, 's', 'a')) order by rank
 """
+NAMES = Part("select name as key, id as synset_id from synsets where name {wanted}")
+FIRST_SENSES = Part("""
+    select synset_id as key, synset_id, lemma, pos, sense_number, tag_count
+    from senses where position = 1 and synset_id {wanted}
+""")
+SYNSETS = Part("""
+    with words as (
+        select synset_id, string_agg(lemma, chr(31) order by position) as lemmas
+        from senses where synset_id {wanted} group by synset_id
+    ),
+    uses as (
+        select synset_id, string_agg(example, chr(31) order by position) as examples
+        from examples where synset_id {wanted} group by synset_id
+    )
+    select id as key, synset_id, pos, lemmas, examples, category, ili, min_depth, max_depth
+    from synsets
+    join synset_depths on synset_id = id
+    left join words using (synset_id)
+    left join uses using (synset_id)
+    where id {wanted}
+""")
+
+_pos_letter = cache(parse_pos)
 
 
 def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
-    wanted = parse_pos(pos)
-    rows = SENSES_OF_WORD.about(db, word)
-    if not rows and NAMED.about(db, word):
-        rows = SENSES_OF_ID.about(db, word)
-    best: dict[str, Sense] = {}
-    for row in rows:
-        best.setdefault(row[0], Sense(*row))
-    return [sense for sense in best.values() if wanted in (None, sense.pos)]
+    snapshot = snapshot_of(db)
+    rows = _matches_in_memory(snapshot, word)
+    if rows is None:
+        found = [Sense(*row) for row in run_prepared(db, SENSES_OF_WORD, word)]
+    else:
+        found = []
+        for id, lemma, letter, number, tag_count, match in rows:
+            name, definition = snapshot.headings[id]
+            found.append(Sense(id, name, lemma, letter, number, tag_count, match, definition))
+    if not found and not word.isalpha():
+        found = _senses_of_id(db, word)
+    wanted = pos and _pos_letter(pos)
+    return [sense for sense in found if sense.pos == wanted] if wanted else found
+
+
+def base_forms(db: Database, word: str, pos: str | None = None) -> list[str]:
+    wanted = pos and _pos_letter(pos)
+    if rows := _matches_in_memory(snapshot_of(db), word):
+        return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
+    return list({sense.lemma: None for sense in senses(db, word, pos)})
 
 
 def suggestions(db: Database, word: str, top: int = CHOICES_SHOWN) -> list[str]:
-    return [lemma for lemma, _ in ask(db, "from suggestions($1::text)", word)[:top]]
+    return [lemma for lemma, _ in run_prepared(db, "from suggestions($1::text)", word)[:top]]
 
 
 def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
-    return [Found(*row) for row in ask(db, SEARCH, text, parse_pos(pos) or "")]
+    return [Found(*row) for row in run_prepared(db, SEARCH, text, parse_pos(pos) or "")]
 
 
 def synset(db: Database, id: str) -> Synset:
-    return _synset(id, *SYNSET.about(db, id))
+    return _synset(*SYNSETS.rows(db, id))
 
 
 def synsets(db: Database, ids: list[str]) -> dict[str, Synset]:
-    return {id: _synset(id, *rows) for id, rows in SYNSET.about_each(db, ids).items()}
+    return {id: _synset(*rows) for id, rows in SYNSETS.query_rows(db, ids).items()}
+
+
+def stored_id(db: Database, text: str) -> str | None:
+    """The synset whose id or name is exactly this text, if that is quick to tell."""
+    if text in snapshot_of(db).headings:
+        return text
+    rows = NAMES.rows(db, text) if text[-1:].isdigit() else []
+    return rows[0][0] if rows else None
 
 
 def resolve(db: Database, text: str) -> str:
     """The synset that an id names in any spelling, or that a word with one sense is in."""
-    if named := NAMED.about(db, text):
-        return str(named[0][0])
+    if id := stored_id(db, text):
+        return id
+    if _may_be_id(db, text) and (rows := run_prepared(db, RESOLVE, text)):
+        return str(rows[0][0])
     found = senses(db, text)
     if not found:
         raise not_found(db, text)
@@ -91,14 +133,65 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
         return LexstoreError(
             f"The wordnet has {text!r} only as {' and '.join(POS_NAMES[p] for p in others)}."
         )
+    if reason := foreign_id_reason(db, text):
+        return LexstoreError(reason)
     if guesses := suggestions(db, text):
         return LexstoreError(f"The wordnet has no {text!r}. Did you mean: {', '.join(guesses)}?")
     return LexstoreError(
         f"The wordnet has no {text!r}, as a word or as an id. "
-        "To find a word by its meaning, use search."
+        "To find a word by its meaning, use `Store.search()`."
     )
 
 
-def _synset(id: str, row: Row) -> Synset:
-    name, pos, definition, lemmas, examples, *rest = row
-    return Synset(id, name, pos, definition, tuple(lemmas or ()), tuple(examples or ()), *rest)
+def foreign_id_reason(db: Database, text: str) -> str | None:
+    """Why an id names no synset here, if its prefix is the cause."""
+    if not (parts := PREFIXED_OFFSET.fullmatch(text.strip().lower())):
+        return None
+    query = "select name, version from wordnet where $1 not in (from id_prefixes where prefix > '')"
+    for name, version in run_prepared(db, query, parts[1]):
+        return (
+            f"{text!r} is an id of another wordnet or version ({parts[1]}). This store holds "
+            f"{name} {version}, where that number may be an unrelated synset. Give a sense key "
+            "or a name that lookup lists, or use a store of that wordnet."
+        )
+    return None
+
+
+def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
+    """None if the store must answer. Only SQL knows how to compare letters outside ASCII."""
+    if not (word.isascii() and word.isprintable()):
+        return None
+    spelling = word.lower()
+    if not word.isalpha():
+        spelling = " ".join(spelling.replace("_", " ").replace("-", " ").split())
+    index = snapshot.part(spellings.phrases if " " in spelling else spellings.single_words)
+    return index and index.matches(word, spelling)
+
+
+def _senses_of_id(db: Database, text: str) -> list[Sense]:
+    if not _may_be_id(db, text):
+        return []
+    if stored := stored_id(db, text):
+        return [
+            Sense(id, name, lemma, pos, number, tag_count, "id", definition)
+            for id, lemma, pos, number, tag_count, name, definition in FIRST_SENSES.rows(db, stored)
+        ]
+    return [Sense(*row) for row in run_prepared(db, SENSES_OF_ID, text)]
+
+
+def _may_be_id(db: Database, text: str) -> bool:
+    if MAY_BE_ID.search(text):
+        return True
+    others = snapshot_of(db).part(_other_ids)
+    return others is None or text.strip().lower() in others
+
+
+def _other_ids(connection: DuckDBPyConnection) -> set[str]:
+    return {id for (id,) in connection.execute(OTHER_IDS).fetchall()}
+
+
+def _synset(row: Row) -> Synset:
+    id, pos, lemmas, examples, category, ili, min_depth, max_depth, name, definition = row
+    lemmas = tuple(lemmas.split(SEPARATOR)) if lemmas else ()
+    examples = tuple(examples.split(SEPARATOR)) if examples else ()
+    return Synset(id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth)

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError, unknown
-from lexstore.lexicon.hierarchy import check_relations
+from lexstore.lexicon.hierarchy import relations_named
 from lexstore.progress import note
 
 Unit = Literal["word", "trigram"]
@@ -77,7 +77,7 @@ def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]
     if not profile.name or profile.name in PRESETS:
         raise LexstoreError(f"{name!r} cannot name a profile of yours. Choose another name.")
     if "relations" in changes:
-        check_relations(db, profile.relations)
+        relations_named(db, profile.relations)
     with db.write() as connection:
         connection.execute(_forgetting(profile.name))
         connection.execute(f"insert into saved_profiles by name {profile.as_query()}")

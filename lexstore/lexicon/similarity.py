@@ -6,7 +6,7 @@ from typing import get_args
 from lexstore.db.database import Database
 from lexstore.errors import unknown
 from lexstore.lexicon import lookup
-from lexstore.lexicon.questions import ask
+from lexstore.lexicon.prepared import run_prepared
 from lexstore.lexicon.results import Measure, Similarity
 from lexstore.tabular.arguments import parse_names, parse_text
 
@@ -19,16 +19,9 @@ OTHER_NAMES = {
     "overlap": "lesk",
 }
 
-_OF_PAIR = "select score, id_a, name_a, id_b, name_b from synset_similarities('pair', '{measure}')"
-OF_IDS = f"with pair as (select $1::text as id_a, $2::text as id_b) {_OF_PAIR}"
-OF_NAMES = f"""
-    with pair as (
-        select a.synset_id as id_a, b.synset_id as id_b
-        from (select $1::text as first_name, $2::text as second_name)
-        join synset_names as a on a.name = first_name
-        join synset_names as b on b.name = second_name
-    )
-    {_OF_PAIR}
+OF_IDS = """
+    with pair as (select $1::text as id_a, $2::text as id_b)
+    select score, id_a, name_a, id_b, name_b from synset_similarities('pair', '{measure}')
 """
 OF_WORDS = """
     with asked as (select $1::text as word1, $2::text as word2)
@@ -37,11 +30,13 @@ OF_WORDS = """
 
 
 def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Similarity:
-    # Ids and names as they are stored need no lookup, which is most of the work.
-    direct = [OF_NAMES] if "." in word1 else [OF_IDS] if word1[:1].isdigit() else []
-    for query in (*direct, OF_WORDS):
-        if rows := ask(db, query.format(measure=measure), word1, word2):
-            return Similarity(word1, word2, measure, *rows[0])
+    id1, id2 = lookup.stored_id(db, word1), lookup.stored_id(db, word2)
+    if id1 and id2:
+        rows = run_prepared(db, OF_IDS.format(measure=measure), id1, id2)
+    else:
+        rows = run_prepared(db, OF_WORDS.format(measure=measure), word1, word2)
+    if rows:
+        return Similarity(word1, word2, measure, *rows[0])
     for word in (word1, word2):
         if not lookup.senses(db, word):
             raise lookup.not_found(db, word)

@@ -1,9 +1,15 @@
 -- One row is a synset that a chain of the listed relations reaches, at its shortest distance.
 -- The start itself is left out, even on a cycle.
 create or replace macro relation_closure(start_id, relation_names) as table
-with recursive asked_walk as (
-    select named_synset_id as walk_start, relation_names::text[] as walk_relations
-    from synset_named(start_id)
+with recursive asked_walk as materialized (
+    select
+        if(
+            list_has_all(known_relations, relation_names::text[]), named_synset_id,
+            error('A relation must be one of: ' || array_to_string(known_relations, ', '))
+        ) as walk_start,
+        relation_names::text[] as walk_relations
+    from synset_named(start_id),
+        (select list(relation order by relation) as known_relations from relation_types)
 ),
 
 steps as materialized (
@@ -16,7 +22,7 @@ steps as materialized (
 -- and keeps it linear where links run both ways. Were `steps` read only in the second part, DuckDB
 -- would compute it again for every level.
 levels (distance, frontier, seen) as (
-    select 0, [walk_start], [walk_start] from asked_walk where exists (from steps)
+    select 0, [walk_start], [walk_start] from asked_walk, (select count(*) from steps)
     union all
     select distance + 1, reached, seen || reached
     from (

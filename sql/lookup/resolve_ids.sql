@@ -7,41 +7,43 @@ with id_texts as materialized (
     where regexp_matches(word::text, '[\d%-]')
 ),
 
--- 02084071-n, 2084071n, n02084071, wn:02084071n, oewn-02084071-n; else a wordnet's own id,
--- with or without the lexicon's prefix.
+unprefixed as (
+    select word, id_text from id_texts
+    union all
+    select word, id_text[length(prefix) + 2:]
+    from id_texts, id_prefixes
+    where lower(id_text[:length(prefix) + 1]) in (prefix || '-', prefix || ':')
+),
+
+-- 02084071-n, 2084071n, n02084071, or any other id as it is stored
 addresses as (
     select
         word,
         regexp_extract(
-            lower(id_text),
-            '^(?:[a-z][\w.-]*[:-])?(?:(\d{4,8})[-.]?([nvasr])|([nvasr])-?(\d{8}))$',
+            lower(id_text), '^(?:(\d{4,8})[-.]?([nvasr])|([nvasr])-?(\d{8}))$',
             ['digits', 'letter', 'letter_first', 'digits_last']
         ) as part,
         lpad(part['digits'] || part['digits_last'], 8, '0') || '-' as stem,
         part['letter'] || part['letter_first'] as letter,
-        case letter
-            when '' then [id_text, id_text[instr(id_text, '-') + 1:]]
-            when 'a' then [stem || 'a', stem || 's']
-            else [stem || letter]
-        end as ids
-    from id_texts
+        [id_text, stem || letter, stem || replace(letter, 'a', 's')] as ids
+    from unprefixed
 ),
 
--- dog.n.01, dog.n.1, dog#n#1
+-- dog.n.01, dog.n.1, dog#n#1, and NLTK's name for a sense, car.n.01.automobile
 numbered as (
     select
         word,
         regexp_extract(
-            replace(lower(id_text), '_', ' '), '^(.+)[.#]([nvasr])[.#](\d{1,4})$',
-            ['form', 'letter', 'number']
+            replace(lower(id_text), '_', ' '), '^(.+)[.#]([nvasr])[.#](\d{1,4})(?:\.(.+))?$',
+            ['form', 'letter', 'number', 'member']
         ) as part
     from id_texts
     where part['form'] <> ''
 ),
 
 -- With the letter s, a word's satellites are counted apart from its other senses, as NLTK does.
-by_number as (
-    select word, synset_id, part['form'] as form
+by_number as materialized (
+    select word, synset_id, part['form'] as form, part['member'] as member
     from numbered
     join sense_spellings on spelling = plain_spelling(part['form'])
     join (select id as synset_id, pos as synset_pos from synsets) using (synset_id)
@@ -59,7 +61,11 @@ select distinct word, id as synset_id, null as form
 from (select word, unnest(ids) as id from addresses)
 join synsets using (id)
 union all
-select distinct word, synset_id, form from by_number
+select distinct word, synset_id, form from by_number where member = ''
+union all
+select distinct word, synset_id, member
+from by_number
+semi join (select synset_id, form as member from senses) using (synset_id, member)
 union all
 select distinct word, synset_id, form
 from (select word, unnest([id_text, lower(id_text)]) as sense_key from id_texts)

@@ -30,7 +30,11 @@ hits as (
     select
         word, synset_id, lemma, pos, sense_number, tag_count, position,
         lower(lemma) as base,
-        is_irregular or guess.pos <> '' as is_inflected
+        is_irregular or guess.pos <> '' as is_inflected,
+        inflection_order(
+            typed, spelling, pos,
+            sum(tag_count + 1) over (partition by word, spelling, is_irregular, pos, lower(lemma))
+        ) as stem_order
     from sense_spellings
     join guesses on spelling = guess.stem
     where guess.pos = ''
@@ -41,7 +45,10 @@ select
     word, synset_id, lemma, pos, sense_number, tag_count, base,
     case when is_inflected then 'inflected' else 'exact' end as match,
     concat(
-        is_inflected::integer, (base <> replace(lower(word::text), '_', ' '))::integer,
+        -- A word in lower case is seldom meant as a name or an abbreviation.
+        (word::text = lower(word::text) and lemma <> base)::integer,
+        is_inflected::integer,
+        if(is_inflected, stem_order, (base <> replace(lower(word::text), '_', ' '))::text),
         instr('nvar', pos), base, chr(1), 1000 + sense_number, 1000 + position
     ) as preference
 from hits;

@@ -8,8 +8,10 @@ with outside_senses as materialized (
     union all
     -- A mistyped name is an error, not an empty result.
     select null, null, null, null
-    from (select count(*) as senses from dictionary_senses where dictionary = dictionary_name)
-    where if(senses > 0, false, error(format('There is no dictionary called {}.', dictionary_name)))
+    from (select coalesce(list(distinct dictionary), []) as choices from dictionary_senses)
+    where if(list_contains(choices, dictionary_name), false, error(
+        format('There is no dictionary called {}. The store has: {}.', dictionary_name, choices::text)
+    ))
 )
 
 select sense_id, synset_id, score, phrases

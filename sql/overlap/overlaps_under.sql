@@ -34,6 +34,8 @@ matches as materialized (
     where query_tokens.pos is null or query_tokens.pos = relevant.pos
 ),
 
+-- Each repeat of a token in the text meets each repeat in a gloss. So that this work cannot grow
+-- with the square of their length, only the text's first hundred repeats may lead on to a phrase.
 followers as (
     select
         text_id, query_tokens.position, following.token_id,
@@ -43,7 +45,8 @@ followers as (
     from query_tokens
     join (select distinct token, token_id from relevant) as following on following.token = next_token
     join relevant on relevant.token = query_tokens.token
-    where query_tokens.pos is null or query_tokens.pos = relevant.pos
+    where (query_tokens.pos is null or query_tokens.pos = relevant.pos)
+        and query_tokens.occurrence <= 100
 ),
 
 phrase_pairs as materialized (

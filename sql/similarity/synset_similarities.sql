@@ -13,7 +13,6 @@ scored as (
             when 'resnik' then resnik
             when 'jcn' then jcn
             when 'lin' then lin
-            else error('The measure must be path, wup, lch, resnik, jcn, lin or lesk')
         end as score
     from taxonomy_similarities('measured_pairs')
     where measure <> 'lesk'
@@ -22,6 +21,10 @@ scored as (
     from measured_pairs
     join extended_overlaps('measured_pairs') using (id_a, id_b)
     where measure = 'lesk'
+    union all by name
+    -- A mistyped name is an error even if there is no pair to score.
+    select error('The measure must be path, wup, lch, resnik, jcn, lin or lesk')::double as score
+    where (measure in ('path', 'wup', 'lch', 'resnik', 'jcn', 'lin', 'lesk')) is not true
 )
 
 from scored where score is not null;

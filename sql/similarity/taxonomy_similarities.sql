@@ -10,7 +10,8 @@ with compared as (
             a.ancestors,
             lambda ancestor, i: a.distances[i] + b.distances[list_position(b.ancestors, ancestor)]
         ) as routes,
-        case when a.pos in ('n', 'v') then a.min_depth + b.min_depth + 2 end as route_over_roots,
+        -- A height of 1 is the imagined root's alone: the verbs have no links at all.
+        if(a.pos = 'v' and a.height > 1, a.min_depth + b.min_depth + 2, null) as route_over_roots,
         a.depths, a.contents, a.height, a.content + b.content as both_contents
     from (from query_table(pair_table)) as asked_pairs
     join lineages as a on a.synset_id = asked_pairs.id_a
@@ -19,7 +20,8 @@ with compared as (
     where starts_with(a.pos, b.pos)
 ),
 
--- Two verbs with no common ancestor meet at an imagined root, of depth 1 and no content.
+-- Two verbs with no common ancestor meet at an imagined root, of depth 1 and no content. Two
+-- such nouns have no score.
 met as (
     select
         * exclude (routes, route_over_roots, depths, contents),
@@ -28,7 +30,7 @@ met as (
             list_max(list_transform(routes, lambda route, i: 2 * depths[i] / (route + 2 * depths[i]))),
             2 / (route_over_roots + 2)
         ) as wup,
-        case when both_contents is not null then coalesce(
+        case when both_contents is not null and links is not null then coalesce(
             list_max(list_filter(contents, lambda c, i: routes[i] is not null and isfinite(c))), 0
         ) end as resnik
     from compared
@@ -37,7 +39,9 @@ met as (
 select
     * exclude (links, height, both_contents),
     1 / (links + 1) as path,
-    case when both_contents is not null and height > 0 then ln(2 * height / (links + 1)) end as lch,
+    case when resnik is not null and height > 0
+        then ln(greatest(2 * height / (links + 1), 1))
+    end as lch,
     case when resnik is not null and (id_a = id_b or both_contents <= 2 * resnik)
         then 'infinity'::double else 1 / (both_contents - 2 * resnik)
     end as jcn,

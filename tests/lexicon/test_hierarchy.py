@@ -1,13 +1,12 @@
 """Depths, paths and closures."""
 
-import math
 import random
 
+import duckdb
 import pytest
 from miniature import write_wndb
 
 from lexstore import LexstoreError, Store
-from lexstore.lexicon import questions
 
 # Two loops: b, c and d hang from a root, and x and y from nothing.
 LOOPS = [
@@ -75,7 +74,8 @@ def test_everything_ends_on_a_hypernym_cycle(tmp_path):
         assert store.entries("z")[0].hypernyms[0].lemma == "x"
         pairs = [(a, b) for a in "abcdxyz" for b in "abcdxyz"]
         scores = store.similarity_batch(pairs, ["path", "wup", "lin"])["score"].to_pylist()
-        assert all(0 <= score <= 1 for score in scores)
+        is_joined = [(a in "xyz") == (b in "xyz") for a, b in pairs for _ in range(3)]
+        assert [score is not None and 0 <= score <= 1 for score in scores] == is_joined
 
 
 def test_the_loop_of_restrain(wordnet, nltk_wordnet):
@@ -110,26 +110,21 @@ def test_agreement_with_nltk(wordnet, nltk_wordnet):
 
 
 @pytest.mark.parametrize(
-    "method", ["lookup", "synset", "related", "ancestors", "descendants", "hypernym_paths"]
+    ("query", "listed"),
+    [
+        ("from relation_closure('cat.n.01', ['hypernyms'])", "instance_hypernym"),
+        ("from relation_closure('unknown', ['hypernym', 'parts'])", "mero_part"),
+        ("select word_similarity('cat', 'unknown', 'wupp')", "resnik"),
+        ("from gloss_overlaps('a cat', 'duluth5')", "duluth4"),
+    ],
 )
-def test_a_long_loop_gets_the_answers_of_single_questions(mini, monkeypatch, method):
-    asked = [*mini.sql("select name from synsets")["name"].to_pylist(), "lion", "Cheetahs"]
-    monkeypatch.setattr(questions, "SECONDS_BEFORE_FETCHING_ALL", math.inf)
-    singly = list(map(getattr(mini, method), asked))
-    mini.close()
-    monkeypatch.setattr(questions, "SECONDS_BEFORE_FETCHING_ALL", -1)
-    assert list(map(getattr(mini, method), asked)) == singly
+def test_a_mistyped_name_in_sql_is_an_error_that_lists_the_names(mini, query, listed):
+    with (
+        duckdb.connect(mini.path, read_only=True) as client,
+        pytest.raises(duckdb.Error, match=listed),
+    ):
+        client.execute(query).fetchall()
 
 
-def test_kept_answers_follow_another_writer(mini):
-    assert mini.lookup("pup") == []
-    assert [link.name for link in mini.hyponyms("dog.n.01")] == []
-    with Store(mini.path) as other:
-        other.accept([{"term": "pup", "parent": "dog.n.01"}])
-    assert [sense.name for sense in mini.lookup("pup")] == ["pup.n.01"]
-    assert [link.name for link in mini.hyponyms("dog.n.01")] == ["pup.n.01"]
-
-
-def test_changing_an_answer_does_not_change_the_next(mini):
-    mini.hypernym_paths("entity")[0].clear()
-    assert mini.hypernym_paths("entity") == [["entity.n.01"]]
+def test_a_relation_that_this_wordnet_does_not_use_is_no_error(mini):
+    assert mini.closure("cat", "causes") == []
