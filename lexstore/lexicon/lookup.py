@@ -5,6 +5,7 @@ from functools import cache
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.lexicon import spellings
@@ -133,7 +134,7 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
         return LexstoreError(
             f"The wordnet has {text!r} only as {' and '.join(POS_NAMES[p] for p in others)}."
         )
-    if reason := foreign_id_reason(db, text):
+    if reason := foreign_id_reason(db.read(), text):
         return LexstoreError(reason)
     if guesses := suggestions(db, text):
         return LexstoreError(f"The wordnet has no {text!r}. Did you mean: {', '.join(guesses)}?")
@@ -143,18 +144,22 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
     )
 
 
-def foreign_id_reason(db: Database, text: str) -> str | None:
+def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:
     """Why an id names no synset here, if its prefix is the cause."""
     if not (parts := PREFIXED_OFFSET.fullmatch(text.strip().lower())):
         return None
-    query = "select name, version from wordnet where $1 not in (from id_prefixes where prefix > '')"
-    for name, version in run_prepared(db, query, parts[1]):
-        return (
-            f"{text!r} is an id of another wordnet or version ({parts[1]}). This store holds "
-            f"{name} {version}, where that number may be an unrelated synset. Give a sense key "
-            "or a name that lookup lists, or use a store of that wordnet."
-        )
-    return None
+    wordnet = first_row(
+        connection,
+        "select concat_ws(' ', name, version) from wordnet "
+        f"where not exists (from id_prefixes where prefix = {literal(parts[1])})",
+    )
+    if wordnet is None:
+        return None
+    return (
+        f"{text} is an id of another wordnet or version ({parts[1]}). This store holds "
+        f"{wordnet[0]}, where that number may be an unrelated synset. Give a sense key or a name "
+        "such as dog.n.01, or use a store of that wordnet."
+    )
 
 
 def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:

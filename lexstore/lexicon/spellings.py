@@ -29,10 +29,14 @@ STEMS = """
         select *, split_part(spelling, ' ', 1) as head, spelling[length(head) + 1:]
         from stems where contains(spelling, ' ')
     ),
+    rules as materialized (
+        select rule[1] as pos, rule[2] as suffix, rule[3] as ending
+        from (select unnest(suffix_rules()) as rule)
+    ),
     suffixed as (
-        select *, head[:length(head) - length(rule[3])] || rule[2] as inflected
-        from heads join (select unnest(suffix_rules()) as rule) on pos = rule[1]
-        where ends_with(head, rule[3]) and not is_irregular
+        select *, left(head, length(head) - length(ending)) || suffix as inflected
+        from heads join rules using (pos)
+        where ends_with(head, ending) and not is_irregular
     )
     select typed, start, stop, if(is_inflected, 'inflected', 'exact') as match
     from (
@@ -43,7 +47,7 @@ STEMS = """
     )
     order by
         typed, is_inflected,
-        if(is_inflected, inflection_order(typed, spelling, pos, occurrences), ''),
+        if(is_inflected, inflection_order(typed, spelling, pos, occurrences), 0),
         instr('nvar', pos), base
 """
 

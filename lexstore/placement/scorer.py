@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
+from lexstore.lexicon.lookup import foreign_id_reason
 from lexstore.tabular.reader import InputTable
 
 TOP = 5
@@ -62,7 +63,8 @@ def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
     if row >= 0:
         raise table.error(
             row,
-            f"{named[row]} is no synset of this wordnet. Write it as in dog#n#1, dog.n.01 or "
+            foreign_id_reason(db.read(), named[row].as_py())
+            or f"{named[row]} is no synset of this wordnet. Write it as in dog#n#1, dog.n.01 or "
             "02084071-n.",
         )
     return ids

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries
+from lexstore.lexicon.lookup import foreign_id_reason
 from lexstore.tabular.layout import shorten
 
 SENSES_LISTED = 5
@@ -43,6 +44,7 @@ class Targets:
 
     def __init__(self, connection: DuckDBPyConnection, texts: Iterable[str]) -> None:
         rows = Queries(connection).rows(CANDIDATES, written={"word": list(set(texts))})
+        self._connection = connection
         self._candidates: dict[str, list[Candidate]] = defaultdict(list)
         for text, *candidate in rows:
             self._candidates[text].append(Candidate(*candidate))
@@ -61,7 +63,8 @@ class Targets:
         fitting = [found for found in fitting if found.match == "exact"] or fitting
         if not fitting:
             raise RowError(
-                f"{shorten(text)} names no synset, no word of the wordnet and no row that is "
+                foreign_id_reason(self._connection, text)
+                or f"{shorten(text)} names no synset, no word of the wordnet and no row that is "
                 "accepted. Write a synset as `lexstore lookup` shows it, such as dog.n.01."
             )
         if len(fitting) > 1:

@@ -48,7 +48,7 @@ select
         -- A word in lower case is seldom meant as a name or an abbreviation.
         (word::text = lower(word::text) and lemma <> base)::integer,
         is_inflected::integer,
-        if(is_inflected, stem_order, (base <> replace(lower(word::text), '_', ' '))::text),
+        if(is_inflected, stem_order::text, (base <> replace(lower(word::text), '_', ' '))::text),
         instr('nvar', pos), base, chr(1), 1000 + sense_number, 1000 + position
     ) as preference
 from hits;

@@ -43,4 +43,4 @@ order by
     wanted_pos = 'n' and word in (select word from mostly_verbs),
     stretch,
     if(wanted_pos = 'n', -position, position),
-    preference;
+    match, sense_number, preference;

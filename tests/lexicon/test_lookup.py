@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -40,6 +41,40 @@ def test_own_senses_come_before_those_of_the_base_form(wordnet):
     assert wordnet.base_forms("teeth") == ["teeth", "tooth"]
     assert wordnet.base_forms("saw") == ["saw", "see"]
     assert [sense.match for sense in wordnet.lookup("teeth")] == ["exact"] + 5 * ["inflected"]
+
+
+@pytest.mark.parametrize(
+    ("word", "pos", "base"),
+    [
+        *[("hoping", "v", "hope"), ("hopping", "v", "hop"), ("riding", "v", "ride")],
+        *[("rated", "v", "rate"), ("shines", "v", "shine"), ("singing", "v", "sing")],
+        *[("uses", "n", "use"), ("doses", "n", "dose"), ("leaves", "n", "leaf")],
+        *[("was", None, "be"), ("Was", None, "be"), ("has", None, "have"), ("does", None, "do")],
+        *[("wells", None, "well"), ("Wells", None, "Wells"), ("boxesful", None, "boxful")],
+        ("lest", None, None),
+    ],
+)
+def test_the_likeliest_base_form_is_first(wordnet, word, pos, base):
+    assert next(iter(wordnet.base_forms(word, pos)), None) == base
+    assert wordnet.lookup_batch([word], pos)["lemma"][0].as_py() == base
+
+
+def test_nltks_name_for_a_sense(mini):
+    (sense,) = mini.lookup("dog.n.01.domestic_dog")
+    assert (sense.name, sense.lemma) == ("dog.n.01", "domestic dog")
+    assert mini.lookup("dog.n.01.cat") == []
+
+
+@pytest.mark.parametrize("prefix", ["oewn-", "wn31:", "eng-31-", "omw-it-"])
+def test_an_id_of_another_wordnet_is_never_read_as_ours(mini, prefix):
+    assert mini.synset("lexstore-00000009-n").name == "dog.n.01"
+    foreign = f"{prefix}00000009-n"
+    assert mini.lookup(foreign) == []
+    assert mini.sql("select resolve_id(?)", [foreign])[0].to_pylist() == [None]
+    with pytest.raises(LexstoreError, match="another wordnet or version"):
+        mini.synset(foreign)
+    with pytest.raises(LexstoreError, match="another wordnet or version"):
+        mini.accept([{"term": "pup", "parent": foreign}])
 
 
 @pytest.mark.parametrize(
@@ -92,9 +127,10 @@ def test_every_name_resolves_to_its_own_synset(wordnet):
 
 
 def test_all_that_nltk_finds_for_words_of_glosses(wordnet, nltk_wordnet):
-    """NLTK alone takes a suffix off a word of two letters, or off one that ends in ss."""
+    """NLTK alone takes a suffix off a word of two letters, one that ends in ss, or "lest"."""
+    no_suffix = re.compile(r"^..?$|ss$|^[^aeiouy]*(ed|ing|er|est)$")
     tokens = wordnet.sql("select distinct token from gloss_tokens order by 1")["token"].to_pylist()
-    words = [w for w in random.Random(0).sample(tokens, 3000) if len(w) > 2 and w[-2:] != "ss"]
+    words = [w for w in random.Random(0).sample(tokens, 3000) if not no_suffix.search(w)]
     ours = {word: set() for word in words}
     for row in wordnet.lookup_batch(words).drop_null().to_pylist():
         ours[row["word"]].add(row["name"])

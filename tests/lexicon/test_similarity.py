@@ -6,9 +6,9 @@ from math import inf, log
 
 import duckdb
 import pytest
-from miniature import synset_id
+from miniature import synset_id, write_wndb
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 
 MEASURES = ["path", "wup", "lch", "resnik", "jcn", "lin", "lesk"]
 
@@ -51,6 +51,25 @@ def test_words_take_their_best_pair_of_senses(mini):
     assert mini.similarity("dogs", "cat").name1 == "dog.n.01"
     assert mini.similarity("dogs", "Ice-Cream", "Wu-Palmer").name1 == "hot_dog.n.01"
     assert mini.similarity("saw", "ran").name1 == "see.v.01"
+
+
+def test_synsets_that_no_hierarchy_joins_have_no_score(tmp_path):
+    unlinked = [
+        (f"{word}.{pos}", category, word, "made up", "")
+        for pos, category, words in [("n", "noun.Tops", "pq"), ("v", "verb.body", "rs")]
+        for word in words
+    ]
+    with Store(tmp_path / "unlinked.duckdb") as store:
+        store.ingest_wordnet(write_wndb(tmp_path / "unlinked", unlinked))
+        scores = store.similarity_batch([("p", "q"), ("r", "s")], MEASURES[:-1])["score"]
+        assert scores.to_pylist() == [None] * 12
+
+
+def test_lch_is_never_negative(mini):
+    """The longest path between verbs, once an accepted verb has made it longer still."""
+    mini.accept([{"term": "bolt", "pos": "v", "parent": "sprint"}])
+    mini.accept([{"term": "scoot", "pos": "v", "parent": "bolt"}])
+    assert mini.similarity("scoot", "sing", "lch").score == 0
 
 
 def test_unknown_words_and_measures(mini):

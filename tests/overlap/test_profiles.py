@@ -157,3 +157,10 @@ def test_a_users_table_may_have_any_columns_and_a_satellites_pos(mini):
     assert mini.sql(query, ["s"])["name"].to_pylist() == ["superb.s.01"]
     with pytest.raises(LexstoreError, match="pos must be"):
         mini.sql(query, ["adjective"])
+
+
+def test_phrases_are_sought_in_a_words_first_hundred_repeats(mini):
+    """A phrase of 101 words, and 199 single ones."""
+    text = "buzz " * 300
+    mini.accept([{"term": "drone", "definition": text, "parent": "tool"}])
+    assert mini.overlap(text, "duluth2")[0].score == 101**2 + 199
