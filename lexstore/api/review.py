@@ -28,18 +28,22 @@ class ReviewMethods(StoreBase):
         became of each row that was taken. If any row is at fault, nothing is accepted.
         """
         from lexstore.review.accept import accept
-        from lexstore.review.decisions import run_as_review
-        from lexstore.review.marks import REVIEW
+        from lexstore.review.fields import REVIEW
+        from lexstore.review.saved_answers import run_as_review
         from lexstore.tabular.reader import read_table
 
         if (source is None) == (run is None):
-            raise LexstoreError("Give either a reviewed file or --run N.")
+            raise LexstoreError("Give either a reviewed file or `run=N`.")
         if min_confidence is not None and (all or not 0 <= min_confidence <= 1):
-            raise LexstoreError("Give either --all or a --min-confidence from 0 to 1, such as 0.8.")
+            raise LexstoreError("Give either `all=True` or a `min_confidence=X` from 0 to 1.")
+        if run is not None and columns:
+            raise LexstoreError("`columns=` describes a file, so it cannot go with `run=N`.")
         if run is None:
             review = read_table(source, REVIEW, columns)
         elif min_confidence is None and not all:
-            raise LexstoreError("Say how much of the run to accept: --min-confidence X or --all.")
+            raise LexstoreError(
+                "Say how much of the run to accept: `min_confidence=X` or `all=True`."
+            )
         else:
             review = run_as_review(self._db.read(), run)
         return accept(self._db, review, min_confidence, all)
@@ -52,11 +56,11 @@ class ReviewMethods(StoreBase):
         from lexstore.review.accept import undo
 
         if all and acceptance is not None:
-            raise LexstoreError("Give either an acceptance's number or --all.")
+            raise LexstoreError("Give either an acceptance's number or `all=True`.")
         return undo(self._db, acceptance, all)
 
     def acceptances(self) -> "pa.Table":
-        """The acceptances that stand, oldest first."""
+        """The acceptances that have not been undone, oldest first."""
         from lexstore.review.accept import acceptances
 
         return acceptances(self._db)

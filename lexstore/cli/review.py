@@ -67,7 +67,7 @@ def undo(
 def acceptances(
     ctx: typer.Context, format: FormatOption = None, output: OutputOption = None
 ) -> None:
-    """List the acceptances that stand.
+    """List the acceptances that have not been undone.
 
     Example: lexstore acceptances
     """

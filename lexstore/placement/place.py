@@ -17,14 +17,16 @@ from lexstore.runs.system import System
 from lexstore.tabular.reader import InputTable
 
 TASK = "place"
-# Shown with the answers and not saved with them, as `synsets` has them.
-FROM_SYNSETS = ["synset", "synset_definition"]
+# Shown with the answers and not saved with them, as they can be derived again.
+FROM_SYNSETS = ["synset", "synset_definition", "review_key"]
 DESCRIBED = """
     select
         item, sense_id, term, coalesce(asked.pos, answer.pos) as pos, asked.definition,
         rank::integer as rank, operation, verdict,
         synset_id, name as synset, synsets.definition as synset_definition,
-        score, confidence, path, evidence, phrases
+        score, confidence, path, evidence, phrases,
+        review_key(term, coalesce(asked.pos, answer.pos), asked.definition, synset_id, operation)
+            as review_key
     from (select *{absent} from answers) as answer
     join asked using (item)
     left join synsets on id = synset_id

@@ -1,42 +1,34 @@
 """Accepting a review, and undoing an acceptance."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.changes import hash_of
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.review import ledger
-from lexstore.review.apply import apply_accepted
+from lexstore.review import history
+from lexstore.review.apply import DetachedError, changing_senses, describe_cycle
 from lexstore.review.decisions import SYNSET_COLUMNS, decide
-from lexstore.review.plan import Change, plan
+from lexstore.review.plan import Plan
 from lexstore.tabular.reader import InputTable
 
 CHANGES = pa.schema(
     dict.fromkeys(
-        ["sense_id", "term", "form", "pos", "change", "operation", "target_id", "synset_id"],
-        pa.string(),
+        ["sense_id", "term", "pos", "change", "operation", "target_id", "synset_id"], pa.string()
     )
 )
 DESCRIBED = """
-    with known as (
-        select distinct form, synset_id, true as is_known
-        from senses semi join changes using (form, synset_id)
-        where origin <> 'accepted'
-    )
     select
-        ?::integer as acceptance_id, sense_id, term, changes.pos,
-        if(change = 'added' and is_known, 'known', change) as change,
+        ?::integer as acceptance_id, sense_id, term, changes.pos, change,
         operation, target_id, target.name as target, synset_id, own.name as synset
     from changes
-    left join known using (form, synset_id)
     left join synsets as target on target.id = target_id
     left join synsets as own on own.id = synset_id
-    order by place
+    order by item
 """
 ACCEPTANCES = """
     select
@@ -58,47 +50,53 @@ def accept(
     if len(review) and not review.given & {"accept", "parent", "same_as", *SYNSET_COLUMNS}:
         raise LexstoreError(
             f"{review.name} gives its terms no place. Add a column parent, or accept the sheet "
-            "that `lexstore place --file` writes."
+            "that `Store.place_batch()` gives."
         )
-    decisions = decide(db.read(), review, min_confidence, all_rows)
-    if not decisions and min_confidence is None and not all_rows:
+    rows = decide(db.read(), review, min_confidence, all_rows)
+    if not rows and min_confidence is None and not all_rows:
         raise LexstoreError(
             f"No row of {review.name} is marked or corrected. Write yes in the column accept, or "
-            "take the unmarked rows with --min-confidence X or --all."
+            "take the unmarked rows with `min_confidence=X` or `all=True`."
         )
-    before = ledger.standing(db.read())
-    changes = plan(db.read(), review, decisions, before)
-    acceptance_id = None
-    if _entries(changes):
+    # Planning on a reader leaves the file untouched if the review is faulty or changes nothing.
+    planned_on = _state(db.read())
+    plan = Plan(db.read(), review, rows)
+    if not plan.new_entries():
+        acceptance_id, changes = None, _described(db.read(), plan, None)
+    else:
         with db.write() as connection:
-            if (now := ledger.standing(connection)) != before:
-                changes = plan(connection, review, decisions, now)
-            if entries := _entries(changes):
-                acceptance_id = ledger.record(connection, review.name, entries)
-                apply_accepted(connection, ledger.after(now, entries))
-    rows = _described(db.read(), acceptance_id, changes)
-    note(_summary(acceptance_id, rows, len(review)))
-    return rows
+            if _state(connection) != planned_on:
+                plan = Plan(connection, review, rows)
+            acceptance_id = _carry_out(connection, plan, review.name)
+            changes = _described(connection, plan, acceptance_id)
+    note(_summary(acceptance_id, changes, len(review)))
+    return changes
 
 
 def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int]:
-    """Strike acceptances from the record, as if they had never been made."""
+    """Remove acceptances from the history, as if they had never been made."""
     with db.write() as connection:
-        made = [row[0] for row in connection.execute(ACCEPTANCES).fetchall()]
+        made = Queries(connection).column("select acceptance_id from acceptances order by all")
         if not made:
             raise LexstoreError("Nothing has been accepted, so there is nothing to undo.")
         if acceptance_id not in (None, *made):
             raise LexstoreError(
-                f"There is no acceptance {acceptance_id}. `lexstore acceptances` lists them."
+                f"There is no acceptance {acceptance_id}. `Store.acceptances()` lists them."
             )
-        undone = made if all_of_them else [acceptance_id or made[-1]]
-        for table in ("acceptances", "acceptance_entries"):
-            connection.execute(
-                f"delete from {table} where list_contains(?, acceptance_id)", [undone]
-            )
-        remaining = ledger.standing(connection)
-        _check_remainder(connection, remaining, undone[0])
-        apply_accepted(connection, remaining)
+        undone = made if all_of_them else [int(acceptance_id or made[-1])]
+        chosen = f"where acceptance_id between {undone[0]} and {undone[-1]}"
+        try:
+            with changing_senses(connection, f"select serial from acceptance_entries {chosen}"):
+                connection.execute(f"delete from acceptance_entries {chosen}")
+                connection.execute(f"delete from acceptances {chosen}")
+        except DetachedError as error:
+            fault = f"{error.orphan.term} would lose the synset that it was accepted at"
+            if error.cycle:
+                fault = f"there would be {describe_cycle([sense.term for sense in error.cycle])}"
+            raise LexstoreError(
+                f"Acceptance {undone[0]} cannot be undone alone: {fault}. "
+                "Undo the later ones first."
+            ) from None
     return undone
 
 
@@ -106,36 +104,28 @@ def acceptances(db: Database) -> pa.Table:
     return db.read().sql(ACCEPTANCES).to_arrow_table()
 
 
-def _entries(changes: Sequence[Change]) -> list[ledger.Entry]:
-    return [change.entry for change in changes if change.kind != "unchanged"]
+def _state(connection: DuckDBPyConnection) -> str:
+    """A text that changes if another writer accepts, undoes or ingests."""
+    return hash_of(connection, ["acceptances", "wordnet"])
 
 
-def _check_remainder(
-    connection: DuckDBPyConnection, remaining: ledger.Standing, undone: int
-) -> None:
-    faults = [
-        f"{orphan.term} would lose the synset that it was accepted at"
-        for orphan in ledger.orphans(remaining, ledger.original_ids(connection))
-    ]
-    faults += [
-        f"there would be a cycle, {ledger.describe_cycle([entry.term for entry in ring])}"
-        for ring in ledger.cycles(remaining)
-    ]
-    if faults:
-        raise LexstoreError(
-            f"Acceptance {undone} cannot be undone alone: {faults[0]}. Undo the later ones first."
-        )
+def _carry_out(connection: DuckDBPyConnection, plan: Plan, source: str) -> int | None:
+    if not (senses := plan.new_entries()):
+        return None
+    try:
+        with changing_senses(connection, {"serial": [sense.serial for sense in senses]}):
+            return history.record(connection, source, senses)
+    except DetachedError as error:
+        raise plan.explain(error) from None
 
 
-def _described(
-    connection: DuckDBPyConnection, acceptance_id: int | None, changes: Sequence[Change]
-) -> pa.Table:
+def _described(connection: DuckDBPyConnection, plan: Plan, acceptance_id: int | None) -> pa.Table:
     rows = [
-        (e.sense_id, e.term, e.form, e.pos, kind, e.operation, e.target_id, e.synset_id)
-        for e, kind in changes
+        (s.sense_id, s.term, s.pos, plan.changes[number], s.operation, s.target_id, s.synset_id)
+        for number, s in sorted(plan.senses.items())
     ]
-    table = numbered(table_of(rows, CHANGES), "place")
-    return Queries(connection).table(DESCRIBED, acceptance_id, changes=table)
+    changes = numbered(table_of(rows, CHANGES))
+    return Queries(connection).table(DESCRIBED, acceptance_id, changes=changes)
 
 
 def _summary(acceptance_id: int | None, rows: pa.Table, row_count: int) -> str:
@@ -145,4 +135,4 @@ def _summary(acceptance_id: int | None, rows: pa.Table, row_count: int) -> str:
     tally = ", ".join(f"{n:,} {wording.get(kind, kind)}" for kind, n in counts.items() if n)
     if acceptance_id is None:
         return f"Nothing changed: {tally or 'there are no rows'}."
-    return f"Acceptance {acceptance_id}: {tally}. `lexstore undo {acceptance_id}` takes it back."
+    return f"Acceptance {acceptance_id}: {tally}. `Store.undo({acceptance_id})` takes it back."

@@ -6,6 +6,11 @@ CHOICES = {"accept": ["yes", "no"], "operation": ["attach", "merge"]}
 """The drop-down lists of a workbook."""
 
 
+def form_of(term: str) -> str:
+    """The spelling by which terms are compared."""
+    return term.lower().replace("_", " ")
+
+
 def row_reference(term: str, sense_id: str | None) -> str:
     """How a cell names a row whose term another row has too."""
     return f"{term} [{sense_id}]"

@@ -1,19 +1,13 @@
 """What a review sheet or a run asks for: which rows to accept, and where."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-import numpy as np
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.review.marks import REVIEW
-from lexstore.review.proposals import Proposals, Row, is_kept
+from lexstore.review.saved_answers import Cells, is_unedited, saved_answers
 from lexstore.tabular.reader import InputTable
-
-Verdict: TypeAlias = Literal["yes", "default", "no", "nowhere"]
-"""'default' takes a row that nobody marked. 'nowhere' is a no to every row of a sense."""
 
 SYNSET_COLUMNS = ("synset_id", "synset")
 
@@ -21,72 +15,67 @@ SYNSET_COLUMNS = ("synset_id", "synset")
 class Place(NamedTuple):
     operation: str | None
     targets: tuple[str, ...]
-    """The ways in which a row names its one target."""
+    """The cells that name the target, such as its id and its name. They must agree."""
     is_corrected: bool
 
 
-class Decision(NamedTuple):
-    row: int
-    verdict: Verdict
+class ReviewedRow(NamedTuple):
+    number: int
+    verdict: Literal["yes", "unmarked", "no", "no to all"]
+    """An unmarked row is taken because the caller asks. 'no to all' rejects every candidate."""
     place: Place
+    is_saved: bool
+    """Whether this store's run of that number gave the row."""
     run_id: int | None
+    review_key: str | None
     sense_id: str | None
     term: str
     pos: str | None
     definition: str | None
 
-
-def run_as_review(connection: DuckDBPyConnection, run_id: int) -> InputTable:
-    """A run's best answers, as the sheet that nobody has marked."""
-    if not connection.execute("from runs where run_id = ? and task = 'place'", [run_id]).fetchall():
-        raise LexstoreError(f"There is no run {run_id} of place. `lexstore runs` lists them.")
-    rows = connection.sql(
-        "from placements where run_id = ? and rank = 1 order by item", params=[run_id]
-    ).to_arrow_table()
-    names = [field.name for field in REVIEW.fields]
-    given = frozenset(rows.column_names).intersection(names)
-    fields = pa.table(
-        {name: rows[name] if name in given else pa.nulls(len(rows)) for name in names}
-    )
-    lines = np.asarray(rows["item"], dtype=np.int64) + 1
-    return InputTable(f"run {run_id}", fields, pa.table({}), given, lines, "row")
+    @property
+    def is_taken(self) -> bool:
+        return self.verdict in ("yes", "unmarked")
 
 
 def decide(
     connection: DuckDBPyConnection, review: InputTable, min_confidence: float | None, all_rows: bool
-) -> list[Decision]:
+) -> list[ReviewedRow]:
     """The rows that are marked or corrected, and those unmarked ones that the caller asks for."""
     rows = review.fields.to_pylist()
     _check_verdicts(review, rows, min_confidence)
-    proposals = Proposals(connection, {row["run_id"] for row in rows} - {None})
     # A list of senses and their places that is all a person's own work needs no marks.
     is_own_list = not review.given & {"accept", "run_id", "rank", "confidence"}
-    still_open = {_sense(row) for row in rows if row["accept"] != "no"}
-    decisions = []
-    for number, written in enumerate(rows):
-        saved = proposals.behind(written)
-        row = written if saved is None else _restored(written, saved, review.given)
+    not_rejected = {_sense(row) for row in rows if row["accept"] != "no"}
+    with_other_candidate = set()
+    decided = []
+    for number, saved in enumerate(saved_answers(connection, rows)):
+        sense = _sense(rows[number])
+        row = _restored(rows[number], saved, review.given) if saved else rows[number]
         place = _place(row, saved, review.given)
-        verdict: Verdict
+        is_first = row["rank"] in (None, 1)
         if row["accept"] == "no":
-            verdict = "no" if _sense(written) in still_open else "nowhere"
+            verdict = "no" if sense in not_rejected else "no to all"
         elif row["accept"] or place.is_corrected or (is_own_list and place.targets):
             verdict = "yes"
-        elif (
-            place.targets
-            and row["rank"] in (None, 1)
-            and (all_rows or _reaches(row, min_confidence))
-        ):
-            verdict = "default"
+            if not is_first:
+                with_other_candidate.add(sense)
+        elif place.targets and is_first and (all_rows or _reaches(row, min_confidence)):
+            verdict = "unmarked"
         else:
             continue
-        run_id = None if saved is None else saved["run_id"]
-        sense = row["sense_id"], row["term"], row["pos"], row["definition"]
-        decisions.append(Decision(number, verdict, place, run_id, *sense))
-    return decisions
+        cells = (row[name] for name in ReviewedRow._fields[4:])
+        decided.append(ReviewedRow._make((number, verdict, place, saved is not None, *cells)))
+    return [
+        row
+        for row in decided
+        if row.verdict != "unmarked" or _sense(rows[row.number]) not in with_other_candidate
+    ]
 
 
-def _check_verdicts(review: InputTable, rows: Sequence[Row], min_confidence: float | None) -> None:
+def _check_verdicts(
+    review: InputTable, rows: Sequence[Cells], min_confidence: float | None
+) -> None:
     verdicts = [row["accept"] for row in rows]
     if "x" in verdicts and "yes" in verdicts:
         raise review.error(
@@ -104,27 +93,28 @@ def _check_verdicts(review: InputTable, rows: Sequence[Row], min_confidence: flo
             )
     if min_confidence is not None and rows and all(row["confidence"] is None for row in rows):
         raise LexstoreError(
-            f"{review.name} has no confidences, as its system gives none. Use --all, or place "
-            "the senses again with the default system."
+            f"{review.name} has no confidences, as its system gives none. Give `all=True`, or "
+            "place the senses again with the default system."
         )
 
 
-def _sense(row: Row) -> tuple[object, ...]:
-    return row["run_id"], row["sense_id"], row["term"]
+def _sense(row: Cells) -> tuple[object, ...]:
+    """What the rows for one sense's candidates have in common."""
+    return row["run_id"], row["sense_id"], (row["review_key"] or "").split("-")[0] or row["term"]
 
 
-def _reaches(row: Row, min_confidence: float | None) -> bool:
+def _reaches(row: Cells, min_confidence: float | None) -> bool:
     return None not in (min_confidence, row["confidence"]) and row["confidence"] >= min_confidence
 
 
-def _restored(row: Row, saved: Row, given: frozenset[str]) -> Row:
+def _restored(row: Cells, saved: Cells, given: frozenset[str]) -> Cells:
     """The row with the columns that were deleted, and the cells that a spreadsheet converted."""
     deleted = [name for name in saved if name not in given]
-    kept = [name for name in ("sense_id", "term", "definition") if is_kept(row, saved, name)]
+    kept = [name for name in ("sense_id", "term", "definition") if is_unedited(row, saved, name)]
     return row | {name: saved[name] for name in deleted + kept}
 
 
-def _place(row: Row, saved: Row | None, given: frozenset[str]) -> Place:
+def _place(row: Cells, saved: Cells | None, given: frozenset[str]) -> Place:
     if row["same_as"]:
         return Place("merge", (row["same_as"],), is_corrected=True)
     if row["parent"]:
@@ -135,7 +125,7 @@ def _place(row: Row, saved: Row | None, given: frozenset[str]) -> Place:
     written = {name: row[name] for name in SYNSET_COLUMNS if row[name]}
     if saved is None or not written:
         return Place(row["operation"], tuple(written.values()), is_corrected=False)
-    # A synset that has been undone since the run has lost its name there, which is no edit.
+    # If the synset was undone after the run, the saved answer has no name to compare with.
     is_gone = saved["synset"] is None and written.get("synset_id", "") == saved["synset_id"]
     edited = tuple(text for name, text in written.items() if text != saved[name])
     if edited and not is_gone:

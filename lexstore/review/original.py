@@ -11,20 +11,19 @@ from lexstore.db.database import Database
 from lexstore.db.draft import beside
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
+from lexstore.review.accept import undo
 from lexstore.runs.system import System
 
 
 @contextmanager
 def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[Database]:
-    """Yield the store itself if nothing is accepted, else a passing copy with all of it undone.
+    """Yield the store itself if nothing is accepted, else a temporary copy with all undone.
 
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
     if not first_row(db.read(), "from senses where origin = 'accepted' limit 1"):
         yield db
         return
-    from lexstore.review.accept import undo
-
     for system in systems:
         system.prepare(db)
     note("Leaving the accepted senses out of this measurement.")

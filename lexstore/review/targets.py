@@ -12,16 +12,17 @@ from lexstore.tabular.layout import shorten
 
 SENSES_LISTED = 5
 
-CANDIDATES = """
-    with loosely_written as (from written anti join synsets on id = word),
-    found as (
-        select word, id as synset_id, 'id' as match, 0 as rank
+BY_ID_OR_NAME = """
+    select word, id, name, replace(pos, 's', 'a'), definition, 'id'
+    from (
         from written join synsets on id = word
-        union all
-        select word, synset_id, match, rank from lookup_words('loosely_written')
+        union
+        from written join synsets on name = word
     )
-    select word, id, name, replace(pos, 's', 'a'), definition, match
-    from found
+"""
+BY_LOOKUP = """
+    select word, id, name, replace(synsets.pos, 's', 'a'), definition, match
+    from lookup_words('written')
     join synsets on id = synset_id
     order by word, rank
 """
@@ -31,7 +32,7 @@ class RowError(Exception):
     """Why one row cannot be accepted."""
 
 
-class Candidate(NamedTuple):
+class Target(NamedTuple):
     synset_id: str
     name: str
     pos: str
@@ -39,24 +40,28 @@ class Candidate(NamedTuple):
     match: str
 
 
-class Targets:
+class TargetFinder:
     """The synsets that some ids, names and words may stand for."""
 
     def __init__(self, connection: DuckDBPyConnection, texts: Iterable[str]) -> None:
-        rows = Queries(connection).rows(CANDIDATES, written={"word": list(set(texts))})
         self._connection = connection
-        self._candidates: dict[str, list[Candidate]] = defaultdict(list)
+        written = set(texts)
+        rows = Queries(connection).rows(BY_ID_OR_NAME, written={"word": list(written)})
+        # Most cells hold an id or a name just as it is stored, and a lookup costs much more.
+        if others := written.difference(text for text, *_ in rows):
+            rows += Queries(connection).rows(BY_LOOKUP, written={"word": list(others)})
+        self._candidates: dict[str, list[Target]] = defaultdict(list)
         for text, *candidate in rows:
-            self._candidates[text].append(Candidate(*candidate))
+            self._candidates[text].append(Target(*candidate))
 
-    def by_id(self, text: str) -> Candidate | None:
+    def by_id(self, text: str) -> Target | None:
         return next((found for found in self._candidates[text] if found.match == "id"), None)
 
     def has_word(self, text: str) -> bool:
         return bool(self._candidates[text])
 
-    def by_word(self, text: str, pos: str | None, own_id: str | None) -> Candidate:
-        """The one sense that a word has, besides the row's own. Its first would be a guess."""
+    def by_word(self, text: str, pos: str | None, own_id: str | None) -> Target:
+        """The word's only sense, apart from the row's own synset. Several senses are an error."""
         candidates = [found for found in self._candidates[text] if found.synset_id != own_id]
         candidates = candidates or self._candidates[text]
         fitting = [found for found in candidates if pos in (None, found.pos)] or candidates
@@ -65,7 +70,7 @@ class Targets:
             raise RowError(
                 foreign_id_reason(self._connection, text)
                 or f"{shorten(text)} names no synset, no word of the wordnet and no row that is "
-                "accepted. Write a synset as `lexstore lookup` shows it, such as dog.n.01."
+                "accepted. Write a synset as `Store.lookup()` shows it, such as dog.n.01."
             )
         if len(fitting) > 1:
             senses = [

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _track_changes()
     _describe_the_wordnet()
     _save_related_rows()
+    _identify_reviewed_rows()
 
 
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
@@ -54,6 +55,11 @@ def _track_changes() -> None:
         ),
         comment="Internal: a write that lexstore made to this store",
     )
+
+
+def _identify_reviewed_rows() -> None:
+    comment = "That of its row in a review sheet, if any"
+    op.add_column("acceptance_entries", sa.Column("review_key", sa.Text, comment=comment))
 
 
 def _describe_the_wordnet() -> None:

@@ -1,7 +1,7 @@
-"""Ingesting a dictionary and accepting its senses, beside `wn.add` of the same senses.
+"""Ingesting a dictionary, beside `wn.add` of the same senses, and accepting them.
 
-`wn` only stores them, in a database of their own. Accepting also checks each against WordNet, and
-brings the closure and the indexes up to date.
+`wn` only stores them, in a database of their own, so it is a peer of the ingest alone. The floor
+for accepting is a write that changes nothing: opening the file, committing and saving it.
 """
 
 from functools import partial
@@ -12,8 +12,11 @@ import pyarrow as pa
 
 from benchmarks.harness import Bench
 from benchmarks.inputs import made_up_senses
-from benchmarks.table import counted, row
+from benchmarks.table import Peer, counted, row, shown
+from benchmarks.timing import seconds
+from lexstore import Store
 
+ONE_SENSE = {"term": "doggo", "definition": "a much loved dog", "parent": "dog.n.01"}
 LMF = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.0.dtd">
 <LexicalResource xmlns:dc="http://purl.org/dc/elements/1.1/">
@@ -38,11 +41,24 @@ def run(bench: Bench) -> None:
                 run_id = each.place_batch(senses, system="random")["run_id"][0].as_py()
             row(
                 f"Accept {size}",
-                peer,
+                Peer(""),
                 command=bench.command("accept", "--run", run_id, "--all", store=store),
                 python=partial(twin.accept, run=run_id, all=True),
                 repeat=1,
             )
+            _one_sense(twin, accepted_before=count)
+
+
+def _one_sense(store: Store, accepted_before: int) -> None:
+    accepts, undos = [], []
+    for _ in range(5):
+        store.lookup("dog")
+        accepts.append(seconds(partial(store.accept, [ONE_SENSE]), 1))
+        undos.append(seconds(store.undo, 1))
+    floor = shown(seconds(partial(store.sql, "select 1", write=True)))
+    setting = f"1 sense in an open store, after {accepted_before:,} (an empty write: {floor})"
+    row(f"Accept {setting}", Peer(""), python=min(accepts))
+    row(f"Undo {setting}", Peer(""), python=min(undos))
 
 
 def _as_lmf(bench: Bench, senses: pa.Table) -> Path:

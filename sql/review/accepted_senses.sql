@@ -1,17 +1,10 @@
--- One row is a sense that stands accepted, and its place.
+-- One row is a sense that is accepted now, and its place.
 create or replace view accepted_senses as
-with latest as (
-    select distinct on (serial) * from acceptance_entries order by acceptance_id desc
-)
-
-select
-    acceptance_id, source_run, sense_id, term, pos, definition, operation, target_id,
-    if(operation = 'attach', serial || '-' || pos, target_id) as synset_id
-from latest
-where operation <> 'withdraw'
+select acceptance_id, source_run, sense_id, term, pos, definition, operation, target_id, synset_id
+from current_entries('acceptance_entries')
 order by acceptance_id, position;
 
-comment on view accepted_senses is 'A sense that stands accepted, and its place';
+comment on view accepted_senses is 'A sense that is accepted now, and its place';
 comment on column accepted_senses.acceptance_id is 'The acceptance that gave it this place';
 comment on column accepted_senses.source_run is 'The run that placed it, if any';
 comment on column accepted_senses.sense_id is 'The input''s id for the sense';

@@ -13,6 +13,7 @@ from miniature import synset_id
 
 from lexstore import LexstoreError
 from lexstore.db import catalog
+from lexstore.review.apply import changing_senses
 from lexstore.review.original import original_wordnet
 
 WORDNET_TABLES = ("synsets", "senses", "relations", "hypernym_closure", "gloss_words")
@@ -108,6 +109,24 @@ def test_a_rewording_merged_into_an_accepted_sense_adds_nothing(mini):
     reworded = {"term": "plant latte", "definition": "vegan coffee", "same_as": "plant_latte.n.01"}
     assert changes(mini.accept([reworded])) == {"plant latte": "known"}
     assert len(rows(mini, "from lookup('plant latte')")) == 1
+
+
+def test_later_senses_close_up_when_an_earlier_one_is_withdrawn(mini):
+    first = {"term": "saw", "definition": "a saying", "parent": "tool"}
+    mini.accept([first, first | {"definition": "a sawyer"}, {"term": "saw", "same_as": "pet"}])
+    mini.accept([first | {"accept": "no"}])
+    query = "select name, sense_number from lookup('saw') where pos = 'n' order by 2 offset 1"
+    assert rows(mini, query) == [("saw.n.02", 2), ("pet.n.01", 3)]
+    query = "select position from relations where source_id = ? order by all"
+    positions = [position for (position,) in rows(mini, query, synset_id("tool.n"))]
+    assert positions == list(range(1, len(positions) + 1))
+
+
+def test_the_synsets_below_a_moved_one_take_its_new_category(mini):
+    mini.accept([PLANT, OAT])
+    mini.accept([PLANT | {"parent": "pet"}])
+    query = "select category from synsets where origin = 'accepted'"
+    assert rows(mini, query) == [("noun.animal",)] * 2
 
 
 def test_an_adjective_is_similar_to_its_target(mini):
@@ -293,7 +312,7 @@ def test_a_run_above_a_confidence(mini, sheet):
         mini.accept(run=1, min_confidence=0.5)
     with mini._db.write() as connection:
         connection.execute("update placements set confidence = [0.9, 0.8, 0.3][item + 1]")
-    with pytest.raises(LexstoreError, match="--min-confidence X or --all"):
+    with pytest.raises(LexstoreError, match="`min_confidence=X` or `all=True`"):
         mini.accept(run=1)
     assert changes(mini.accept(run=1, min_confidence=0.8)) == {
         "puppy": "added",
@@ -412,10 +431,12 @@ def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
     assert rows(mini, rootless) == [("entity.n.01",)]
     assert rows(mini, "from senses anti join synsets on id = synset_id") == []
     assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
-    piecemeal = derived(mini)
+    piecemeal = snapshot(mini), derived(mini)
     with mini._db.write() as connection:
+        with changing_senses(connection, "select serial from acceptance_entries"):
+            pass
         catalog.refresh(connection)
-    assert derived(mini) == piecemeal
+    assert (snapshot(mini), derived(mini)) == piecemeal
     mini.undo(all=True)
     assert snapshot(mini) == original
 

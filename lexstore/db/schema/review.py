@@ -1,4 +1,4 @@
-"""The record of what was accepted. The wordnet's accepted rows are derived from it."""
+"""The history of what was accepted. The wordnet's accepted rows are derived from it."""
 
 import sqlalchemy as sa
 
@@ -26,5 +26,6 @@ acceptance_entries = sa.Table(
     column("definition", sa.Text, "The definition, if there is one", nullable=True),
     column("operation", sa.Text, "merge, attach or withdraw"),
     column("target_id", sa.Text, "The synset that the sense is merged into or attached under"),
+    column("review_key", sa.Text, "That of its row in a review sheet, if any", nullable=True),
     comment="What one acceptance said about one sense; the latest entry holds",
 )

@@ -11,9 +11,8 @@ from duckdb import DuckDBPyConnection
 from lexstore.inference import shipped
 from lexstore.placement.related_rows.features import FEATURES, candidate_pairs, feature_matrix
 from lexstore.progress import note
-from lexstore.review.columns import row_reference
+from lexstore.review.columns import form_of, row_reference
 from lexstore.review.forest import Forest
-from lexstore.review.ledger import form_of
 
 MODEL = "related-rows.onnx"
 # The model's classes, after 0 for rows that are unrelated.

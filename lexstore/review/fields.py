@@ -1,4 +1,4 @@
-"""What people write in a review sheet, as a kind of table to read."""
+"""The columns that `accept` reads, and how their cells are parsed."""
 
 from dataclasses import replace
 
@@ -39,6 +39,7 @@ REVIEW = Kind(
         Field("operation", kinds.OPERATION.synonyms, values.operation),
         Field("synset_id", "target_id"),
         Field("synset", "synset_name target"),
+        Field("review_key"),
         Field("run_id", parse=_number, type="number"),
         Field("rank", parse=_number, type="number"),
         Field("confidence", parse=_number, type="number"),

@@ -1,0 +1,98 @@
+"""The answers that `place` saved. Comparing a sheet with them shows which cells were edited."""
+
+import re
+from collections import defaultdict
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.errors import LexstoreError
+from lexstore.review.fields import REVIEW
+from lexstore.tabular.formulas import unguard
+from lexstore.tabular.reader import InputTable
+from lexstore.tabular.values import tidy
+
+Cells: TypeAlias = dict[str, Any]
+
+SAVED = """
+    select
+        item, run_id, sense_id, rank, term, answer.pos, answer.definition, operation, confidence,
+        synset_id, name as synset,
+        review_key(term, answer.pos, answer.definition, synset_id, operation) as review_key
+    from placements as answer
+    left join synsets on id = synset_id
+    where list_contains({run_ids}, run_id)
+"""
+# A number, a date, a time or a truth value, as a spreadsheet saves it.
+CONVERTED = re.compile(
+    r"[\d.,:/%+ E-]+([AP]M)?|\d+[-. ]+[A-Z][a-z]{2}|[A-Z][a-z]{2}[- ]\d+|TRUE|FALSE"
+)
+
+
+def run_as_review(connection: DuckDBPyConnection, run_id: int) -> InputTable:
+    """A run's best answers, as a sheet that nobody has marked."""
+    if not connection.execute("from runs where run_id = ? and task = 'place'", [run_id]).fetchall():
+        raise LexstoreError(f"There is no run {run_id} of place. `Store.runs()` lists them.")
+    query = f"{SAVED.format(run_ids=[int(run_id)])} and rank = 1 order by item"
+    rows = connection.sql(query).to_arrow_table()
+    names = [field.name for field in REVIEW.fields]
+    given = frozenset(rows.column_names).intersection(names)
+    fields = {name: rows[name] if name in given else pa.nulls(len(rows)) for name in names}
+    lines = np.asarray(rows["item"], dtype=np.int64) + 1
+    return InputTable(f"run {run_id}", pa.table(fields), pa.table({}), given, lines, "row")
+
+
+def saved_answers(connection: DuckDBPyConnection, rows: list[Cells]) -> list[Cells | None]:
+    """The answer that each row was written from, if this store has it.
+
+    A sheet may come from another store, so its key or its text must agree as well as its numbers.
+    """
+    run_ids = [int(run) for run in {row["run_id"] for row in rows} if run and 0 < run < 2**31]
+    if not run_ids:
+        return [None] * len(rows)
+    index: dict[tuple[object, ...], list[Cells]] = defaultdict(list)
+    for saved in connection.sql(SAVED.format(run_ids=run_ids)).to_arrow_table().to_pylist():
+        for key in _lookup_keys(saved):
+            index[key].append(saved)
+
+    def find(row: Cells) -> Cells | None:
+        candidates = (saved for key in _lookup_keys(row) for saved in index.get(key, ()))
+        if row["review_key"]:
+            return next((s for s in candidates if s["review_key"] == row["review_key"]), None)
+        best = max(candidates, key=lambda saved: _unedited_texts(row, saved), default=None)
+        return best if best and _unedited_texts(row, best) else None
+
+    return list(map(find, rows))
+
+
+def _lookup_keys(row: Cells) -> list[tuple[object, ...]]:
+    names = _as_number(row["sense_id"] or ""), row["review_key"], (row["term"], row["definition"])
+    return [(row["run_id"], row["rank"] or 1, name) for name in names]
+
+
+def _unedited_texts(row: Cells, saved: Cells) -> int:
+    return is_unedited(row, saved, "term") + is_unedited(row, saved, "definition")
+
+
+def is_unedited(row: Cells, saved: Cells, name: str) -> bool:
+    """Whether a cell is as `place` wrote it, or only as a spreadsheet converted it."""
+    text, original = row[name], saved[name]
+    if text is None or original is None:
+        return False
+    if original in (text, unguard(text)):
+        return True
+    if not text.isascii():
+        misread = (original.encode().decode(page, "replace") for page in ("cp1252", "latin-1"))
+        return unguard(text) in map(tidy, misread)
+    if isinstance(number := _as_number(original), float) and isinstance(_as_number(text), float):
+        return _as_number(text) == number
+    is_convertible = re.fullmatch(
+        r"(?i)true|false|[\w .,:/%+$-]{0,9}\d[\w .,:/%+-]{0,19}", original
+    )
+    return bool(is_convertible and CONVERTED.fullmatch(text))
+
+
+def _as_number(text: str) -> float | str:
+    return float(text) if re.fullmatch(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?", text) else text
