@@ -65,7 +65,7 @@ select distinct word, synset_id, form from by_number where member = ''
 union all
 select distinct word, synset_id, member
 from by_number
-semi join (select synset_id, form as member from senses) using (synset_id, member)
+join (select synset_id, form as member from senses) using (synset_id, member)
 union all
 select distinct word, synset_id, form
 from (select word, unnest([id_text, lower(id_text)]) as sense_key from id_texts)
