@@ -67,18 +67,14 @@ class AttributesMethods(StoreBase):
         """Whether the first concept has the attribute and the second lacks it. Saves nothing."""
         import pyarrow as pa
 
-        from lexstore.attributes.runs import decisions
-        from lexstore.db.queries import numbered
         from lexstore.runs.batch import run_batch
 
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
-        triple = numbered(
-            pa.table({name: [parse_word(name, text)] for name, text in typed.items()})
-        )
-        judge = _system(system, settings)
-        answer = run_batch(self._db, judge, triple)
-        (row,) = decisions(triple, answer).drop_columns("item").to_pylist()
-        return Decision(**row | {"unknown_words": tuple(row["unknown_words"] or ())})
+        triple = {name: parse_word(name, text) for name, text in typed.items()}
+        items = pa.Table.from_pylist([{"item": 0, **triple}])
+        answers = run_batch(self._db, _system(system, settings), items)
+        (row,) = answers.drop_columns("item").to_pylist()
+        return Decision(**triple, **row | {"unknown_words": tuple(row["unknown_words"])})
 
     def discriminate_batch(
         self,
@@ -118,13 +114,11 @@ class AttributesMethods(StoreBase):
     ) -> AttributeEvaluation:
         """Score systems, a table of answers, or both, by Task 10's metric. Each becomes a run."""
         from lexstore.attributes.answer_file import read_answers
-        from lexstore.attributes.evaluation import evaluate
-        from lexstore.tabular import kinds
-        from lexstore.tabular.reader import read_table
+        from lexstore.attributes.evaluation import evaluate, read_labelled
 
         has_settings = any(value is not None for value in settings.values())
         judges = _systems(systems, settings) if systems or has_settings or answers is None else []
-        gold = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
+        gold = read_labelled(source, columns)
         if answers is not None:
             judges.append(read_answers(answers, gold))
         return AttributeEvaluation(*evaluate(self._db, judges, gold, categories, scheduler))
@@ -142,12 +136,10 @@ class AttributesMethods(StoreBase):
 
         Given a space and no system, this fits `sub` and searches the thresholds for that space.
         """
-        from lexstore.attributes.evaluation import require_triples
+        from lexstore.attributes.evaluation import read_labelled
         from lexstore.attributes.protocol import Trainable
         from lexstore.attributes.registry import TRAINED_PER_SPACE
         from lexstore.db.queries import numbered
-        from lexstore.tabular import kinds
-        from lexstore.tabular.reader import read_table
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
         learners = {}
@@ -155,14 +147,9 @@ class AttributesMethods(StoreBase):
             if not isinstance(system, Trainable):
                 raise LexstoreError(f"{system.name} has nothing to train. Name another system.")
             learners[system.name] = system
-        table = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
-        require_triples(table)
+        labelled = numbered(read_labelled(source, columns).fields)
         return [
-            {
-                "system": name,
-                "triples": len(table),
-                **learner.train(self._db, numbered(table.fields)),
-            }
+            {"system": name, "triples": len(labelled), **learner.train(self._db, labelled)}
             for name, learner in learners.items()
         ]
 

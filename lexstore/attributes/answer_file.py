@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
-from lexstore.attributes.protocol import TRIPLE, triples_of
+from lexstore.attributes.protocol import TRIPLE, Answer, answers_to, triples_of
 from lexstore.db.database import Database
 from lexstore.inference import checksum
 from lexstore.progress import warn
@@ -39,9 +39,8 @@ class AnswerFile(System):
         return {"file": self.file, "answers": checksum(self.answers)}
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        answers = [bool(self.answers[item]) for item in items["item"].to_pylist()]
-        evidence = pa.repeat(f"as given in {self.file}", len(items))
-        return pa.table({"item": items["item"], "discriminative": answers, "evidence": evidence})
+        said = (bool(self.answers[item]) for item in items["item"].to_pylist())
+        return answers_to(items["item"], [Answer(x, f"as given in {self.file}") for x in said])
 
 
 def read_answers(source: Source, gold: InputTable) -> AnswerFile:

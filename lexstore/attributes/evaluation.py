@@ -1,6 +1,6 @@
 """Scoring systems on labelled triples. The figures are those of the views over the saved runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
@@ -28,7 +28,6 @@ def evaluate(
     scheduler: str | None,
 ) -> list[pa.Table]:
     """Save a run of each system, and give their rows of each of `VIEWS`."""
-    require_triples(gold)
     by_attribute = None if categories is None else _read_categories(categories, gold)
     for system in systems:
         system.prepare(db)
@@ -45,9 +44,11 @@ def evaluate(
     return [db.read().sql(query).to_arrow_table() for query in queries]
 
 
-def require_triples(table: InputTable) -> None:
+def read_labelled(source: Source, columns: Mapping[str, str] | None) -> InputTable:
+    table = read_table(source, kinds.LABELLED_TRIPLES, columns=columns)
     if len(table) == 0:
         raise LexstoreError(f"{table.name} holds no triples. Name a file of labelled triples.")
+    return table
 
 
 def _read_categories(source: Source, gold: InputTable) -> pa.Table:

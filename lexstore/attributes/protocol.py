@@ -1,7 +1,7 @@
 """What an attribute system is given, and what it gives back.
 
 A system meets `lexstore.runs.system.System`. Its items have the columns item, concept1, concept2
-and attribute. Its answers have those of `ANSWERS`, of which only the first three are required.
+and attribute. Its answers have the column item, and those of `ANSWERS`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,6 @@ Triple = tuple[str, str, str]
 
 ANSWERS = pa.schema(
     {
-        "item": pa.int64(),
         "discriminative": pa.bool_(),
         "evidence": pa.string(),
         "probability": pa.float64(),
@@ -31,15 +30,15 @@ ANSWERS = pa.schema(
 
 
 class Answer(NamedTuple):
-    """A row of `ANSWERS`, less its item."""
+    """A row of `ANSWERS`."""
 
     discriminative: bool
     evidence: str
-    probability: float | None
-    decided_by: str
-    distance1: int | None
-    distance2: int | None
-    unknown_words: list[str]
+    probability: float | None = None
+    decided_by: str | None = None
+    distance1: int | None = None
+    distance2: int | None = None
+    unknown_words: list[str] | None = None
 
 
 @runtime_checkable
@@ -49,7 +48,7 @@ class Trainable(Protocol):
 
 
 def answers_to(items: pa.ChunkedArray, answers: Sequence[Answer]) -> pa.Table:
-    return table_of(answers, ANSWERS.remove(0)).add_column(0, "item", items)
+    return table_of(answers, ANSWERS).add_column(0, "item", items)
 
 
 def triple_keys(triples: pa.Table) -> list[str]:

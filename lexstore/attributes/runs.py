@@ -4,7 +4,7 @@ from collections import Counter
 
 import pyarrow as pa
 
-from lexstore.attributes.protocol import ANSWERS, TRIPLE
+from lexstore.attributes.protocol import TRIPLE
 from lexstore.db.database import Database
 from lexstore.db.queries import numbered
 from lexstore.progress import warn
@@ -15,17 +15,6 @@ from lexstore.tabular.reader import InputTable
 
 TASK = "discriminate"
 UNKNOWN_WORDS_SHOWN = 8
-
-
-def decisions(triples: pa.Table, answers: pa.Table) -> pa.Table:
-    """The triples beside their answers, with the columns of attribute_decisions."""
-    columns = {name: triples[name] for name in ("item", *TRIPLE)}
-    for field in list(ANSWERS)[1:]:
-        is_given = field.name in answers.column_names
-        columns[field.name] = (
-            answers[field.name] if is_given else pa.nulls(len(answers), field.type)
-        )
-    return pa.table(columns)
 
 
 def judge_and_save(
@@ -40,7 +29,8 @@ def judge_and_save(
     triples = numbered(table.fields)
     items = triples.select(["item", *TRIPLE])
     with resumable_batch(judged_in or db, system, items, scheduler) as answers:
-        rows = decisions(triples, answers).append_column("label", triples["label"])
+        columns = [*items.columns, *answers.columns[1:], triples["label"]]
+        rows = pa.table(columns, [*items.column_names, *answers.column_names[1:], "label"])
         saved = {"attribute_decisions": rows}
         if categories is not None:
             saved["attribute_categories"] = categories

@@ -1,7 +1,7 @@
 """Deciding which concept each candidate attribute belongs to, and ranking the attributes."""
 
 from collections.abc import Sequence
-from statistics import geometric_mean
+from statistics import mean
 from typing import Final, Literal, NamedTuple
 
 from lexstore.attributes.contrast.candidates import CandidateAttribute, find_candidates
@@ -88,7 +88,9 @@ def _decide(evidence: Evidence, rows: Sequence[int], judgement: Judgement) -> Fi
     if min(has) <= 0.5 or not all(supports):
         return None
     plainest = dict.fromkeys(each[0] for each in supports)
-    return Finding("both", attribute, min(has) * geometric_mean(weights), "; ".join(plainest))
+    # Prominence is fitted on differences, so here it counts as much that the wordnet says it.
+    weights += [max(evidence["own"][row], evidence["ancestor"][row]) for row in rows]
+    return Finding("both", attribute, min(has) * mean(weights), "; ".join(plainest))
 
 
 def _support(evidence: Evidence, row: int) -> list[str]:

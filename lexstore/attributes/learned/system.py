@@ -10,7 +10,7 @@ from lexstore.attributes.learned.classifier import Judgement, Matrix, judge
 from lexstore.attributes.learned.evidence import Evidence, gather
 from lexstore.attributes.learned.features import FEATURES
 from lexstore.attributes.learned.reasons import reason
-from lexstore.attributes.protocol import ANSWERS, Answer, answers_to, triple_keys, triples_of
+from lexstore.attributes.protocol import Answer, answers_to, triple_keys, triples_of
 from lexstore.db.database import Database
 from lexstore.db.queries import chunks_of
 from lexstore.embeddings.encoding import prepare_synset_vectors
@@ -37,7 +37,7 @@ class Learned(System):
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         if not len(items):
-            return ANSWERS.empty_table()
+            return answers_to(items["item"], [])
         evidence, rows = evidence_on(db, items)
         judgements = self.judge(db, evidence, rows)
         answers = [self._answer(evidence, *each) for each in zip(rows, judgements, strict=True)]

@@ -138,17 +138,15 @@ class DefSim(Def):
     def decide(self, db: Database, cascade: Cascade) -> None:
         cascade.string_match(self.extras)
         cascade.definition_similarity(self._thresholds(db))
-        self._fall_back(db, cascade)
+        if self.fallback:
+            self.fallback(self.embeddings).decide(db, cascade)
 
     def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
         if self.fallback is Sub:
             Sub(self.embeddings).train(db, labelled)
         self.prepare(db)
-        chunks = [
-            self._without_similarity_rules(db, chunk)
-            for chunk in chunks_of(labelled, self.chunk_size)
-        ]
-        first, second, otherwise = (np.concatenate(part) for part in zip(*chunks, strict=True))
+        chunks = [self._without_rules(db, chunk) for chunk in chunks_of(labelled, self.chunk_size)]
+        first, second, otherwise = map(np.concatenate, zip(*chunks, strict=True))
         labels = np.asarray(labelled["label"])
         usable = _require_both_classes(labels, ~np.isnan(first + second), self.embeddings)
         thresholds, score = search_thresholds(first, second, otherwise, labels)
@@ -177,11 +175,7 @@ class DefSim(Def):
             )
         return Thresholds(upper, lower)
 
-    def _fall_back(self, db: Database, cascade: Cascade) -> None:
-        if self.fallback is not None:
-            self.fallback(self.embeddings).decide(db, cascade)
-
-    def _without_similarity_rules(self, db: Database, items: pa.Table) -> tuple[NDArray[Any], ...]:
+    def _without_rules(self, db: Database, items: pa.Table) -> tuple[NDArray[Any], ...]:
         """Both best cosines of each triple that reaches the rules, and the answers without them."""
         triples = triples_of(items)
         with PaperEvidence(db, triples, self.embeddings) as evidence:
@@ -190,7 +184,8 @@ class DefSim(Def):
             reaching = set(cascade.undecided)
             cosines = best_cosines(evidence.closest(pairs_of(*reaching)), triples)
             cosines[:, [triple not in reaching for triple in triples]] = np.nan
-            self._fall_back(db, cascade)
+            if self.fallback:
+                self.fallback(self.embeddings).decide(db, cascade)
             return *cosines, np.asarray(cascade.answers(items["item"])["discriminative"])
 
 
