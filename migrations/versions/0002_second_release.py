@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, insert
+from lexstore.inference import FeatureList
 from lexstore.ingest.wordnets.glosses import split_glosses
 from lexstore.ingest.wordnets.load import BUNDLED, RECOGNISE_OFFSETS
 from lexstore.ingest.wordnets.wndb_files import read_files
@@ -26,6 +27,7 @@ def upgrade() -> None:
 
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
     """The steps that read the store. They run after `upgrade`, and not on a new store."""
+    _name_model_features(connection)
     _identify_the_wordnet(connection)
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
@@ -181,3 +183,27 @@ def _save_related_rows() -> None:
         ("possible_duplicate_confidence", sa.Double, "Chance that it is the same sense"),
     ):
         op.add_column("placements", sa.Column(name, kind(), comment=comment))
+
+
+def _name_model_features(connection: DuckDBPyConnection) -> None:
+    """Models now hold the names of their features. These are the ones that 0.1.0 fitted them on."""
+    learned = """
+        own example ancestor part hyponym reverse attribute_count joint_count association
+        usage_nearest usage_density usage_mean word_word word_gloss gloss_word gloss_gloss
+        noun_distance level_as_typed level_highest level_is level_has level_can level_suggests
+        usual_is usual_has usual_can usual_suggests
+    """.split()  # noqa: SIM905
+    features = {
+        "learned": learned,
+        "learned-large": [*learned, *(f"axis_{n}" for n in range(1, 17))],
+        "sub": ["difference_cosine"],
+    }
+    for name, space, model in connection.execute("select name, space, onnx from models").fetchall():
+        if name in features:
+            import onnx
+
+            declared = FeatureList(name, dict.fromkeys(features[name], ""))
+            connection.execute(
+                "update models set onnx = ? where name = ? and space = ?",
+                [declared.serialize(onnx.load_from_string(model)), name, space],
+            )

@@ -43,10 +43,9 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], list[Findi
     if not candidates:
         return senses, []
 
-    # Forms of one word, such as "spots" and "spotted", go together under a definition's spelling.
+    # Forms of one word, such as "spots" and "spotted", go together under the preferred one.
     groups: dict[WordSenses, list[CandidateAttribute]] = {}
-    candidates.sort(key=lambda each: (not each.quotation, each.prediction, each.attribute.typed))
-    for each in candidates:
+    for each in sorted(candidates, key=_spelling_preference):
         same = (other for other in groups if forms.are_forms(other.text, each.attribute.text))
         groups.setdefault(next(same, each.attribute), []).append(each)
 
@@ -68,6 +67,12 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], list[Findi
         if finding.score >= LOWEST_SCORE and not is_repeat:
             kept.append(finding)
     return senses, kept
+
+
+def _spelling_preference(candidate: CandidateAttribute) -> tuple[bool, int, int, str]:
+    """A definition's spelling first, then the wordnet's or the likeliest, then the shortest."""
+    typed = candidate.attribute.typed
+    return not candidate.quotation, candidate.prediction, len(typed), typed
 
 
 def _decide(evidence: Evidence, rows: Sequence[int], judgement: Judgement) -> Finding | None:
