@@ -188,7 +188,8 @@ forms as (
     select
         entry_ref,
         string_agg(
-            tag(3, 'Form', or_default(attributes, 'writtenForm', item), held), '' order by item, held
+            tag(3, 'Form', or_default(attributes, 'writtenForm', item), held),
+            '' order by item, held
         ) as forms
     from written_forms
     group by all
@@ -275,7 +276,8 @@ order by id;
 create temp view lmf_behaviours as
 select
     concat(
-        '    <SyntacticBehaviour id="', frame_ref, '" subcategorizationFrame="', xml(frame), e'"/>\n'
+        '    <SyntacticBehaviour id="', frame_ref, '"', optional('subcategorizationFrame', frame),
+        e'/>\n'
     )
 from lmf_frames
 order by frame;
