@@ -8,7 +8,7 @@ from functools import partial
 
 from benchmarks.harness import Bench
 from benchmarks.inputs import made_up_senses
-from benchmarks.table import Peer, row
+from benchmarks.table import Peer, row, shown
 from benchmarks.timing import python, seconds
 from lexstore import Store
 
@@ -42,27 +42,29 @@ def _export(bench: Bench, store: Store) -> None:
     folder = bench.work / "export"
     whole = seconds(python("-c", WN_EXPORT, bench.work / "wn.xml"), 1)
     peer = Peer("`wn.export`", whole, whole - seconds(python("-c", "import wn")))
-    for work, only in (("WN-LMF", ["lmf"]), ("WN-LMF and all tables", [])):
+    # `wn` exports no tables.
+    for work, only, rival in (("WN-LMF", ["lmf"], peer), ("WN-LMF and all tables", [], Peer(""))):
         flags = [f"--only={name}" for name in only]
         row(
             f"Export {work}",
-            peer,
+            rival,
             command=bench.command("export", folder, *flags, store=store),
             python=partial(store.export, folder, only=only),
         )
 
 
 def _report(bench: Bench, store: Store) -> None:
-    """In SQL, the like of a report is a run's rows of placement_results."""
+    """No peer writes such a page. The floor is to read the run's rows of placement_results."""
     page = bench.work / "report.html"
     for count in (20, 2_000, 20_000):
         placed = store.place_batch(made_up_senses(bench, count), system="duluth2", top=5)
+        query = f"from placement_results where run_id = {placed['run_id'][0]}"
+        floor = shown(seconds(partial(store.sql, query)))
         row(
-            f"Report on {count:,} senses",
-            bench.nltk_start,
+            f"Report on {count:,} senses (reading the run: {floor})",
+            Peer(""),
             command=bench.command("report", "-o", page, store=store),
             python=partial(store.report, page),
-            sql=partial(store.sql, f"from placement_results where run_id = {placed['run_id'][0]}"),
         )
 
 

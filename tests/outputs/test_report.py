@@ -62,7 +62,7 @@ def test_terms_stay_text(filled, show):
 def test_names_of_files_systems_and_categories_stay_text(filled, show):
     name = "<i>$x^$ & </svg>"
     filled.sql(f"update runs set source = '{name}'[:7], system = '{name}'", write=True)
-    filled.sql(f"update synsets set category = '{name}'", write=True)
+    filled.sql(f"update synsets set category = '{name}' where origin = 'wordnet'", write=True)
     page = show(filled, EVALUATED)
     assert texts(page, "h1") == ["lexstore <i>$x^$"]
     assert texts(page, ".systems .run") == [name]

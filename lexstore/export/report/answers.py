@@ -1,11 +1,10 @@
-"""The answers that the page's script lists. They are arrays, as keys would double a large page."""
+"""The answers that the page lists, as JSON. Rows are arrays, as keys would double its size."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.report.runs import Run, among
+from lexstore.export.report.runs import Run, run_filter
 
 CHILDREN_SHOWN = 3
 
@@ -92,22 +91,19 @@ SYNSETS = f"""
 """
 
 
-def placements_json(connection: DuckDBPyConnection, runs: Sequence[Run]) -> dict[str, Any]:
-    """The senses of each run that has any, and the synsets, as JSON that is safe in a script."""
-    lists = _lists(connection, SENSES, runs)
-    synsets = lists and _json(connection, SYNSETS.format(runs=among(runs)))
-    return {"lists": lists, "synsets": synsets or "{}"}
-
-
-def triples_json(connection: DuckDBPyConnection, runs: Sequence[Run]) -> dict[str, Any]:
-    return {"lists": _lists(connection, TRIPLES, runs)}
-
-
-def _lists(connection: DuckDBPyConnection, query: str, runs: Sequence[Run]) -> dict[Run, str]:
+def answers_by_run(
+    connection: DuckDBPyConnection, query: str, runs: Sequence[Run]
+) -> dict[Run, str]:
+    """The JSON that SENSES or TRIPLES gives for each run that has such answers."""
     found = {run: _json(connection, query.format(run_id=run.run_id)) for run in runs}
     return {run: text for run, text in found.items() if text}
 
 
+def synsets_of(connection: DuckDBPyConnection, runs: Sequence[Run]) -> str:
+    return _json(connection, SYNSETS.format(runs=run_filter(runs))) or "{}"
+
+
 def _json(connection: DuckDBPyConnection, query: str) -> str:
+    """Each < is escaped, so that no text can end the script element that holds the JSON."""
     ((text,),) = connection.execute(query).fetchall()
     return str(text or "").replace("<", r"\u003c")

@@ -16,9 +16,14 @@ from lexstore.export.report.runs import COLOURS, Row, Run
 
 INCHES = (6.0, 4.0)
 LONGEST_LABEL = 28
-# The first few answers say little, and would swing the curve from end to end.
-LEAST_COVERAGE = 0.02
-SWEPT = {"f1": "F1", "wu_palmer": "Wu & Palmer", "recall": "Recall", "lemma_match": "Lemma match"}
+# Precision over the first few answers is mostly noise, so the curve starts at this coverage.
+MIN_COVERAGE = 0.02
+SWEEP_SCORES = {
+    "f1": "F1",
+    "wu_palmer": "Wu & Palmer",
+    "recall": "Recall",
+    "lemma_match": "Lemma match",
+}
 STYLE: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lexstore",
@@ -35,7 +40,7 @@ STYLE: Any = {
     **{f"{axis}tick.major.pad": 6 for axis in "xy"},
 }
 
-# Matplotlib's settings belong to the whole process.
+# Matplotlib's settings are global, so only one thread may draw at a time.
 _settings_lock = threading.Lock()
 
 
@@ -53,10 +58,10 @@ def by_category(categories: Mapping[tuple[str, int], Mapping[Run, float]], figur
         return _svg(axes)
 
 
-def precision_by_coverage(curves: Mapping[Run, Sequence[Row]], rightness: str) -> str:
+def precision_by_coverage(curves: Mapping[Run, Sequence[Row]], precision_label: str) -> str:
     with _axes() as axes:
         for run, curve in curves.items():
-            points = [point for point in curve if point["coverage"] >= LEAST_COVERAGE]
+            points = [point for point in curve if point["coverage"] >= MIN_COVERAGE]
             axes.plot(
                 [point["coverage"] for point in points],
                 [point["precision"] for point in points],
@@ -65,7 +70,12 @@ def precision_by_coverage(curves: Mapping[Run, Sequence[Row]], rightness: str) -
                 markevery=[-1] if len(points) > 20 else None,
                 clip_on=False,
             )
-        axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="Items covered, surest first", ylabel=rightness)
+        axes.set(
+            xlim=(0, 1),
+            ylim=(0, 1),
+            xlabel="Items covered, most confident first",
+            ylabel=precision_label,
+        )
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         return _svg(axes)
@@ -74,11 +84,11 @@ def precision_by_coverage(curves: Mapping[Run, Sequence[Row]], rightness: str) -
 def sweep(points: Sequence[Row]) -> str:
     with _axes() as axes:
         sizes = [point["gloss_size"] for point in points]
-        for (name, label), colour in zip(SWEPT.items(), COLOURS, strict=False):
+        for (name, label), colour in zip(SWEEP_SCORES.items(), COLOURS, strict=False):
             values = [point[name] for point in points]
             axes.plot(sizes, values, "o-", color=colour, label=label, markersize=4, clip_on=False)
         axes.set(ylim=(0, 1), xlabel="Gloss size")
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1.02), ncols=len(SWEPT))
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1.02), ncols=len(SWEEP_SCORES))
         return _svg(axes)
 
 
@@ -87,7 +97,7 @@ def _axes() -> Iterator[Axes]:
     with _settings_lock, matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(STYLE)
-        # The browser draws the text, in a font of its own.
+        # A glyph that Matplotlib's font lacks does no harm, as the browser draws the text.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         yield Figure(INCHES, layout="constrained").subplots()
 

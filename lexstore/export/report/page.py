@@ -36,12 +36,14 @@ def write_report(db: Database, output: Path, run_ids: Sequence[int]) -> list[int
     connection = db.read()
     runs = choose_runs(connection, run_ids)
     ((wordnet,),) = connection.execute("select name || ' ' || version from wordnet").fetchall()
+    placements = answers.answers_by_run(connection, answers.SENSES, runs)
     page = _templates.get_template("page.html").render(
         runs=runs,
         evaluations=scores.evaluations(connection, runs),
-        sweeps=scores.sweeps(connection, runs),
-        placements=answers.placements_json(connection, runs),
-        triples=answers.triples_json(connection, runs),
+        sweeps=[scores.sweep(connection, run) for run in runs if run.task == "sweep"],
+        placements=placements,
+        synsets=placements and answers.synsets_of(connection, runs),
+        triples=answers.answers_by_run(connection, answers.TRIPLES, runs),
         wordnet=wordnet,
         version=VERSION,
     )

@@ -15,9 +15,10 @@ Row = dict[str, Any]
 # Paul Tol's colours, which readers with any kind of colour blindness can tell apart.
 COLOURS = ("#0077bb", "#ee7733", "#009988", "#ee3377", "#33bbee", "#aa4499", "#999933", "#999999")
 
-# A name may have stood for different files, so the gold answers must agree too. A sweep keeps none.
+# The latest run, and each system's latest evaluation on the same file. Two files may have had one
+# name, so hashes of their gold answers must agree too. A sweep saves no answers to hash.
 LATEST = """
-    with golds as (
+    with gold_hashes as (
         select run_id, sum(hash(item, gold_id)) as gold from placement_judgements group by run_id
         union all
         select run_id, sum(hash(item, concept1, concept2, attribute, label))
@@ -27,7 +28,7 @@ LATEST = """
         union all
         select distinct run_id, null from sweep_points
     ),
-    evaluated as (from runs join golds using (run_id)),
+    evaluated as (from runs join gold_hashes using (run_id)),
     latest as (select max(run_id) as run_id from runs having count(*) > 0)
     from latest
     union
@@ -58,10 +59,8 @@ def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[
     """By default the latest run and, if that is an evaluation, the others of the same file."""
     run_ids = run_ids or [run_id for (run_id,) in connection.execute(LATEST).fetchall()]
     if not run_ids:
-        raise LexstoreError(
-            "There is no run to report on yet. Make one with: lexstore place --file GLOSSARY"
-        )
-    saved = {row["run_id"]: row for row in rows_of(connection, "from runs")}
+        raise LexstoreError("There is no run to report on yet. `Store.place_batch()` makes one.")
+    saved = {row["run_id"]: row for row in query_rows(connection, "from runs")}
     for run_id in run_ids:
         if run_id not in saved:
             raise unknown_run(run_id)
@@ -78,12 +77,11 @@ def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[
     ]
 
 
-def among(runs: Sequence[Run]) -> str:
+def run_filter(runs: Sequence[Run]) -> str:
     """An SQL condition that holds for the rows of these runs."""
     return f"run_id in ({', '.join(str(run.run_id) for run in runs) or 'null'})"
 
 
-def rows_of(connection: DuckDBPyConnection, query: str) -> list[Row]:
-    result = connection.execute(query)
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+def query_rows(connection: DuckDBPyConnection, query: str) -> list[Row]:
+    rows: list[Row] = connection.sql(query).to_arrow_table().to_pylist()
+    return rows

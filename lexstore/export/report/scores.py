@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.report.runs import Row, Run, among, rows_of
+from lexstore.export.report.runs import Row, Run, query_rows, run_filter
 
 CATEGORIES_CHARTED = 14
 COVERAGES = (0.1, 0.25, 0.5, 0.75)
@@ -21,7 +21,7 @@ class Task:
     count: str
     main_figure: str
     figures: Mapping[str, str]
-    rightness: str
+    precision_label: str
 
 
 TASKS = {
@@ -79,28 +79,29 @@ class Sweep:
     run: Run
     points: list[Row]
     chart: str
+    figures: Mapping[str, str]
 
 
 def evaluations(connection: DuckDBPyConnection, runs: Sequence[Run]) -> list[Evaluation]:
     found = []
     for name, task in TASKS.items():
         candidates = {run.run_id: run for run in runs if run.task == name}
-        query = f"from {task.view} where {among(runs)} order by {task.main_figure} desc, run_id"
-        if candidates and (rows := rows_of(connection, query)):
+        query = (
+            f"from {task.view} where {run_filter(runs)} order by {task.main_figure} desc, run_id"
+        )
+        if candidates and (rows := query_rows(connection, query)):
             scores = {candidates[row["run_id"]]: row for row in rows}
             found.append(_evaluation(connection, task, scores))
     return found
 
 
-def sweeps(connection: DuckDBPyConnection, runs: Sequence[Run]) -> list[Sweep]:
-    return [_sweep(connection, run) for run in runs if run.task == "sweep"]
-
-
-def _sweep(connection: DuckDBPyConnection, run: Run) -> Sweep:
+def sweep(connection: DuckDBPyConnection, run: Run) -> Sweep:
     from lexstore.export.report import charts
 
-    points = rows_of(connection, f"from sweep_points where {among([run])} order by gloss_size")
-    return Sweep(run, points, charts.sweep(points))
+    points = query_rows(
+        connection, f"from sweep_points where {run_filter([run])} order by gloss_size"
+    )
+    return Sweep(run, points, charts.sweep(points), charts.SWEEP_SCORES)
 
 
 def _evaluation(connection: DuckDBPyConnection, task: Task, scores: dict[Run, Row]) -> Evaluation:
@@ -108,8 +109,8 @@ def _evaluation(connection: DuckDBPyConnection, task: Task, scores: dict[Run, Ro
 
     categories = _categories(connection, task, list(scores))
     curves = {
-        run: rows_of(
-            connection, f"from precision_by_coverage where {among([run])} order by coverage"
+        run: query_rows(
+            connection, f"from precision_by_coverage where {run_filter([run])} order by coverage"
         )
         for run in scores
     }
@@ -118,9 +119,9 @@ def _evaluation(connection: DuckDBPyConnection, task: Task, scores: dict[Run, Ro
         task,
         scores,
         categories,
-        [(run, point) for run, curve in curves.items() for point in _landmarks(curve)],
+        [(run, point) for run, curve in curves.items() for point in _threshold_points(curve)],
         charts.by_category(largest, task.figures[task.main_figure]),
-        charts.precision_by_coverage(curves, task.rightness),
+        charts.precision_by_coverage(curves, task.precision_label),
     )
 
 
@@ -131,7 +132,7 @@ def _categories(
     rows = connection.execute(f"""
         select category, max({task.count}) as size, map(list(run_id), list({task.main_figure}))
         from {task.view}_by_category
-        where {among(runs)} and {task.main_figure} is not null
+        where {run_filter(runs)} and {task.main_figure} is not null
         group by category
         order by size desc, category
     """).fetchall()
@@ -141,8 +142,8 @@ def _categories(
     }
 
 
-def _landmarks(curve: Sequence[Row]) -> list[Row]:
-    """The first point to reach each of some round coverages, and the last."""
+def _threshold_points(curve: Sequence[Row]) -> list[Row]:
+    """The rows of the table of thresholds: the first to reach each of COVERAGES, and the last."""
     places = {
         next((place for place, point in enumerate(curve) if point["coverage"] >= coverage), None)
         for coverage in COVERAGES

@@ -11,13 +11,14 @@ function element(tag, properties, ...children) {
 }
 
 const span = (className, ...children) => element("span", { className }, children);
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const normalized = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const percent = (share) => `${Math.round(100 * share)}%`;
+const rightOrWrong = (isRight) => (isRight ? span("right", "✓") : span("wrong", "✗"));
 
 function bar(share, label) {
-  const filling = element("i");
-  filling.style.width = percent(Math.min(Math.max(share, 0), 1));
-  return span("measure", span("bar", filling), span("", label));
+  const fill = element("i");
+  fill.style.width = percent(Math.min(Math.max(share, 0), 1));
+  return span("measure", span("bar", fill), span("", label));
 }
 
 function readRuns(section, asRow) {
@@ -48,8 +49,8 @@ function sorted(rows, column, direction) {
     .map(([, row]) => row);
 }
 
-function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
-  const [picker, search, chips, list, head, body, status] =
+function browse(section, runs, { columnsOf, filters, searchedText, onSelect }) {
+  const [picker, search, filterButtons, list, head, body, status] =
     ["select", "input", ".filters", ".list", "thead", "tbody", ".status"]
       .map((selector) => section.querySelector(selector));
   let run, columns, ordered, shown, filter = "All", order = null;
@@ -65,7 +66,7 @@ function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
     head.replaceChildren(element("tr", {}, columns.map(heading)));
     const column = order && columns[order.place];
     ordered = column ? sorted(run.rows, column, order.direction) : run.rows;
-    narrow();
+    applyFilters();
   }
 
   function heading(column, place) {
@@ -80,17 +81,17 @@ function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
     return element("th", { className: column.className ?? "", ariaSort }, button);
   }
 
-  function narrow() {
-    const words = folded(search.value).split(/\s+/).filter(Boolean);
+  function applyFilters() {
+    const words = normalized(search.value).split(/\s+/).filter(Boolean);
     const found = ordered.filter((row) =>
-      words.every((word) => (row.text ??= folded(searchedText(row))).includes(word)));
+      words.every((word) => (row.text ??= normalized(searchedText(row))).includes(word)));
     const offered = Object.entries({ All: Boolean, ...filters })
       .filter(([, test]) => run.rows.some(test));
-    chips.replaceChildren(...offered.map(([name, test], place) => {
+    filterButtons.replaceChildren(...offered.map(([name, test], place) => {
       const onclick = () => {
         filter = name;
-        narrow();
-        chips.children[place].focus();
+        applyFilters();
+        filterButtons.children[place].focus();
       };
       const count = span("", found.filter(test).length.toLocaleString("en"));
       return element("button", { ariaPressed: name === filter, onclick }, name, " ", count);
@@ -98,11 +99,11 @@ function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
     shown = found.filter(filters[filter] ?? Boolean);
     body.replaceChildren();
     list.scrollTop = 0;
-    extend();
+    drawMoreRows();
     select(body.firstChild);
   }
 
-  function extend() {
+  function drawMoreRows() {
     const start = body.children.length;
     body.append(...shown.slice(start, start + ROWS_PER_STEP).map((row) =>
       element("tr", { tabIndex: -1 }, columns.map((column) =>
@@ -112,15 +113,15 @@ function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
   }
 
   function select(line) {
-    if (!choose) return;
+    if (!onSelect) return;
     const before = body.querySelector("[aria-current]");
     if (before) Object.assign(before, { ariaCurrent: null, tabIndex: -1 });
     if (line) Object.assign(line, { ariaCurrent: true, tabIndex: 0 });
-    choose(line && shown[line.sectionRowIndex], run);
+    onSelect(line && shown[line.sectionRowIndex], run);
   }
 
   picker.onchange = showRun;
-  search.oninput = narrow;
+  search.oninput = applyFilters;
   body.onclick = (event) => select(event.target.closest("tr"));
   body.onkeydown = (event) => {
     const line = event.target.closest("tr");
@@ -131,7 +132,7 @@ function browse(section, runs, { columnsOf, filters, searchedText, choose }) {
     next.focus();
   };
   list.onscroll = () => {
-    if (list.scrollHeight - list.scrollTop < 3 * list.clientHeight) extend();
+    if (list.scrollHeight - list.scrollTop < 3 * list.clientHeight) drawMoreRows();
   };
   showRun();
 }

@@ -13,13 +13,13 @@ function asSense([id, term, pos, definition, goldId, goldOperation, given]) {
 
 function highlighted(text, phrases) {
   const wordsOf = (phrase) => phrase.split(WORD).filter((_, place) => place % 2);
-  const matched = new Set(phrases.flatMap((phrase) => wordsOf(folded(phrase))));
+  const matched = new Set(phrases.flatMap((phrase) => wordsOf(normalized(phrase))));
   const pieces = [];
   let mark = null, gap = "";
   text.split(WORD).forEach((piece, place) => {
     if (place % 2 === 0) {
       gap = piece;
-    } else if (!matched.has(folded(piece))) {
+    } else if (!matched.has(normalized(piece))) {
       mark = null;
       pieces.push(gap + piece);
     } else if (mark && /^[ '’-]$/.test(gap)) {
@@ -48,15 +48,15 @@ function showPlacements(section) {
     return { name, words: words ?? name, definition, category, parentId, children, childCount };
   }
 
-  function sureness({ confidence, score }, run) {
+  function confidenceBar({ confidence, score }, run) {
     if (confidence !== null) return bar(confidence, percent(confidence));
     return score === null ? "" : bar(score / run.topScore, String(Number(score.toFixed(2))));
   }
 
   const badge = (operation) => span(`badge ${operation}`, OPERATIONS[operation] ?? "unplaced");
   const isWrong = ({ goldId, best }) => goldId !== null && goldId !== best.synsetId;
-  const tick = (sense, { synsetId }) => sense.goldId !== null &&
-    (sense.goldId === synsetId ? span("right", "✓") : span("wrong", "✗"));
+  const goldMark = (sense, { synsetId }) =>
+    sense.goldId !== null && rightOrWrong(sense.goldId === synsetId);
 
   function place({ operation, synsetId }) {
     return [badge(operation), " ", synsetId && element("b", {}, synset(synsetId).name)];
@@ -71,10 +71,10 @@ function showPlacements(section) {
   function tree(sense, candidate) {
     const target = synset(candidate.synsetId);
     const above = ancestors(candidate.synsetId);
-    const far = above.slice(0, -ANCESTORS_SHOWN).map(({ words }) => words.split(",")[0]);
+    const distant = above.slice(0, -ANCESTORS_SHOWN).map(({ words }) => words.split(",")[0]);
     const item = (...children) => element("li", {}, children);
     const isMerged = candidate.operation === "merge";
-    const isKnown = folded(target.words).split(", ").includes(folded(sense.term));
+    const isKnown = normalized(target.words).split(", ").includes(normalized(sense.term));
     const unlisted = target.childCount - target.children?.length;
     const below = [
       !isMerged && item(span("new", sense.term)),
@@ -91,7 +91,7 @@ function showPlacements(section) {
         item(element("span", { title: definition }, words), element("ul", {}, inner)),
       own);
     return [
-      far.length > 0 && element("p", { className: "faint" }, far.join(" › "), " ›"),
+      distant.length > 0 && element("p", { className: "faint" }, distant.join(" › "), " ›"),
       element("ul", { className: "tree" }, nested),
     ];
   }
@@ -102,16 +102,17 @@ function showPlacements(section) {
       span("", place(candidate), " ", extra), measure, span("faint", definition));
   }
 
-  function describe(sense, run, candidate = sense?.best) {
+  function showDetails(sense, run, candidate = sense?.best) {
     if (!sense) return aside.replaceChildren();
     const part = (title, ...children) => [element("h4", {}, title), children];
-    const alternative = (other, rank) => option(other, tick(sense, other), sureness(other, run), {
-      ariaPressed: other === candidate,
-      onclick: () => {
-        describe(sense, run, other);
+    const alternative = (other, rank) => {
+      const onclick = () => {
+        showDetails(sense, run, other);
         aside.querySelectorAll("button")[rank].focus({ preventScroll: true });
-      },
-    });
+      };
+      const properties = { ariaPressed: other === candidate, onclick };
+      return option(other, goldMark(sense, other), confidenceBar(other, run), properties);
+    };
     const category = candidate.synsetId && synset(candidate.synsetId).category;
     const labels = [PARTS_OF_SPEECH[sense.pos], candidate.verdict].filter(Boolean);
     aside.replaceChildren(element("div", {},
@@ -126,7 +127,7 @@ function showPlacements(section) {
         part("Candidates", sense.candidates.map(alternative)),
       ],
       sense.others.length > 0 && part("Other runs", sense.others.map(({ run, row }) =>
-        option(row.best, tick(row, row.best), span("faint", run.label)))),
+        option(row.best, goldMark(row, row.best), span("faint", run.label)))),
     ));
   }
 
@@ -144,16 +145,16 @@ function showPlacements(section) {
         className: "place",
         value: ({ best }) => best.synsetId && synset(best.synsetId).name,
         cell: (sense) => [
-          badge(sense.best.operation), " ", tick(sense, sense.best),
+          badge(sense.best.operation), " ", goldMark(sense, sense.best),
           span("line", sense.best.synsetId && synset(sense.best.synsetId).name),
         ],
       },
       {
         title: run.hasConfidence ? "Confidence" : "Score",
-        className: "n sureness",
+        className: "n confidence",
         numeric: true,
         value: ({ best }) => (run.hasConfidence ? best.confidence : best.score),
-        cell: ({ best }) => sureness(best, run),
+        cell: ({ best }) => confidenceBar(best, run),
       },
     ],
     filters: {
@@ -171,7 +172,7 @@ function showPlacements(section) {
       const { name, words, category } = best.synsetId ? synset(best.synsetId) : {};
       return [id, term, definition, best.synsetId, name, words, category].join(" ");
     },
-    choose: describe,
+    onSelect: showDetails,
   });
 }
 

@@ -13,11 +13,11 @@ function showTriples(section) {
     ...text("Answer", "answer"),
     cell: ({ answer, label }) => [
       span(answer ? "badge attach" : "badge", answer ? "yes" : "no"),
-      label !== null && [" ", answer === label ? span("right", "✓") : span("wrong", "✗")],
+      label !== null && [" ", rightOrWrong(answer === label)],
     ],
   };
   const probability = {
-    ...text("Probability", "probability", "n sureness"),
+    ...text("Probability", "probability", "n confidence"),
     numeric: true,
     cell: ({ probability }) => probability !== null && bar(probability, percent(probability)),
   };
