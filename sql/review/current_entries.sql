@@ -10,4 +10,4 @@ from acceptance_entries
 where serial in (select serial from query_table(serial_table))
 qualify acceptance_id = max(acceptance_id) over (partition by serial) and operation <> 'withdraw';
 
-comment on macro table current_entries is 'The entry that holds for each serial of the named table';
+comment on macro table current_entries is 'Internal: the latest entry of each named sense';

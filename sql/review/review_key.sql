@@ -6,4 +6,4 @@ concat(
     '-', left(md5(concat(synset_id, operation)), 4)
 );
 
-comment on macro review_key is 'What identifies a placed sense and its answer in a review sheet';
+comment on macro review_key is 'Internal: what identifies a placed sense and its answer in a review sheet';
