@@ -66,7 +66,7 @@ class LexiconMethods(StoreBase):
 
     def synset(self, synset: Named) -> Synset:
         """A synset's words, definition, examples and depths."""
-        return lookup.synset(self._db, self._resolve(synset))
+        return lookup.synset(self._db, parse_text(synset))
 
     def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""

@@ -22,7 +22,7 @@ LABEL_WIDTH = 14
 BRIEF_EXAMPLES = 1
 BRIEF_LINKS = 6
 # Lines break between the items of a list, not inside them.
-GLUE = "\N{NO-BREAK SPACE}"
+NO_BREAK = "\N{NO-BREAK SPACE}"
 STYLE = re.compile(r"\x1b\[\d+m")
 
 LABELS = {
@@ -67,7 +67,7 @@ def _page(entries: Sequence[Entry], width: int) -> Iterator[str]:
         if number:
             yield ""
         lemmas = ", ".join(dict.fromkeys(entry.sense.lemma for entry in section))
-        yield f"{typer.style(_safe(lemmas), bold=True)}  {typer.style(POS_NAMES[pos], italic=True)}"
+        yield f"{typer.style(_clean(lemmas), bold=True)}  {typer.style(POS_NAMES[pos], italic=True)}"
         for entry in section:
             yield ""
             yield from _sense(entry, width, brief=len(entries) > 1)
@@ -76,8 +76,8 @@ def _page(entries: Sequence[Entry], width: int) -> Iterator[str]:
 def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
     synset = entry.synset
     number = f"{entry.sense.sense_number:>3}. "
-    words = _wrap(", ".join(map(_glued, synset.lemmas)), width, number)
-    ids = _safe(
+    words = _wrap(", ".join(map(_unbreakable, synset.lemmas)), width, number)
+    ids = _clean(
         "  ".join(filter(None, [synset.name, synset.synset_id, None if brief else synset.ili]))
     )
     fits = len(words[-1]) + 2 + len(ids) <= width
@@ -90,12 +90,12 @@ def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
     for parent in entry.hypernyms:
         label = "instance of" if parent.is_instance_link else "kind of"
         for chain in _chains(parent):
-            yield from _labelled(label, f"{GLUE}→ ".join(map(_glued, chain)), width)
+            yield from _labelled(label, f"{NO_BREAK}→ ".join(map(_unbreakable, chain)), width)
             label = ""
     for label, lemmas in _relations(entry, brief).items():
         shown = lemmas[:BRIEF_LINKS] if brief and len(lemmas) > BRIEF_LINKS + 1 else lemmas
         more = [f"and {len(lemmas) - len(shown)} more"] if shown != lemmas else []
-        yield from _labelled(label, ", ".join(map(_glued, shown + more)), width)
+        yield from _labelled(label, ", ".join(map(_unbreakable, shown + more)), width)
 
 
 def _chains(branch: Branch) -> Iterator[list[str]]:
@@ -124,26 +124,26 @@ def _relations(entry: Entry, brief: bool) -> dict[str, list[str]]:
 
 
 def _labelled(label: str, text: str, width: int) -> list[str]:
-    margin = f"{INDENT}{_safe(label):<{LABEL_WIDTH - 1}} "
+    margin = f"{INDENT}{_clean(label):<{LABEL_WIDTH - 1}} "
     first, *others = _wrap(text, width, margin)
     return [typer.style(margin, dim=True) + first[len(margin) :], *others]
 
 
 def _wrap(text: str, width: int, margin: str) -> list[str]:
     lines = textwrap.wrap(
-        _safe(text),
+        _clean(text),
         max(width, len(margin) + 20),
         initial_indent=margin,
         subsequent_indent=" " * len(margin),
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return [line.replace(GLUE, " ") for line in lines] or [margin]
+    return [line.replace(NO_BREAK, " ") for line in lines] or [margin]
 
 
-def _glued(text: str) -> str:
-    return text.replace(" ", GLUE)
+def _unbreakable(text: str) -> str:
+    return text.replace(" ", NO_BREAK)
 
 
-def _safe(text: str) -> str:
+def _clean(text: str) -> str:
     return CONTROL_CHARACTERS.sub(" ", text)

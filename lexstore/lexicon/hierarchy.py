@@ -9,7 +9,7 @@ from lexstore.db.database import Database
 from lexstore.errors import unknown
 from lexstore.lexicon.prepared import Row, run_prepared
 from lexstore.lexicon.results import Link, Reached
-from lexstore.lexicon.snapshot import Part
+from lexstore.lexicon.snapshot import Part, snapshot_of
 from lexstore.tabular.arguments import parse_names
 
 UPWARD = ("hypernym", "instance_hypernym")
@@ -86,7 +86,7 @@ PATHS = Part(
 
 
 def links(db: Database, id: str, relations: tuple[str, ...]) -> list[Link]:
-    return _as_links(id, _links_part(relations).rows(db, id))
+    return _as_links(id, _links_part(relations).rows(snapshot_of(db), id))
 
 
 def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, list[Link]]:
@@ -100,13 +100,13 @@ def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, 
 
 def closure(db: Database, id: str, relations: tuple[str, ...]) -> list[Reached]:
     if part := STORED_CLOSURES.get(relations):
-        rows = part.rows(db, id)
+        rows = part.rows(snapshot_of(db), id)
         return [Reached(other, name, distance, text) for other, distance, name, text in rows]
     return [Reached(*row) for row in run_prepared(db, CLOSURE, id, " ".join(relations))]
 
 
 def hypernym_paths(db: Database, id: str) -> list[list[str]]:
-    return [row[1].split("\n") for row in PATHS.rows(db, id)]
+    return [row[1].split("\n") for row in PATHS.rows(snapshot_of(db), id)]
 
 
 def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]:

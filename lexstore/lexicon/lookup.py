@@ -16,9 +16,9 @@ from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
 CHOICES_SHOWN = 5
-# Joins the items of a list, which loads much faster as one text.
+# chr(31) in SQL. It joins the items of a list, which loads much faster as one text.
 SEPARATOR = "\x1f"
-# Matches every spelling of an id that resolve_ids knows, but for those that `_other_ids` lists.
+# Matches every spelling of an id that resolve_ids knows, but for those that OTHER_IDS lists.
 MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d", re.IGNORECASE)
 PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{8})")
 
@@ -83,7 +83,8 @@ def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
 
 def base_forms(db: Database, word: str, pos: str | None = None) -> list[str]:
     wanted = pos and _pos_letter(pos)
-    if rows := _matches_in_memory(snapshot_of(db), word):
+    rows = _matches_in_memory(snapshot_of(db), word)
+    if rows or (rows is not None and word.isalpha()):
         return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
     return list({sense.lemma: None for sense in senses(db, word, pos)})
 
@@ -96,25 +97,26 @@ def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
     return [Found(*row) for row in run_prepared(db, SEARCH, text, parse_pos(pos) or "")]
 
 
-def synset(db: Database, id: str) -> Synset:
-    return _synset(*SYNSETS.rows(db, id))
+def synset(db: Database, text: str) -> Synset:
+    snapshot = snapshot_of(db)
+    return _synset(*SYNSETS.rows(snapshot, stored_id(snapshot, text) or resolve(db, text)))
 
 
 def synsets(db: Database, ids: list[str]) -> dict[str, Synset]:
     return {id: _synset(*rows) for id, rows in SYNSETS.query_rows(db, ids).items()}
 
 
-def stored_id(db: Database, text: str) -> str | None:
+def stored_id(snapshot: Snapshot, text: str) -> str | None:
     """The synset whose id or name is exactly this text, if that is quick to tell."""
-    if text in snapshot_of(db).headings:
+    if text in snapshot.headings:
         return text
-    rows = NAMES.rows(db, text) if text[-1:].isdigit() else []
+    rows = NAMES.rows(snapshot, text) if text[-1:].isdigit() else []
     return rows[0][0] if rows else None
 
 
 def resolve(db: Database, text: str) -> str:
     """The synset that an id names in any spelling, or that a word with one sense is in."""
-    if id := stored_id(db, text):
+    if id := stored_id(snapshot_of(db), text):
         return id
     if _may_be_id(db, text) and (rows := run_prepared(db, RESOLVE, text)):
         return str(rows[0][0])
@@ -176,10 +178,12 @@ def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
 def _senses_of_id(db: Database, text: str) -> list[Sense]:
     if not _may_be_id(db, text):
         return []
-    if stored := stored_id(db, text):
+    snapshot = snapshot_of(db)
+    if stored := stored_id(snapshot, text):
+        rows = FIRST_SENSES.rows(snapshot, stored)
         return [
             Sense(id, name, lemma, pos, number, tag_count, "id", definition)
-            for id, lemma, pos, number, tag_count, name, definition in FIRST_SENSES.rows(db, stored)
+            for id, lemma, pos, number, tag_count, name, definition in rows
         ]
     return [Sense(*row) for row in run_prepared(db, SENSES_OF_ID, text)]
 
@@ -187,12 +191,9 @@ def _senses_of_id(db: Database, text: str) -> list[Sense]:
 def _may_be_id(db: Database, text: str) -> bool:
     if MAY_BE_ID.search(text):
         return True
-    others = snapshot_of(db).part(_other_ids)
-    return others is None or text.strip().lower() in others
-
-
-def _other_ids(connection: DuckDBPyConnection) -> set[str]:
-    return {id for (id,) in connection.execute(OTHER_IDS).fetchall()}
+    return text.strip().lower() in db.cached_for_wordnet(
+        OTHER_IDS, lambda: {id for (id,) in db.read().execute(OTHER_IDS).fetchall()}
+    )
 
 
 def _synset(row: Row) -> Synset:

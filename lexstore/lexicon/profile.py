@@ -54,7 +54,7 @@ class Profile:
 
 
 def _text_list(words: list[str]) -> str:
-    # One string parses much faster than hundreds, and none of these words holds a space.
+    # DuckDB parses one string much faster than a list of hundreds. No word here holds a space.
     return f"string_split({literal(' '.join(words))}, ' ')" if words else "[]::text[]"
 
 
@@ -79,9 +79,9 @@ def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]
     if "relations" in changes:
         relations_named(db, profile.relations)
     with db.write() as connection:
-        connection.execute(_forgetting(profile.name))
+        connection.execute(_delete_profile_sql(profile.name))
         connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
-        connection.execute(_keeping_postings(profile.name))
+        connection.execute(_insert_postings_sql(profile.name))
     return profile
 
 
@@ -90,7 +90,7 @@ def remove_profile(db: Database, name: str) -> None:
     if profile.name in PRESETS:
         raise LexstoreError(f"{profile.name} is a preset. Only saved profiles can be removed.")
     with db.write() as connection:
-        connection.execute(_forgetting(profile.name))
+        connection.execute(_delete_profile_sql(profile.name))
 
 
 def has_postings(db: Database, name: str) -> bool:
@@ -103,10 +103,10 @@ def keep_postings(db: Database, name: str) -> None:
     if not has_postings(db, name):
         note(f"Indexing the glosses for {name}, which is needed once.")
         with db.write() as connection:
-            connection.execute(_keeping_postings(name))
+            connection.execute(_insert_postings_sql(name))
 
 
-def _keeping_postings(name: str) -> str:
+def _insert_postings_sql(name: str) -> str:
     return f"""
         delete from gloss_postings where profile = {literal(name)};
         insert into gloss_postings
@@ -115,7 +115,7 @@ def _keeping_postings(name: str) -> str:
     """
 
 
-def _forgetting(name: str) -> str:
+def _delete_profile_sql(name: str) -> str:
     return f"""
         delete from saved_profiles where name = {literal(name)};
         delete from gloss_postings where profile = {literal(name)}

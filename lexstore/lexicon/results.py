@@ -6,12 +6,12 @@ from typing import Literal, Protocol, TypeAlias
 Measure: TypeAlias = Literal["path", "wup", "lch", "resnik", "jcn", "lin", "lesk"]
 
 
-class OfASynset(Protocol):
+class HasSynsetId(Protocol):
     @property
     def synset_id(self) -> str | None: ...
 
 
-Named: TypeAlias = str | OfASynset
+Named: TypeAlias = str | HasSynsetId
 """A word, an id in any spelling, or an earlier result."""
 
 

@@ -8,6 +8,7 @@ from lexstore.errors import unknown
 from lexstore.lexicon import lookup
 from lexstore.lexicon.prepared import run_prepared
 from lexstore.lexicon.results import Measure, Similarity
+from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.tabular.arguments import parse_names, parse_text
 
 MEASURES: tuple[Measure, ...] = get_args(Measure)
@@ -30,7 +31,7 @@ OF_WORDS = """
 
 
 def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Similarity:
-    id1, id2 = lookup.stored_id(db, word1), lookup.stored_id(db, word2)
+    id1, id2 = (lookup.stored_id(snapshot_of(db), word) for word in (word1, word2))
     if id1 and id2:
         rows = run_prepared(db, OF_IDS.format(measure=measure), id1, id2)
     else:

@@ -39,12 +39,12 @@ class Index:
 
 class Snapshot:
     def __init__(self, db: Database) -> None:
-        self._db, self._revision = db, db.revision
+        self.db, self._revision = db, db.revision
         self._parts: dict[object, Any] = {}
         self._requests: dict[object, int] = {}
         self._loading = threading.Lock()
+        # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, tuple[str, str]] = {}
-        """Each synset's name and definition, by id, once any part is loaded."""
 
     def part(self, load: Callable[[DuckDBPyConnection], Loaded]) -> Loaded | None:
         """What `load` makes of the store, or None if the caller should run a query instead."""
@@ -54,9 +54,9 @@ class Snapshot:
         with self._loading:
             self._requests[load] = self._requests.get(load, 0) + 1
             if load not in self._parts and self._requests[load] > QUERIES_BEFORE_LOADING:
-                connection = self._db.read()
+                connection = self.db.read()
                 # A write since the call began would give rows that do not fit the other parts.
-                if self._db.revision == self._revision:
+                if self.db.revision == self._revision:
                     self.headings = self.headings or _headings(connection)
                     self._parts[load] = load(connection)
             return self._parts.get(load)
@@ -77,13 +77,13 @@ class Part:
     order: str = "synset_id"
 
     def __call__(self, connection: DuckDBPyConnection) -> Index:
+        """Load the rows of every key."""
         return Index(connection, self._sorted("is not null"))
 
-    def rows(self, db: Database, key: str) -> list[Row]:
-        snapshot = snapshot_of(db)
+    def rows(self, snapshot: Snapshot, key: str) -> list[Row]:
         if index := snapshot.part(self):
             return [row + snapshot.headings[row[0]] for row in index.get(key)]
-        return self.query_rows(db, [key])[key]
+        return self.query_rows(snapshot.db, [key])[key]
 
     def query_rows(self, db: Database, keys: Sequence[str]) -> dict[str, list[Row]]:
         """The rows of several keys, from the store."""

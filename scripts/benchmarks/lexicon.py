@@ -1,80 +1,117 @@
 """Lookup, search and the hierarchy, beside NLTK and wn on the same WordNet 3.0."""
 
+import random
 from functools import partial
 
 import pyarrow as pa
 
 from benchmarks.harness import Bench
-from benchmarks.inputs import COMMON_NOUNS, NOUNS, SINGLES, calls, drawn
+from benchmarks.inputs import COMMON_NOUNS, NOUNS, calls, drawn
 from benchmarks.table import Peer, row
-from benchmarks.timing import per_call
+from benchmarks.timing import per_call, python, seconds
 
-SIZES = (10_000, 100_000)
+BATCH = 100_000
+WARM_CALLS = 1_000
+WARM_UP_CALLS = 100
+LOOP = 5_000
 WORDS = "select token from gloss_tokens union select lemma from senses"
-LINKS = {
-    "hypernyms": ("", "hypernyms on synset_id = word join synsets on id = parent_id"),
-    "ancestors": (
-        "--closure",
-        "hypernym_closure on synset_id = word join synsets on id = ancestor_id",
-    ),
-}
+TOKENS = "with tokens as (select distinct token as word from gloss_tokens) select word from tokens"
+INFLECTED = f"{TOKENS} join word_senses('tokens') using (word) where match = 'inflected'"
+MISSES = (
+    f"{TOKENS} anti join word_senses('tokens') using (word) where regexp_matches(word, '^\\pL')"
+)
+WARM_CASES = [
+    ("lookup", "", WORDS),
+    ("lookup", " of an inflected form", INFLECTED),
+    ("lookup", " of a miss", MISSES),
+    ("base_forms", "", WORDS),
+    *((name, "", NOUNS) for name in ("synset", "related", "hypernyms", "ancestors")),
+    ("hypernym_paths", "", NOUNS),
+]
+LOOKUPS_IN_THREADS = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from lexstore import Store
+path, threads, *words = sys.argv[1:]
+list(ThreadPoolExecutor(int(threads)).map(Store(path).lookup, words))
+"""
 
 
 def run(bench: Bench) -> None:
     bench.give_wn_the_wordnet()
-    _lookups(bench)
-    for method in LINKS:
-        _links(bench, method)
+    _first_lookup(bench)
+    for method, kind, source in WARM_CASES:
+        _warm(bench, method, kind, source)
+    _running_text(bench)
+    _threads(bench)
+    _batches(bench)
     _search(bench)
 
 
-def _lookups(bench: Bench) -> None:
-    store, words = bench.store, drawn(bench, WORDS, SINGLES, "word")
-    words = pa.concat_tables([pa.table({"word": ["dog"]}), words])
-    row(
-        "Look up a word",
-        *_peers(bench, "lookup", words),
-        command=bench.command("lookup", "dog"),
-        python=per_call(store.lookup, calls(words)),
-        sql=per_call(lambda word: store.sql("from lookup(?)", [word]), calls(words)),
-    )
-    for count in SIZES:
-        words = drawn(bench, WORDS, count, "word")
-        peers = _peers(bench, "lookup", words)
-        row(
-            f"Look up {count:,} words",
-            *peers,
-            command=bench.batch("lookup", words),
-            python=partial(store.lookup_batch, words),
-            sql=partial(store.sql, "from lookup_words('words')", tables={"words": words}),
-        )
-        row("The same in a loop", *peers, python=count * per_call(store.lookup, calls(words)))
+def _first_lookup(bench: Bench) -> None:
+    dog = pa.table({"word": ["dog"]})
+    for name in ("NLTK", "wn"):
+        peer = Peer(name, bench.peer(name, f"with_{name.lower()}:lookup", dog).process)
+        row(f"A first lookup, beside {name}", peer, command=bench.command("lookup", "dog"))
+
+
+def _warm(bench: Bench, method: str, kind: str, source: str) -> None:
+    """No word or synset is asked for twice."""
+    values = bench.store.sql(f"select distinct * from ({source}) order by 1")[0].to_pylist()
+    asked = pa.table({"word": random.Random(0).sample(values, WARM_CALLS)})
+    function = getattr(bench.store, method)
+    for (value,) in calls(drawn(bench, source, WARM_UP_CALLS, "word")):
+        function(value)
+    peers = [
+        Peer(name, loaded=_loaded_peer(bench, f"with_{name.lower()}:{method}", asked))
+        for name in ("NLTK", "wn")
+    ]
+    row(f"`{method}`{kind}, once warm", *peers, python=per_call(function, calls(asked)))
+
+
+def _running_text(bench: Bench) -> None:
+    """The words of WordNet's example sentences, as written, in the order of their first use."""
+    store = bench.store
+    examples = store.sql("select example from examples order by hash(example)")[0].to_pylist()
+    tokens = (token.strip(".,;:!?()`'") for example in examples for token in example.split())
+    words = list(dict.fromkeys(filter(None, tokens)))[:LOOP]
+
+    def loop() -> object:
         store.close()
+        return [[store.hypernyms(sense) for sense in store.lookup(word)] for word in words]
+
+    nltk = LOOP * _loaded_peer(bench, "with_nltk:hypernyms_of_senses", pa.table({"word": words}))
+    work = f"The hypernyms of each sense of {LOOP:,} words, in a loop, with the warm-up"
+    row(work, Peer("NLTK", loaded=nltk), python=seconds(loop))
 
 
-def _links(bench: Bench, method: str) -> None:
-    """No command takes a file of synsets, so a batch is a query or a loop."""
-    store, (flag, join) = bench.store, LINKS[method]
-    ask, query = getattr(store, method), f"select word, name, definition from {{}} join {join}"
-    ids = drawn(bench, NOUNS, SINGLES, "word")
-    relations = ("hypernym", "instance_hypernym", *flag.split())
-    one = query.format("(select ? as word)")
+def _threads(bench: Bench) -> None:
+    words = drawn(bench, WORDS, 200, "word")[0].to_pylist()
+    for threads in (1, 8):
+        process = python("-c", LOOKUPS_IN_THREADS, bench.store.path, threads, *words)
+        row(f"200 lookups, threads: {threads}", Peer(""), command=process, repeat=1, memory=True)
+
+
+def _batches(bench: Bench) -> None:
+    store, words = bench.store, drawn(bench, WORDS, BATCH, "word")
     row(
-        f"The {method} of a synset",
-        *_peers(bench, method, ids),
-        command=bench.command("related", ids[0][0], *relations),
-        python=per_call(ask, calls(ids)),
-        sql=per_call(lambda id: store.sql(one, [id]), calls(ids)),
+        f"Look up {BATCH:,} words",
+        *(bench.peer(name, f"with_{name.lower()}:lookup", words) for name in ("NLTK", "wn")),
+        command=bench.batch("lookup", words),
+        python=partial(store.lookup_batch, words),
+        sql=partial(store.sql, "from lookup_words('words')", tables={"words": words}),
     )
-    for count in SIZES:
-        ids = drawn(bench, NOUNS, count, "word")
-        row(
-            f"Of {count:,}, in a loop or a join",
-            *_peers(bench, method, ids),
-            command=bench.command("sql", query.format(f"'{bench.file(ids)}'"), "--format", "csv"),
-            python=count * per_call(ask, calls(ids)),
-            sql=partial(store.sql, query.format("ids"), tables={"ids": ids}),
-        )
+    ids = drawn(bench, NOUNS, BATCH, "word")
+    query = """
+        select word, name, definition
+        from {} join hypernym_closure on synset_id = word join synsets on id = ancestor_id
+    """
+    row(
+        f"The ancestors of {BATCH:,} synsets, in a join",
+        bench.peer("NLTK", "with_nltk:ancestors", ids),
+        command=bench.command("sql", query.format(f"'{bench.file(ids)}'"), "--format", "csv"),
+        sql=partial(store.sql, query.format("ids"), tables={"ids": ids}),
+    )
 
 
 def _search(bench: Bench) -> None:
@@ -88,6 +125,8 @@ def _search(bench: Bench) -> None:
     )
 
 
-def _peers(bench: Bench, task: str, rows: pa.Table) -> list[Peer]:
-    peer = bench.peer if len(rows) in SIZES else bench.peer_of_one
-    return [peer(name, f"with_{name.lower()}:{task}", rows) for name in ("NLTK", "wn")]
+def _loaded_peer(bench: Bench, task: str, rows: pa.Table) -> float:
+    """The seconds that a loaded peer takes for a row, from one run."""
+    script = python("-m", "benchmarks.peers", task, bench.file(rows))
+    script()
+    return float(script.notes.split()[-1])

@@ -12,6 +12,37 @@ def lookup() -> Task:
     return row_by_row(lambda word: _described(wordnet.synsets(word.replace(" ", "_"))))
 
 
+def base_forms() -> Task:
+    return row_by_row(lambda word: [wordnet.morphy(word.replace(" ", "_"), pos) for pos in "nvar"])
+
+
+def synset() -> Task:
+    def facts(found: Any) -> tuple[object, ...]:
+        return found.name(), found.definition(), found.lemma_names(), found.examples()
+
+    return row_by_row(lambda id: facts(_synset(id)))
+
+
+def related() -> Task:
+    def links(found: Any) -> Any:
+        """NLTK has a method for each relation, and no public one for them all."""
+        return [other for symbol in {*found._pointers} for other in found._related(symbol)] + [
+            wordnet.synset_from_pos_and_offset(pos, offset)
+            for targets in found._lemma_pointers.values()
+            for pos, offset, _ in targets
+        ]
+
+    return row_by_row(lambda id: _described(links(_synset(id))))
+
+
+def hypernym_paths() -> Task:
+    return row_by_row(lambda id: [[s.name() for s in p] for p in _synset(id).hypernym_paths()])
+
+
+def hypernyms_of_senses() -> Task:
+    return row_by_row(lambda word: [_described(_parents(s)) for s in wordnet.synsets(word)])
+
+
 def hypernyms() -> Task:
     return row_by_row(lambda id: _described(_parents(_synset(id))))
 
