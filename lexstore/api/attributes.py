@@ -74,7 +74,7 @@ class AttributesMethods(StoreBase):
         items = pa.Table.from_pylist([{"item": 0, **triple}])
         answers = run_batch(self._db, _system(system, settings), items)
         (row,) = answers.drop_columns("item").to_pylist()
-        return Decision(**triple, **row | {"unknown_words": tuple(row["unknown_words"])})
+        return Decision(**row | triple | {"unknown_words": tuple(row["unknown_words"])})
 
     def discriminate_batch(
         self,

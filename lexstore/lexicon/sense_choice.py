@@ -105,7 +105,8 @@ class WordSenses:
     @cached_property
     def weights(self) -> Vectors:
         """How likely each sense is beside the likeliest, which weighs 1."""
-        return np.exp(self.scores - self.scores[:1])
+        weights: Vectors = np.exp(self.scores - self.scores[:1])
+        return weights
 
     @cached_property
     def gloss_vector(self) -> Vectors:

@@ -37,7 +37,9 @@ class LabelledTriples(NamedTuple):
     attributes: NDArray[np.str_]
 
     def rows(self, chosen: Rows) -> "LabelledTriples":
-        return self._make(column[chosen] for column in self)
+        return LabelledTriples(
+            self.first[chosen], self.second[chosen], self.labels[chosen], self.attributes[chosen]
+        )
 
     def folds(self, count: int) -> list[tuple[Rows, Rows]]:
         """No attribute is in two folds, as none is in two of the task's sets."""

@@ -91,7 +91,7 @@ class Predictions:
 
     def _first_keys(self, rows: Sequence[int]) -> NDArray[np.intp]:
         """Each noun and probe has a range of keys, one for each word, so all keys are in order."""
-        lists = np.array(rows)[:, None] * len(PROBES) + np.arange(len(PROBES))
+        lists: NDArray[np.intp] = np.array(rows)[:, None] * len(PROBES) + np.arange(len(PROBES))
         return lists[..., None] * len(self.words)
 
 
