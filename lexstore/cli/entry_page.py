@@ -67,7 +67,7 @@ def _page(entries: Sequence[Entry], width: int) -> Iterator[str]:
         if number:
             yield ""
         lemmas = ", ".join(dict.fromkeys(entry.sense.lemma for entry in section))
-        yield f"{typer.style(_clean(lemmas), bold=True)}  {typer.style(POS_NAMES[pos], italic=True)}"
+        yield f"{typer.style(_safe(lemmas), bold=True)}  {typer.style(POS_NAMES[pos], italic=True)}"
         for entry in section:
             yield ""
             yield from _sense(entry, width, brief=len(entries) > 1)
@@ -77,7 +77,7 @@ def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
     synset = entry.synset
     number = f"{entry.sense.sense_number:>3}. "
     words = _wrap(", ".join(map(_unbreakable, synset.lemmas)), width, number)
-    ids = _clean(
+    ids = _safe(
         "  ".join(filter(None, [synset.name, synset.synset_id, None if brief else synset.ili]))
     )
     fits = len(words[-1]) + 2 + len(ids) <= width
@@ -124,14 +124,14 @@ def _relations(entry: Entry, brief: bool) -> dict[str, list[str]]:
 
 
 def _labelled(label: str, text: str, width: int) -> list[str]:
-    margin = f"{INDENT}{_clean(label):<{LABEL_WIDTH - 1}} "
+    margin = f"{INDENT}{_safe(label):<{LABEL_WIDTH - 1}} "
     first, *others = _wrap(text, width, margin)
     return [typer.style(margin, dim=True) + first[len(margin) :], *others]
 
 
 def _wrap(text: str, width: int, margin: str) -> list[str]:
     lines = textwrap.wrap(
-        _clean(text),
+        _safe(text),
         max(width, len(margin) + 20),
         initial_indent=margin,
         subsequent_indent=" " * len(margin),
@@ -145,5 +145,5 @@ def _unbreakable(text: str) -> str:
     return text.replace(" ", NO_BREAK)
 
 
-def _clean(text: str) -> str:
+def _safe(text: str) -> str:
     return CONTROL_CHARACTERS.sub(" ", text)

@@ -7,9 +7,8 @@ from functools import cache
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.lexicon.prepared import Row, run_prepared
 from lexstore.lexicon.results import Link, Reached
-from lexstore.lexicon.snapshot import Part, snapshot_of
+from lexstore.lexicon.snapshot import Part, Row, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_names
 
 UPWARD = ("hypernym", "instance_hypernym")
@@ -39,7 +38,7 @@ LINKS = """
     left join (from words where position = 1) as first on first.synset_id = target_id
 """
 UPWARD_LINKS = """
-    with asked as materialized (select unnest(string_split($1, ' ')) as synset_id),
+    with asked as materialized (select unnest(string_split({0}, ' ')) as synset_id),
     above as (
         from asked union select ancestor_id from asked join hypernym_closure using (synset_id)
     ),
@@ -57,10 +56,10 @@ _REACHED = """
     from {macro} as found join synsets on id = synset_id order by distance, found.name
 """
 CLOSURE = _REACHED.format(
-    macro="relation_closure($1::text, string_split($2, ' '))", distance="distance"
+    macro="relation_closure({0}, string_split({1}, ' '))", distance="distance"
 )
 COMMON = _REACHED.format(
-    macro="lowest_common_hypernyms($1::text, $2::text)", distance="distance_a + distance_b"
+    macro="lowest_common_hypernyms({0}, {1})", distance="distance_a + distance_b"
 )
 STORED_CLOSURES: dict[tuple[str, ...], Part] = {
     relations: Part(
@@ -95,14 +94,14 @@ def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, list[Link]]:
 
 def upward_links(db: Database, ids: Sequence[str]) -> list[tuple[str, str, str, bool]]:
     """(synset, parent, the parent's first lemma, is an instance) for these and all above them."""
-    return run_prepared(db, UPWARD_LINKS, " ".join(ids))
+    return fetch(db, UPWARD_LINKS, " ".join(ids))
 
 
 def closure(db: Database, id: str, relations: tuple[str, ...]) -> list[Reached]:
     if part := STORED_CLOSURES.get(relations):
         rows = part.rows(snapshot_of(db), id)
         return [Reached(other, name, distance, text) for other, distance, name, text in rows]
-    return [Reached(*row) for row in run_prepared(db, CLOSURE, id, " ".join(relations))]
+    return [Reached(*row) for row in fetch(db, CLOSURE, id, " ".join(relations))]
 
 
 def hypernym_paths(db: Database, id: str) -> list[list[str]]:
@@ -110,7 +109,7 @@ def hypernym_paths(db: Database, id: str) -> list[list[str]]:
 
 
 def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]:
-    return [Reached(*row) for row in run_prepared(db, COMMON, id_a, id_b)]
+    return [Reached(*row) for row in fetch(db, COMMON, id_a, id_b)]
 
 
 def relations_named(db: Database, texts: Sequence[str]) -> tuple[str, ...]:

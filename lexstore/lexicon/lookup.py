@@ -9,9 +9,8 @@ from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.lexicon import spellings
-from lexstore.lexicon.prepared import Row, run_prepared
 from lexstore.lexicon.results import Found, Sense, Synset
-from lexstore.lexicon.snapshot import Part, Snapshot, snapshot_of
+from lexstore.lexicon.snapshot import Part, Row, Snapshot, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
@@ -23,13 +22,13 @@ MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d",
 PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{8})")
 
 SENSES = """
-    with asked (word) as (select $1::text)
+    with asked (word) as (select {{0}})
     select synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
     from {macro}('asked') as found join synsets on id = synset_id order by {order}
 """
 SENSES_OF_WORD = SENSES.format(macro="word_senses", order="preference")
 SENSES_OF_ID = SENSES.format(macro="lookup_words", order="rank")
-RESOLVE = "with asked (word) as (select $1::text) select synset_id from resolve_ids('asked')"
+RESOLVE = "with asked (word) as (select {0}) select synset_id from resolve_ids('asked')"
 OTHER_IDS = r"""
     with ids as materialized (select id from synsets where not regexp_matches(id, '\d{8}'))
     select lower(id) from ids
@@ -37,8 +36,8 @@ OTHER_IDS = r"""
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
 SEARCH = """
-    select synset_id, name, pos, definition from search_definitions($1::text)
-    where $2 in ('', replace(pos, 's', 'a')) order by rank
+    select synset_id, name, pos, definition from search_definitions({0})
+    where {1} in ('', replace(pos, 's', 'a')) order by rank
 """
 NAMES = Part("select name as key, id as synset_id from synsets where name {wanted}")
 FIRST_SENSES = Part("""
@@ -69,7 +68,7 @@ def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
     snapshot = snapshot_of(db)
     rows = _matches_in_memory(snapshot, word)
     if rows is None:
-        found = [Sense(*row) for row in run_prepared(db, SENSES_OF_WORD, word)]
+        found = [Sense(*row) for row in fetch(db, SENSES_OF_WORD, word)]
     else:
         found = []
         for id, lemma, letter, number, tag_count, match in rows:
@@ -90,11 +89,11 @@ def base_forms(db: Database, word: str, pos: str | None = None) -> list[str]:
 
 
 def suggestions(db: Database, word: str, top: int = CHOICES_SHOWN) -> list[str]:
-    return [lemma for lemma, _ in run_prepared(db, "from suggestions($1::text)", word)[:top]]
+    return [lemma for lemma, _ in fetch(db, "from suggestions({0})", word)[:top]]
 
 
 def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
-    return [Found(*row) for row in run_prepared(db, SEARCH, text, parse_pos(pos) or "")]
+    return [Found(*row) for row in fetch(db, SEARCH, text, parse_pos(pos) or "")]
 
 
 def synset(db: Database, text: str) -> Synset:
@@ -118,7 +117,7 @@ def resolve(db: Database, text: str) -> str:
     """The synset that an id names in any spelling, or that a word with one sense is in."""
     if id := stored_id(snapshot_of(db), text):
         return id
-    if _may_be_id(db, text) and (rows := run_prepared(db, RESOLVE, text)):
+    if _may_be_id(db, text) and (rows := fetch(db, RESOLVE, text)):
         return str(rows[0][0])
     found = senses(db, text)
     if not found:
@@ -172,7 +171,7 @@ def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
     if not word.isalpha():
         spelling = " ".join(spelling.replace("_", " ").replace("-", " ").split())
     index = snapshot.part(spellings.phrases if " " in spelling else spellings.single_words)
-    return index and index.matches(word, spelling)
+    return index.matches(word, spelling) if index else None
 
 
 def _senses_of_id(db: Database, text: str) -> list[Sense]:
@@ -185,7 +184,7 @@ def _senses_of_id(db: Database, text: str) -> list[Sense]:
             Sense(id, name, lemma, pos, number, tag_count, "id", definition)
             for id, lemma, pos, number, tag_count, name, definition in rows
         ]
-    return [Sense(*row) for row in run_prepared(db, SENSES_OF_ID, text)]
+    return [Sense(*row) for row in fetch(db, SENSES_OF_ID, text)]
 
 
 def _may_be_id(db: Database, text: str) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
 from lexstore.lexicon import lookup
-from lexstore.lexicon.prepared import run_prepared
 from lexstore.lexicon.results import Measure, Similarity
 from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.tabular.arguments import parse_names, parse_text
@@ -20,28 +20,36 @@ OTHER_NAMES = {
     "overlap": "lesk",
 }
 
-OF_IDS = """
-    with pair as (select $1::text as id_a, $2::text as id_b)
-    select score, id_a, name_a, id_b, name_b from synset_similarities('pair', '{measure}')
-"""
-OF_WORDS = """
-    with asked as (select $1::text as word1, $2::text as word2)
-    select * exclude (word1, word2) from word_similarities('asked', '{measure}')
+BEST_PAIR = """
+    with pairs as (
+        from (values {firsts}) as a (place_a, id_a), (values {seconds}) as b (place_b, id_b)
+    )
+    select {score} as best, id_a, name_a, id_b, name_b from {scored_pairs}
+    where best is not null order by best desc, place_a, place_b limit 1
 """
 
 
 def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Similarity:
-    id1, id2 = (lookup.stored_id(snapshot_of(db), word) for word in (word1, word2))
-    if id1 and id2:
-        rows = run_prepared(db, OF_IDS.format(measure=measure), id1, id2)
-    else:
-        rows = run_prepared(db, OF_WORDS.format(measure=measure), word1, word2)
-    if rows:
-        return Similarity(word1, word2, measure, *rows[0])
-    for word in (word1, word2):
-        if not lookup.senses(db, word):
-            raise lookup.not_found(db, word)
-    return Similarity(word1, word2, measure)
+    # Naming the measure's own macro spares DuckDB planning the others, which is most of the time.
+    is_lesk = measure == "lesk"
+    query = BEST_PAIR.format(
+        firsts=_numbered_ids(db, word1),
+        seconds=_numbered_ids(db, word2),
+        score="score" if is_lesk else measure,
+        scored_pairs=(
+            "synset_similarities('pairs', 'lesk')" if is_lesk else "taxonomy_similarities('pairs')"
+        ),
+    )
+    return Similarity(word1, word2, measure, *first_row(db.read(), query) or ())
+
+
+def _numbered_ids(db: Database, word: str) -> str:
+    """The synsets of a word or id, best first, as the rows of a `values` list."""
+    id = lookup.stored_id(snapshot_of(db), word)
+    ids = [id] if id else [sense.synset_id for sense in lookup.senses(db, word)]
+    if not ids:
+        raise lookup.not_found(db, word)
+    return ", ".join(f"({place}, {literal(id)})" for place, id in enumerate(ids))
 
 
 def measure_named(text: str) -> Measure:

@@ -15,11 +15,17 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
-from lexstore.lexicon.prepared import Row
 
-QUERIES_BEFORE_LOADING = 5
+# More than any one command asks: `similarity` by all seven measures looks up fourteen words.
+QUERIES_BEFORE_LOADING = 15
 
+Row = tuple[Any, ...]
 Loaded = TypeVar("Loaded")
+
+
+def fetch(db: Database, query: str, *texts: str) -> list[Row]:
+    """The rows of `query` from the store, with the texts in place of {0}, {1} and so on."""
+    return db.read().execute(query.format(*map(literal, texts))).fetchall()
 
 
 class Index:

@@ -5,8 +5,7 @@ The macro takes suffixes off what was typed. Here SQL puts them on every stem in
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.lexicon.prepared import Row
-from lexstore.lexicon.snapshot import Index
+from lexstore.lexicon.snapshot import Index, Row
 
 SENSES = """
     select *, lower(lemma) as base, row_number() over (

@@ -22,7 +22,7 @@ def run(bench: Bench) -> None:
         peers = [bench.peer_of_one("NLTK", f"with_nltk:{task}", pairs)]
         if kind == "synsets":
             peers.append(bench.peer_of_one("wn", "with_wn:wup", pairs))
-        for pair in calls(drawn(bench, source, SINGLES // 2, "word1", "word2")):
+        for pair in calls(drawn(bench, source, 2 * SINGLES, "word1", "word2")):
             store.similarity(*pair)
         warm = per_call(store.similarity, calls(pairs))
         one = partial(store.sql, f"select {macro.format('$1', '$2')}")

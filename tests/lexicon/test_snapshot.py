@@ -73,7 +73,7 @@ def test_a_part_is_loaded_once_for_all_threads_and_never_for_a_command(mini, mon
     load = snapshot.Index.__init__
     monkeypatch.setattr(snapshot.Index, "__init__", lambda *given: loads.append(load(*given)))
     run(mini, "lookup", "dog")
-    run(mini, "related", "dog.n.01")
+    run(mini, "similarity", "dog", "cat", "--measure", "all")
     assert loads == []
     with ThreadPoolExecutor(8) as pool:
         assert all(pool.map(mini.lookup, ["dogs"] * 50))
