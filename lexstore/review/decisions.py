@@ -17,6 +17,8 @@ class Place(NamedTuple):
     targets: tuple[str, ...]
     """The cells that name the target, such as its id and its name. They must agree."""
     is_corrected: bool
+    likelier: "Place | None" = None
+    """Another row of the sheet, which is to be the target if it is accepted too."""
 
 
 class ReviewedRow(NamedTuple):
@@ -60,8 +62,8 @@ def decide(
             verdict = "yes"
             if not is_first:
                 with_other_candidate.add(sense)
-        elif place.targets and is_first and (all_rows or _reaches(row, min_confidence)):
-            verdict = "unmarked"
+        elif is_first and (unmarked := _unmarked_place(row, place, min_confidence, all_rows)):
+            verdict, place = "unmarked", unmarked
         else:
             continue
         cells = (row[name] for name in ReviewedRow._fields[4:])
@@ -103,8 +105,23 @@ def _sense(row: Cells) -> tuple[object, ...]:
     return row["run_id"], row["sense_id"], (row["review_key"] or "").split("-")[0] or row["term"]
 
 
-def _reaches(row: Cells, min_confidence: float | None) -> bool:
-    return None not in (min_confidence, row["confidence"]) and row["confidence"] >= min_confidence
+def _unmarked_place(
+    row: Cells, own: Place, min_confidence: float | None, all_rows: bool
+) -> Place | None:
+    """Where a row that nobody marked may go, if the caller takes it at all."""
+
+    def is_wanted(confidence: float | None) -> bool:
+        if confidence is None or min_confidence is None:
+            return all_rows
+        return confidence >= min_confidence
+
+    is_own_wanted = bool(own.targets) and is_wanted(row["confidence"])
+    for column, operation in ("possible_duplicate", "merge"), ("suggested_parent", "attach"):
+        confidence = row[f"{column}_confidence"] or 0
+        if row[column] and confidence > 0.5 and (is_own_wanted or is_wanted(confidence)):
+            likelier = Place(operation, (row[column],), is_corrected=False)
+            return own._replace(targets=own.targets if is_own_wanted else (), likelier=likelier)
+    return own if is_own_wanted else None
 
 
 def _restored(row: Cells, saved: Cells, given: frozenset[str]) -> Cells:

@@ -43,5 +43,9 @@ REVIEW = Kind(
         Field("run_id", parse=_number, type="number"),
         Field("rank", parse=_number, type="number"),
         Field("confidence", parse=_number, type="number"),
+        Field("suggested_parent"),
+        Field("suggested_parent_confidence", parse=_number, type="number"),
+        Field("possible_duplicate"),
+        Field("possible_duplicate_confidence", parse=_number, type="number"),
     ),
 )

@@ -14,6 +14,7 @@ from lexstore.review.columns import form_of, row_reference
 from lexstore.review.decisions import ReviewedRow
 from lexstore.review.history import AcceptedSense, current_senses
 from lexstore.review.identity import identify
+from lexstore.review.suggested_places import follow_suggestions
 from lexstore.review.targets import RowError, Target, TargetFinder
 from lexstore.tabular.layout import shorten
 from lexstore.tabular.reader import InputTable
@@ -50,8 +51,10 @@ class Plan:
         for row in sorted(rows, key=lambda row: row.verdict != "yes"):
             if row.is_taken:
                 self._check_repeat(row, chosen.setdefault(self._serials[row.number], row))
-        self._rows_called = _by_reference(chosen.values(), "run_id" in review.given)
-        self._place_all(chosen.values())
+        is_sheet = "run_id" in review.given
+        taken = follow_suggestions(chosen.values(), _by_reference(chosen.values(), is_sheet))
+        self._rows_called = _by_reference(taken, is_sheet)
+        self._place_all(taken)
         for row in rows:
             if self._serials[row.number] not in chosen:
                 self._withdraw(row)

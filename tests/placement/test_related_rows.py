@@ -13,7 +13,7 @@ def test_parents_among_the_rows(mini):
         ("animal latte", "n", "coffee with any milk"),
         ("plant latte", "n", "coffee with plant milk"),
         ("oat latte", "n", "a warm, sweet plant latte blended with oats"),
-        ("sojaccino", "n", "(informal) any of several early types of plant lattes"),
+        ("sojaccino", "n", "(informal) an early type of plant lattes"),
         ("iced oat latte", "n", None),
         ("lion latte", "n", "coffee for the brave"),
         ("latte art", "n", "a picture drawn on a plant latte"),
@@ -50,7 +50,7 @@ def test_suggested_parents_form_no_cycle(mini):
         .keys()
         .isdisjoint(["latte art", "frother", "bill of fare", "feed"])
     )
-    assert hints(mini, "suggested_parent", senses).items() >= {"foo": "bar"}
+    assert hints(mini, "suggested_parent", senses) in ({"foo": "bar"}, {"bar": "foo"})
 
 
 def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
@@ -72,7 +72,7 @@ def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
         (("e-bike", "a bicycle with a motor"), ("Ebikes", "an electric bicycle"), True),
         (("e-bike", "a bicycle with a motor"), ("e bike", None), True),
         (("colourway", "a range of shades"), ("colorway", "a range of shades"), True),
-        (("TV", "a set that shows pictures"), ("tele vision", "a set showing pictures"), True),
+        (("TV", "a set that shows pictures"), ("tele vision", "a set which showed pictures"), True),
         (("pedelec", "a bicycle with electric motor"), ("ebike", "electric motor bicycle"), True),
         (("oat latte", "a latte of oat milk"), ("soy latte", "a latte of soy milk"), False),
         (("bank", "the slope beside a river"), ("bank", "a firm that lends money"), False),

@@ -20,7 +20,6 @@ FEATURES = FeatureList(
         "mention_role": "Whether it ends in a head (1), a coordinated genus (2) or the genus (3)",
         "links_before": "Prepositions and relative words before it, but for those of 'a kind of'",
         "kind_words_before": "Words such as 'kind' and 'dialect' before it",
-        "heads_so_far": "Heads of phrases up to its end",
         "next_kind": "A noun (1), adjective (2), participle (3), or 'and' or 'or' (4) follows it",
         "ends_clause": "Punctuation follows it",
         "longer_mention": "By how many words a mention of a third row, ending there, is longer",
@@ -50,6 +49,7 @@ FEATURES = FeatureList(
         "shares_label": "The entries share a subject label, if both have any",
         "homographs": "How many candidates have the other row's term",
         "closer_homograph": "By how much the best of those has a higher word_cosine",
+        "wordnet_senses": "How many senses the wordnet has for the other term, if the terms differ",
         "is_verb": "The row is a verb",
         "under_its_synset": "The row's own answer is under the synset that the other merges into",
         "same_answer": "The rows' own answers name one synset",
@@ -77,7 +77,9 @@ GLOSSARY = """
         left join bases using (word)
         group by item
     )
-    select entries.*, tokenize(term) as term_words, coalesce(content, []) as content
+    select
+        entries.*, tokenize(term) as term_words, coalesce(content, []) as content,
+        greatest(1, (select count(*) from senses where form = lower(term))) as wordnet_senses
     from entries left join contents using (item)
 """
 VOCABULARY = "select distinct unnest(tokenize(definition)) as word from entries"

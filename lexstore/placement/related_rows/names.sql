@@ -29,6 +29,9 @@ keys as (
     where kind = 'term'
 )
 
-select *, row_number() over (partition by key, kind order by item) as nth
+select
+    *,
+    row_number() over (partition by key, kind order by item) as nth,
+    bool_or(kind = 'term') over (partition by key) as is_a_term
 from keys
 where key <> ''

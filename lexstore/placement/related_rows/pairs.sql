@@ -9,6 +9,7 @@ with words as materialized (
         count(*) filter (kind in ('preposition', 'conjunction', 'pronoun')) over sentence as links,
         -- What is a dialect or an extension of something is a kind of it, like "a type of" it.
         count(*) filter (role = 'empty head' or word in (
+            'kind', 'kinds', 'type', 'types',
             'dialect', 'extension', 'implementation', 'superset', 'derivative', 'variation'
         )) over sentence as kind_words
     from definition_words('chunk')
@@ -23,18 +24,22 @@ phrases as (
         closing.n as mention_end,
         opening.links - opening.kind_words - (sentence[1] = 'to')::integer as links_before,
         opening.kind_words as kind_words_before,
-        closing.heads as heads_so_far,
-        if(closing.words_to_genus >= 0, closing.words_to_genus, null) as words_to_genus,
+        contains(translate(lower(definition), ';:.', ',,,') || ',', closing.word || ',')
+            as ends_clause,
         case
             when closing.role = 'genus' then 3
-            -- A name may run on past its head, and a new verb is in no wordnet to be known as one.
+            -- A name may run on past its head, as "bill of fare" does.
             when opening.role = 'genus' and closing.links > opening.links then 3
+            -- A word that the wordnet lacks is never marked, even where a genus would stand.
             when pos = 'v' and sentence[:opening.n - 1] in ([], ['to']) then 3
+            when closing.role = 'other' and closing.kind = 'content'
+                and opening.heads <= opening.kind_words and links_before <= 0
+                and (ends_clause or closing.next_kind not in ('content', 'adjective')) then 3
             else list_position(['head', 'second genus'], closing.role)
         end as mention_role,
+        if(mention_role = 3, 0, nullif(greatest(closing.words_to_genus, 0), 0)) as words_to_genus,
         list_position(['content', 'adjective', 'participle', 'coordinator'], closing.next_kind)
-            as next_kind,
-        contains(translate(lower(definition), ';:.', ',,,') || ',', closing.word || ',') as ends_clause
+            as next_kind
     from (from words anti join stopwords using (word)) as opening
     join (from words anti join stopwords using (word)) as closing using (item)
     join (select item, list(word order by n) as sentence from words group by item) using (item)
@@ -93,7 +98,8 @@ matches as (
     select clues.* exclude (key, phrase), names.item as other, kind = 'term' as names_term
     from clues
     join names using (key)
-    where nth <= 8 and kind in ('term', 'alias', 'synset') and names.item <> clues.item
+    where nth <= 8 and names.item <> clues.item
+        and (kind in ('term', 'synset') or kind = 'alias' and not is_a_term)
     qualify mention_end is null or 1 = row_number() over (
         partition by clues.item, other order by mention_end, mention_start, kind desc
     )
@@ -127,6 +133,7 @@ compared as (
             or (select bool_and(term <> lower(term)) from glossary) as case_agrees,
         if([] in (own.labels, theirs.labels), null, list_has_any(own.labels, theirs.labels))
             as shares_label,
+        if(same_name, null, theirs.wordnet_senses) as wordnet_senses,
         own.pos = 'v' as is_verb,
         own.synset_id = theirs.synset_id as same_answer,
         own.confidence as own_confidence,
