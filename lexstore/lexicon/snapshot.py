@@ -6,6 +6,7 @@ the parts, and a change to the wordnet drops them.
 """
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -47,7 +48,7 @@ class Snapshot:
     def __init__(self, db: Database) -> None:
         self.db, self._revision = db, db.revision
         self._parts: dict[object, Any] = {}
-        self._requests: dict[object, int] = {}
+        self._requests: Counter[object] = Counter()
         self._loading = threading.Lock()
         # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, tuple[str, str]] = {}
@@ -58,14 +59,19 @@ class Snapshot:
         if loaded is not None:
             return loaded
         with self._loading:
-            self._requests[load] = self._requests.get(load, 0) + 1
-            if load not in self._parts and self._requests[load] > QUERIES_BEFORE_LOADING:
+            self._requests[load] += 1
+            if load not in self._parts and self._is_in_a_loop(load):
                 connection = self.db.read()
                 # A write since the call began would give rows that do not fit the other parts.
                 if self.db.revision == self._revision:
                     self.headings = self.headings or _headings(connection)
                     self._parts[load] = load(connection)
             return self._parts.get(load)
+
+    def _is_in_a_loop(self, load: object) -> bool:
+        """Whether there have been many calls, and this part was wanted by more than a stray one."""
+        is_wanted = self._requests[load] > QUERIES_BEFORE_LOADING // 5
+        return is_wanted and self._requests.total() > QUERIES_BEFORE_LOADING
 
 
 def snapshot_of(db: Database) -> Snapshot:

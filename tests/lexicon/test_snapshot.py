@@ -1,7 +1,7 @@
 """The snapshot gives the answers of SQL, is shared by threads, and follows writes."""
 
-import math
 import random
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -23,7 +23,7 @@ def answers(store, method, texts, queries_before_loading):
 
 
 def assert_same_in_memory(store, method, texts):
-    assert answers(store, method, texts, 0) == answers(store, method, texts, math.inf)
+    assert answers(store, method, texts, 0) == answers(store, method, texts, sys.maxsize)
 
 
 def column(store, query):
