@@ -47,7 +47,7 @@ def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:
 
 def encoded_words(db: Database, words: Sequence[str]) -> Vectors:
     """Vectors are kept for a while, as the chunks of a batch mostly ask for the same words."""
-    kept: dict[str, Vectors] = db.cached(encoded_words, dict)
+    kept: dict[str, Vectors] = db.cached_for_wordnet(encoded_words, dict)
     # Another thread may clear what is kept, so the answer is put together apart from it.
     found = {word: vector for word in words if (vector := kept.get(word)) is not None}
     new = [word for word in words if word not in found]

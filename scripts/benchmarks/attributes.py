@@ -89,7 +89,7 @@ def _batch(bench: Bench, store: Store, system: str, triples: pa.Table, peer: Pee
         command=bench.batch("discriminate", triples, *_flags(system), store=store),
         python=partial(store.discriminate_batch, triples, system=system, embeddings=SPACES[system]),
         sql=partial(store.sql, EVIDENCE[system], tables={"triples": triples}),
-        repeat=2,
+        repeat=1,  # A second run would find the words encoded already.
     )
 
 
