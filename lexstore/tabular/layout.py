@@ -145,7 +145,9 @@ class Finder:
     def _under_header(self, grid: Grid, rows: Mapping[int, Row]) -> Layout | None:
         numbers = list(rows)
         if grid.structured:
-            numbers = numbers[:1] if len(grid.columns) > 1 else []
+            # From a program, ("a", "b") is data. Only names written out can make a header.
+            has_names = numbers and len(grid.columns) > 1 and self._names_in(rows[numbers[0]])
+            numbers = numbers[:1] if has_names else []
         candidates = [number for number in numbers if self._is_complete(self._places(rows[number]))]
         for number in sorted(candidates, key=lambda number: -self._names_in(rows[number])):
             if self._is_header(rows, number):

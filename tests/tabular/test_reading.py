@@ -290,6 +290,8 @@ def test_short_python_rows():
     assert read_table(["word", "dog"], kinds.GLOSSARY).fields["term"].to_pylist() == ["word", "dog"]
     assert tuples(read_table([("a", "b", "c", True)], kinds.TRIPLES)) == [("a", "b", "c", True)]
     assert tuples(read_table([], kinds.TRIPLES)) == []
+    pairs = [("a", "b"), ("c", "d")]
+    assert tuples(read_table(pairs, kinds.WORD_PAIRS)) == pairs
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
