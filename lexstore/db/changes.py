@@ -11,6 +11,7 @@ that has another version is checked against the hashes.
 import struct
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from duckdb import DuckDBPyConnection
 
@@ -91,9 +92,13 @@ def file_version(path: Path) -> int:
     """How often DuckDB has saved the file. Unlike the time of the last change, a copy keeps it."""
     try:
         with path.open("rb") as file:
-            return int(max(CHECKPOINT_NUMBERS.unpack(file.read(CHECKPOINT_NUMBERS.size))))
+            return version_in(file)
     except (OSError, struct.error):
         return 0
+
+
+def version_in(file: BinaryIO) -> int:
+    return int(max(CHECKPOINT_NUMBERS.unpack(file.read(CHECKPOINT_NUMBERS.size))))
 
 
 def record_write(connection: DuckDBPyConnection, version: int) -> None:

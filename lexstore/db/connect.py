@@ -2,9 +2,12 @@
 
 import os
 import re
+import struct
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -69,6 +72,23 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
 def new_cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
     """Another connection to the same instance. It shares its memory, but no temporary object."""
     return connection.cursor().execute("set enable_progress_bar = false; use store")
+
+
+def open_locked(path: Path) -> BinaryIO:
+    """Open a file that this process has connected to, and keep writers out until it is closed.
+
+    DuckDB's own lock belongs to the process, which loses it on closing any handle on the file.
+    Linux has locks that belong to one handle.
+    """
+    file = path.open("rb")
+    if sys.platform == "linux":
+        import fcntl
+
+        whole_file = struct.pack("hhqqi4x", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
+        # Like DuckDB, read on where the file system has no locks.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_OFD_SETLK, whole_file)
+    return file
 
 
 def _explain(path: Path, fault: str) -> LexstoreError:

@@ -2,16 +2,16 @@
 
 import os
 import threading
+import weakref
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.db import catalog, changes, draft, migrate
-from lexstore.db.connect import StoreHeldError, connect, new_cursor
+from lexstore.db.connect import StoreHeldError, connect, new_cursor, open_locked
 from lexstore.db.writer import transaction, writer_lock
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
@@ -37,7 +37,6 @@ class _Cache:
         return value
 
 
-@dataclass
 class _Reader:
     """One state of the file, opened once for all threads.
 
@@ -45,12 +44,20 @@ class _Reader:
     that are still running have ended.
     """
 
-    stamp: Stamp
-    connection: DuckDBPyConnection
-    revision: str
-    wordnet_cache: _Cache
-    cache: _Cache = field(default_factory=_Cache)
-    threads: threading.local = field(default_factory=threading.local)
+    def __init__(self, path: Path, stamp: Stamp) -> None:
+        self.stamp = stamp
+        self.connection = connect(path, read_only=True)
+        # Connecting comes first. It fails if this process is writing, and closing a handle then
+        # would cost the writer its lock.
+        file = open_locked(path)
+        self._unlock = weakref.finalize(self, file.close)
+        self.version = None if draft.has_log(path) else changes.version_in(file)
+        self.threads = threading.local()
+        self.revision, self.cache, self.wordnet_cache = "", _Cache(), _Cache()
+
+    def close(self) -> None:
+        self.connection.close()
+        self._unlock()
 
 
 class Database:
@@ -83,7 +90,9 @@ class Database:
 
     def connect(self) -> DuckDBPyConnection:
         """A read-only connection of the caller's own, for temporary objects and settings."""
-        return self._open()[1]
+        # While there is a reader, its lock protects this connection too.
+        _reader = self._current()
+        return connect(self.path, read_only=True)
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """What `make` gave any thread under this key, unless the store has changed since."""
@@ -132,11 +141,11 @@ class Database:
             reader = self._reader
             if reader is None or reader.stamp != self._stamp():
                 self._reader = reader = None
-                stamp, connection = self._open()
-                revision = changes.wordnet_revision(connection)
-                cache = self._wordnet_caches.get(revision) or _Cache()
-                self._wordnet_caches = {revision: cache}
-                self._reader = reader = _Reader(stamp, connection, revision, cache)
+                reader = self._open()
+                reader.revision = revision = changes.wordnet_revision(reader.connection)
+                reader.wordnet_cache = self._wordnet_caches.get(revision, reader.wordnet_cache)
+                self._wordnet_caches = {revision: reader.wordnet_cache}
+                self._reader = reader
             return reader
 
     def _stamp(self) -> Stamp:
@@ -156,7 +165,7 @@ class Database:
             )
         self._build(self)
 
-    def _open(self) -> tuple[Stamp, DuckDBPyConnection]:
+    def _open(self) -> _Reader:
         """Connect to the file, after upgrading it or repairing it if need be."""
         self._require_file()
         with suppress(StoreHeldError):
@@ -171,21 +180,19 @@ class Database:
             note(f"Bringing {self.path} up to date for lexstore {VERSION}.")
             with transaction(self.path):
                 pass
-            return self._stamp(), connect(self.path, read_only=True)
+            return _Reader(self.path, self._stamp())
 
-    def _open_if_up_to_date(self) -> tuple[Stamp, DuckDBPyConnection] | None:
-        stamp = self._stamp()
-        version = None if draft.has_log(self.path) else changes.file_version(self.path)
+    def _open_if_up_to_date(self) -> _Reader | None:
         with ExitStack() as unless_returned:
-            connection = unless_returned.enter_context(connect(self.path, read_only=True))
+            reader = unless_returned.enter_context(closing(_Reader(self.path, self._stamp())))
             if (
-                migrate.revision_of(connection, self.path) != migrate.revisions()[-1]
-                or catalog.installed(connection) != catalog.sources()
-                or changes.was_edited_elsewhere(connection, version)
+                migrate.revision_of(reader.connection, self.path) != migrate.revisions()[-1]
+                or catalog.installed(reader.connection) != catalog.sources()
+                or changes.was_edited_elsewhere(reader.connection, reader.version)
             ):
                 return None
             unless_returned.pop_all()
-            return stamp, connection
+            return reader
 
     def _tidy(self) -> None:
         """Make the store one file again. A reader that may not, or would have to wait, reads on."""

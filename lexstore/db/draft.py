@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from lexstore.db.connect import connect
+from lexstore.db.connect import connect, open_locked
 from lexstore.files import keep_access
 
 COPY_BUFFER_BYTES = 16 << 20
@@ -26,10 +26,9 @@ def draft_of(path: Path) -> Iterator[Path]:
     with ExitStack() as held:
         held.callback(_discard, draft)
         if path.exists():
-            # Reading keeps other tools from writing what the swap would lose. Closing any handle
-            # on a file drops the process's lock on it, so the one to copy from stays open too.
+            # Reading keeps other tools from writing what the swap would lose.
             held.enter_context(connect(path, read_only=True))
-            source = held.enter_context(path.open("rb"))
+            source = held.enter_context(open_locked(path))
             with draft.open("wb") as target:
                 keep_access(path, draft)
                 shutil.copyfileobj(source, target, COPY_BUFFER_BYTES)

@@ -71,6 +71,17 @@ def test_a_tool_that_holds_the_store_for_writing_is_named(mini, run):
         assert "read-only" in message
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs locks that belong to one handle")
+def test_no_tool_writes_under_a_reader_whose_process_closed_another_handle(mini):
+    write = [sys.executable, "-c", "import duckdb, sys; duckdb.connect(sys.argv[1])", mini.path]
+    mini.sql("create temp table mine as select 7")
+    mini.path.read_bytes()
+    with Popen(write, stderr=PIPE, text=True) as tool:
+        assert "Could not set lock" in tool.stderr.read()
+    mini.close()
+    check_output(write)
+
+
 def test_an_open_store_sees_what_another_process_wrote(mini, run, glossary):
     assert mini.runs().num_rows == 0
     run(mini, "place", "--file", glossary, "--system", "first-word")
@@ -121,7 +132,7 @@ def test_idle_threads_hold_no_file(mini):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(mini.lookup, ["cat", "dog", "lion", "saw"]))
-        assert open_files() == [str(mini.path)]
+        assert set(open_files()) == {str(mini.path)}
         with duckdb.connect(mini.path, read_only=True):
             mini.sql("create table mine as select 7", write=True)
         assert open_files() == []
