@@ -61,7 +61,7 @@ def test_python_slips_get_a_message(mini):
     [
         ("place terms.csv", "write --file terms.csv"),
         ("accept terms.csv --all", "gives its terms no place"),
-        ("discriminate lion cat mane --system def,sim", "takes one system"),
+        ("discriminate lion cat mane --system def,sim", "Name one system"),
     ],
 )
 def test_command_line_slips_get_a_message(mini, run, tmp_path, arguments, message):

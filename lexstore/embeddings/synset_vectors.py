@@ -53,22 +53,30 @@ class SynsetVectors:
         cosines: Vectors = np.divide(dots / self.norms[rows], norms_of(queries)[:, None])
         return cosines
 
-    def nearest(self, queries: Vectors, k: int) -> tuple[RowNumbers, Vectors]:
-        """For each query, its `k` nearest rows and their cosines, nearest first."""
+    def nearest(
+        self, queries: Vectors, k: int, bonus: Vectors | None = None
+    ) -> tuple[RowNumbers, Vectors]:
+        """For each query, its `k` nearest rows and their cosines, nearest first.
+
+        A `bonus` for each row is added to its cosines.
+        """
         k = min(k, len(self.ids))
         rows = np.empty((len(queries), k), np.intp)
         cosines = np.empty((len(queries), k), np.float32)
         if k == 0:
             return rows, cosines
         asked = quantize(queries)
+        norms = norms_of(asked)
         scores = np.empty((min(len(queries), QUERIES_PER_BLOCK), len(self.ids)), np.float32)
         for start in range(0, len(queries), QUERIES_PER_BLOCK):
             block = asked[start : start + QUERIES_PER_BLOCK]
             self._score(block, scores[: len(block)])
             for query, row_scores in enumerate(scores[: len(block)], start):
+                if bonus is not None:
+                    row_scores += norms[query] * bonus
                 rows[query] = highest(row_scores, self.ids, k)
                 cosines[query] = row_scores[rows[query]]
-        return rows, cosines / norms_of(asked)[:, None]
+        return rows, cosines / norms[:, None]
 
     def _score(self, queries: Codes, scores: Vectors) -> None:
         # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.

@@ -26,7 +26,7 @@ from lexstore.tabular.reader import InputTable, Source, read_table
 
 @dataclass(frozen=True)
 class GoldSet:
-    """Senses and, by `item`, their right synset and operation."""
+    """Senses and, by `item`, their right synsets, the best of those, and their operation."""
 
     name: str
     senses: pa.Table
@@ -111,8 +111,9 @@ def _ranks(answered: InputTable) -> pa.Array:
 
 
 def _places(db: Database, table: InputTable, rows: pa.Array) -> pa.Table:
-    synset_ids = resolve_synsets(db, table)
-    return pa.table({"item": rows, "synset_id": synset_ids, "operation": table.fields["operation"]})
+    ids = resolve_synsets(db, table)
+    columns = {"item": rows, "synset_ids": ids, "synset_id": pc.list_element(ids, 0)}
+    return pa.table(columns | {"operation": table.fields["operation"]})
 
 
 def _gold(db: Database, keyed: InputTable, rows: pa.Array) -> pa.Table:

@@ -11,10 +11,11 @@ from lexstore.db.queries import numbered
 from lexstore.inference import checksum
 
 ITEMS = pa.schema(
-    {"item": pa.int32(), "term": pa.string(), "pos": pa.string(), "definition": pa.string()}
+    {"item": pa.int32()} | dict.fromkeys(["term", "pos", "definition", "domain"], pa.string())
 )
 OPTIONAL = {
     "pos": "text",
+    "relation": "text",
     "verdict": "text",
     "score": "double",
     "confidence": "double",
@@ -24,7 +25,9 @@ OPTIONAL = {
 
 
 def as_items(senses: pa.Table) -> pa.Table:
-    """Only a sense's own words reach a system: never its id or its other columns."""
+    """Only a sense's own words and domain reach a system: never its id or its other columns."""
+    if "domain" not in senses.column_names:
+        senses = senses.append_column("domain", pa.nulls(len(senses)))
     return numbered(senses.select(ITEMS.names[1:])).cast(ITEMS)
 
 

@@ -1,9 +1,9 @@
 """Scoring placements against a key, as Task 14 does."""
 
+import re
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
@@ -11,34 +11,52 @@ from lexstore.lexicon.lookup import foreign_id_reason
 from lexstore.tabular.reader import InputTable
 
 TOP = 5
+SYNSET_NAME = re.compile(r"[^\s;|]+")
+# Of several right synsets, the answers are judged against the one that they rank highest. Task 14's
+# keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
-    with judged as materialized (
-        select
-            gold.item, gold.synset_id as gold_id, gold.operation as gold_operation,
-            given.synset_id, given.operation
-        from gold
-        left join given on given.item = gold.item and rank = 1
+    with closest_gold as (
+        select distinct on (item) item, synset_id as gold_id, operation as gold_operation, rank
+        from (
+            select item, operation, unnest(synset_ids) as synset_id,
+                generate_subscripts(synset_ids, 1) as place
+            from gold
+        )
+        left join (select item, synset_id, rank from given) using (item, synset_id)
+        order by item, rank nulls last, place
     ),
-    found as (
-        select item, min(rank) as gold_rank from gold join given using (item, synset_id)
-        group by item
-    )
+    first_answers as (
+        select item, synset_id, case
+            when operation = 'merge' then 'merge'
+            when not exists (from gold where gold.operation = 'instance') then 'attach'
+            when relation = 'instance_hypernym' then 'instance'
+            else operation
+        end as operation
+        from given
+        where rank = 1
+    ),
+    judged as materialized (from closest_gold left join first_answers using (item))
     select
-        item, gold_id, gold_operation, gold_rank, wu_palmer, lemma_match,
+        item, gold_id, gold_operation, rank as gold_rank, wu_palmer, lemma_match,
         if(synset_id is null, null, operation = gold_operation) as operation_match
     from judged
     left join task14_scores('judged') using (item)
-    left join found using (item)
     order by item
 """
-FIGURES = "select placement_figures(wu_palmer, lemma_match, gold_rank, operation_match) from judged"
+FIGURES = """
+    select
+        placement_figures(wu_palmer, lemma_match, gold_rank, operation_match),
+        count(*) filter (gold_rank = 1 and operation_match) / count(*)
+    from judged
+"""
 
 
 @dataclass(frozen=True)
 class PlacementScore:
     """`wu_palmer` and `lemma_match` are means over the answered items, as in the task.
 
-    `exact` (the gold synset first), `top_five` and `operation` are shares of all items.
+    `exact` (a right synset first), `top_five`, `operation` and `both` (exact, and with the right
+    operation) are shares of all items.
     `run_id` is the run that the answers were saved as, if they were.
     """
 
@@ -51,34 +69,42 @@ class PlacementScore:
     exact: float
     top_five: float
     operation: float
+    both: float
     run_id: int | None = None
 
 
-def resolve_synsets(db: Database, table: InputTable) -> pa.ChunkedArray:
-    """The id of the synset that each row of a key or an answer file names."""
-    named = table.fields["synset"]
-    known = Queries(db.read()).table("from resolve_ids('named')", named=pa.table({"word": named}))
-    ids = known["synset_id"].take(pc.index_in(named, known["word"].combine_chunks()))
-    row = pc.index(pc.and_(named.is_valid(), ids.is_null()), True).as_py()
-    if row >= 0:
-        raise table.error(
-            row,
-            foreign_id_reason(db.read(), named[row].as_py())
-            or f"{named[row]} is no synset of this wordnet. Write it as in dog#n#1, dog.n.01 or "
-            "02084071-n.",
-        )
-    return ids
+def resolve_synsets(db: Database, table: InputTable) -> pa.Array:
+    """The ids of the synsets that each row of a key names. A cell may list several."""
+    cells = [cell or "" for cell in table.fields["synset"].to_pylist()]
+    words = list({word for cell in cells for word in (cell, *SYNSET_NAME.findall(cell))})
+    query = "select word, synset_id from resolve_ids('named') where synset_id is not null"
+    id_of = dict(Queries(db.read()).rows(query, named={"word": words}))
+    ids = []
+    for row, cell in enumerate(cells):
+        names = [cell] if cell in id_of else SYNSET_NAME.findall(cell)
+        for name in names:
+            if name not in id_of:
+                raise table.error(
+                    row,
+                    foreign_id_reason(db.read(), name)
+                    or f"{name} is no synset of this wordnet. Write it as in dog#n#1, dog.n.01 or "
+                    "02084071-n.",
+                )
+        ids.append([id_of[name] for name in names] or [None])
+    return pa.array(ids, pa.list_(pa.string()))
 
 
 def judge(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
-    """Rows for placement_judgements. `gold` has item, synset_id, operation; `answers` rank too."""
-    given = answers.select(["item", "rank", "synset_id", "operation"])
+    """Rows for placement_judgements. `gold` has the columns item, synset_ids and operation."""
+    if "relation" not in answers.column_names:
+        answers = answers.append_column("relation", pa.nulls(len(answers), pa.string()))
+    given = answers.select(["item", "rank", "synset_id", "operation", "relation"])
     return Queries(db.read()).table(JUDGEMENTS, gold=gold, given=given)
 
 
 def summarise(db: Database, system: str, judgements: pa.Table) -> PlacementScore:
-    (figures,) = Queries(db.read()).column(FIGURES, judged=judgements)
-    return PlacementScore(system, len(judgements), **figures)
+    ((figures, both),) = Queries(db.read()).rows(FIGURES, judged=judgements)
+    return PlacementScore(system, len(judgements), **figures, both=both)
 
 
 def score(db: Database, system: str, gold: pa.Table, answers: pa.Table) -> PlacementScore:

@@ -1,142 +1,163 @@
-"""Rebuild the ranker's shipped model, and print its cross-validated figures.
+"""Rebuild the ranker's query encoder and network, and print the network's cross-validated figures.
 
-The network learns from WordNet 3.0 alone. The correction learns from placement/ in the data folder,
-and from glossary_senses.tsv.
+The encoder learns from WordNet 3.0 and from real entries. The network learns from examples made
+from WordNet, from the same entries, and from placement/ in the data folder.
 """
 
 import random
 import shutil
+import zlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
-from training.listwise_network import fit_network
-from training.ranker_figures import print_figures
+from training.examples import Example, items_of
+from training.listwise_network import Item, TrainingSet, as_onnx, fit_network
+from training.query_encoder import Network, export
+from training.ranker_encoder import tuned_further, tuned_on_wordnet
+from training.real_entries import real_entries
 from training.start import parser, scratch_store
 from training.wordnet_examples import take_examples
 
+from lexstore import Store
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of
-from lexstore.inference import shipped
+from lexstore.inference import session_of, shipped
 from lexstore.placement.evaluation import read_gold_set
 from lexstore.placement.items import item_keys
+from lexstore.placement.ranker import query_encoder
+from lexstore.placement.ranker.answers import choose
 from lexstore.placement.ranker.evidence import gather_evidence
-from lexstore.placement.ranker.examples import Example, items_of
-from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
-from lexstore.placement.ranker.model import CORRECTION, NETWORK, shortlisted
-from lexstore.placement.ranker.options import options_from
+from lexstore.placement.ranker.options import NETWORK, network_scores
 from lexstore.placement.ranker.system import Ranker
+from lexstore.placement.scorer import TOP
 from lexstore.progress import progress
 from lexstore.runs.models import ship_keys
 
-# Written and labelled by a language model. Without them every merge would be an everyday word in
-# Webster's words, and a technical term that WordNet has would pass for a new sense.
+# Written and labelled by a language model: technical terms that WordNet has, in a modern style.
 GLOSSARY_SENSES = Path(__file__).with_name("glossary_senses.tsv")
-FOLDS = 5
-QUOTED_DEFINITIONS = 100
-THINNED_COPIES = 2
-# Few attach rows have a known headword. With this weight they nearly balance the merges.
-KNOWN_HEADWORD_WEIGHT = 2.6
-HARDER_FORM_WEIGHT = 0.3
+ENCODER_FOLDS = 2
+NETWORK_FOLDS = 3
+# Beside 1 for an example that is made from WordNet.
+REAL_WEIGHT = 3
+MEASURED_SETS = ("attach", "merge")
 
 
 def main(data: Path, prepared: Path | None) -> None:
     with scratch_store(prepared) as store:
         store.encode()
         store.close()
-        network = fit_network([wordnet_lesson(store.path, seed) for seed in range(THINNED_COPIES)])
         with closing(Database(store.path)) as db:
-            correct_and_ship(db, network, labelled_sets(db, data / "placement"))
+            entries = [entry for each in real_entries(db, data).values() for entry in each]
+            taught = entry_sets(db, tuned_on_wordnet(db), entries)
+            taught.append(training_set(db, labelled(db, GLOSSARY_SENSES, None)))
+            measured = {
+                name: training_set(db, labelled(db, *task_files(data, name)))
+                for name in MEASURED_SETS
+            }
+        real = [example for each in [*taught, *measured.values()] for example in each.examples]
+        taught.append(wordnet_set(store.path))
+        cross_validate(store, data, taught, measured)
+    ship_network([item for each in [*taught, *measured.values()] for item in each.items()])
+    ship_keys(Ranker.name, item_keys(items_of(real)))
 
 
-def wordnet_lesson(store: Path, seed: int) -> Lesson:
+def entry_sets(db: Database, encoder: Network, entries: list[Example]) -> list[TrainingSet]:
+    """Each entry's evidence comes from an encoder that never saw it. The shipped one sees all."""
+    sets = []
+    for fold in range(ENCODER_FOLDS):
+        held_out = [e for e in entries if fold_of(e.term.lower(), ENCODER_FOLDS) == fold]
+        others = [e for e in entries if fold_of(e.term.lower(), ENCODER_FOLDS) != fold]
+        ship_encoder(tuned_further(db, encoder, others))
+        sets.append(training_set(db, [replace(entry, weight=REAL_WEIGHT) for entry in held_out]))
+    ship_encoder(tuned_further(db, encoder, entries))
+    return sets
+
+
+def wordnet_set(store: Path) -> TrainingSet:
     with closing(Database(Path(shutil.copy(store, store.with_stem("thinned"))))) as db:
         with db.write() as connection:
-            examples = take_examples(connection, random.Random(seed))
+            examples = take_examples(connection, random.Random(0))
         Ranker().prepare(db)
-        evidence = evidence_for(db, examples)
-    options = options_from(evidence)
-    return Lesson.of(examples, evidence, options, np.zeros(len(options)))
+        return training_set(db, examples)
 
 
-def labelled_sets(db: Database, folder: Path) -> dict[str, list[Example]]:
-    """The labelled senses, and forms of them that teach or, with no weight, only test."""
-    attach, merge = (
-        _read(db, folder / f"{name}.data.tsv", folder / f"{name}.key.tsv")
-        for name in ("attach", "merge")
-    )
-    written = _read(db, GLOSSARY_SENSES, None)
-    terms = {"word": [example.term for example in attach]}
-    known_words = Queries(db.read()).rows("select word, pos from word_senses('terms')", terms=terms)
-    known = [example for example in attach if (example.term, example.pos) in known_words]
-    new = [example for example in attach if example not in known]
-    light = [replace(example, weight=HARDER_FORM_WEIGHT) for example in new]
-    return {
-        "attach, new headword": new,
-        "attach, known headword": [replace(e, weight=KNOWN_HEADWORD_WEIGHT) for e in known],
-        "merge": merge,
-        "merge, headword hidden": [example.with_unknown_term() for example in merge],
-        "attach, headword hidden": [example.with_unknown_term() for example in light[1::4]],
-        "attach, no definition": [example.without_definition() for example in light[::3]],
-        "model-written, merge": [example for example in written if example.operation == "merge"],
-        "model-written, attach": [example for example in written if example.operation != "merge"],
-        "WordNet's definition, made-up word": _quoted(db),
-        "merge, in a modern style": [_in_modern_style(example) for example in merge],
-        "attach, known headword, in Webster's style": [_in_old_style(e) for e in known],
-    }
-
-
-def correct_and_ship(db: Database, network: bytes, sets: dict[str, list[Example]]) -> None:
-    examples = [example for members in sets.values() for example in members]
-    evidence = evidence_for(db, examples)
-    lesson = Lesson.of(examples, evidence, *shortlisted(options_from(evidence), network))
-    print_figures(db, sets, evidence, lesson.options, held_out_scores(lesson, FOLDS))
-    shipped(NETWORK).write_bytes(network)
-    shipped(CORRECTION).write_bytes(fit_correction(lesson))
-    ship_keys(Ranker.name, item_keys(items_of([example for example in examples if example.weight])))
-
-
-def evidence_for(db: Database, examples: Sequence[Example]) -> pa.Table:
+def training_set(db: Database, examples: Sequence[Example]) -> TrainingSet:
     chunks = []
     with progress("Gathering evidence", len(examples)) as advance:
         for items in chunks_of(items_of(examples), Ranker.chunk_size):
             with Queries(db.read()) as queries:
                 chunk = gather_evidence(db, queries, items)
-            chunks.append(chunk.set_column(0, "item", items["item"].take(chunk["item"])))
+            chunk = chunk.append_column("number", items["item"].take(chunk["item"]))
+            chunks.append(chunk.drop_columns("item").rename_columns({"number": "item"}))
             advance(len(items))
-    return pa.concat_tables(chunks)
+    return TrainingSet.of(examples, pa.concat_tables(chunks))
 
 
-def _read(db: Database, senses: Path, key: Path | None) -> list[Example]:
-    labelled = read_gold_set(db, senses, key, None)
-    rows = zip(labelled.items.to_pylist(), labelled.gold.sort_by("item").to_pylist(), strict=True)
+def cross_validate(
+    store: Store, data: Path, taught: list[TrainingSet], measured: dict[str, TrainingSet]
+) -> None:
+    """Each sense is answered by a network that saw no sense of its set with the same synset."""
+    answers: dict[str, list[dict[str, object]]] = {name: [] for name in measured}
+    for fold in range(NETWORK_FOLDS):
+        items = [item for each in taught for item in each.items()]
+        items += [
+            item
+            for each in measured.values()
+            for item in each.items()
+            if fold_of(item.example.synset_ids[0], NETWORK_FOLDS) != fold
+        ]
+        ship_network(items)
+        for name, each in measured.items():
+            probabilities = each.options.probabilities(network_scores(each.options))
+            answers[name] += [
+                {"sense_id": row["item"], "synset": row["synset_id"]}
+                | {"operation": row["operation"], "rank": row["rank"]}
+                for row in choose(each.evidence, each.options, probabilities, TOP).to_pylist()
+                if fold_of(each.examples[row["item"]].synset_ids[0], NETWORK_FOLDS) == fold
+            ]
+    for name, each in measured.items():
+        key = [
+            {"sense_id": number, "synset": example.synset_ids[0], "operation": example.operation}
+            for number, example in enumerate(each.examples)
+        ]
+        print(name, *store.evaluate_placements(key=key, answers=answers[name]), flush=True)
+
+
+def labelled(db: Database, senses: Path, key: Path | None) -> list[Example]:
+    found = read_gold_set(db, senses, key, None)
+    rows = zip(found.items.to_pylist(), found.gold.sort_by("item").to_pylist(), strict=True)
     return [
-        Example(row["term"], row["pos"], row["definition"], gold["operation"], [gold["synset_id"]])
-        for row, gold in rows
+        Example(
+            item["term"],
+            item["pos"],
+            item["definition"],
+            gold["operation"],
+            gold["synset_ids"],
+            REAL_WEIGHT,
+        )
+        for item, gold in rows
     ]
 
 
-def _quoted(db: Database) -> list[Example]:
-    rows = db.read().execute(
-        "select name, pos, definition, 'merge', [id] from synsets where pos in ('n', 'v') "
-        f"order by md5(id) limit {QUOTED_DEFINITIONS}"
-    )
-    return [Example(*row).with_unknown_term() for row in rows.fetchall()]
+def task_files(data: Path, name: str) -> tuple[Path, Path]:
+    return data / "placement" / f"{name}.data.tsv", data / "placement" / f"{name}.key.tsv"
 
 
-def _in_modern_style(example: Example) -> Example:
-    first_clause = str(example.definition).split(";")[0]
-    return replace(example, definition=f"{first_clause.capitalize()}.", weight=0)
+def fold_of(text: str, folds: int) -> int:
+    return zlib.crc32(text.encode()) % folds
 
 
-def _in_old_style(example: Example) -> Example:
-    definition = str(example.definition).lower().rstrip(".").replace(", ", "; ")
-    if example.pos == "v":
-        definition = "to " + definition.removeprefix("to ")
-    return replace(example, definition=f"{definition}; -- so called", weight=0)
+def ship_encoder(encoder: Network) -> None:
+    export(encoder, shipped(query_encoder.MODEL))
+    session_of.cache_clear()
+
+
+def ship_network(items: Sequence[Item]) -> None:
+    shipped(NETWORK).write_bytes(as_onnx(fit_network(items)))
+    session_of.cache_clear()
 
 
 if __name__ == "__main__":

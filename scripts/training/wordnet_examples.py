@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
+from training.examples import Example
 
 from lexstore.db.changes import wordnet_changed
-from lexstore.placement.ranker.examples import Example
 
-NEW_CONCEPTS = {"n": 9000, "v": 2000, "a": 500, "r": 150}
+# The query encoder never sees these synsets, so its evidence on them is as good as on new ones.
+IS_RESERVED = "md5(id) < '3'"
+NEW_CONCEPTS = {"n": 7000, "v": 1500, "a": 300, "r": 80}
 REWORDINGS = {"n": 1200, "v": 800, "a": 500, "r": 100}
-QUOTATIONS = {"n": 1500, "v": 300, "a": 250, "r": 80}
+QUOTATIONS = {"n": 900, "v": 200, "a": 150, "r": 50}
 BARE_WORDS = {"n": 250, "v": 100, "a": 50, "r": 20}
 # WordNet's long lists of plants, people and places would otherwise teach that siblings look alike.
 MOST_PER_PARENT = 3
@@ -31,11 +33,13 @@ class Synset:
     lemmas: list[str]
     parents: list[str]
     is_leaf: bool
+    is_reserved: bool
 
 
 def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list[Example]:
     """Make the examples, and delete from the store whatever would give their answers away."""
-    synsets = _synsets(connection)
+    by_id = {synset.id: synset for synset in _synsets(connection)}
+    synsets = [synset for synset in by_id.values() if synset.is_reserved]
     chance.shuffle(synsets)
     new = list(_first(NEW_CONCEPTS, _varied_leaves(synsets)))
     taken = {synset.id for synset in new}
@@ -52,7 +56,6 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
         for synset in new
     ]
     merges = _rewordings(connection, reworded, chance)
-    by_id = {synset.id: synset for synset in synsets}
     merges += [_quotation(synset, by_id, chance) for synset in quoted]
     has_synonyms = [merge for merge in merges if len(by_id[merge.synset_ids[0]].lemmas) > 1]
     _delete_words(connection, chance.sample(has_synonyms, len(has_synonyms) // 2))
@@ -61,7 +64,7 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
     examples = [_made_harder(example, words, chance) for example in examples]
     examples += _bare_words(connection, chance)
     wordnet_changed(connection)
-    return examples
+    return [replace(example, is_made_up=True) for example in examples]
 
 
 def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.Random) -> Example:
@@ -77,7 +80,7 @@ def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.R
 
 def _synsets(connection: DuckDBPyConnection) -> list[Synset]:
     rows = connection.execute(
-        """
+        f"""
         select
             id, replace(pos, 's', 'a'), category, definition,
             (select list(lemma order by position) from senses where synset_id = id),
@@ -85,7 +88,8 @@ def _synsets(connection: DuckDBPyConnection) -> list[Synset]:
                 select coalesce(list(ancestor_id order by ancestor_id), []) from hypernym_closure
                 where synset_id = id and distance = 1
             ),
-            id not in (select ancestor_id from hypernym_closure)
+            id not in (select ancestor_id from hypernym_closure),
+            {IS_RESERVED}
         from synsets
         order by id
         """

@@ -1,76 +1,97 @@
--- One row is a candidate synset for an item, with what points to it and to its children.
--- The tables are the items' placement_pointers and placement_habits, and synsets to add to them.
-create or replace macro placement_candidates(pointer_table, habit_table, nominee_table) as table
+-- One row is a candidate synset for an item, with how it and its closest relatives match the item.
+-- The tables are the items, their placement_matches, and further synsets to take as candidates.
+create or replace macro placement_candidates(item_table, match_table, nominee_table) as table
 with from_children as materialized (
     select
         item,
         parent_id as synset_id,
-        sum(vote) as child_votes,
-        sum(family_vote) as child_family_votes,
-        min(family_rank) as nearest_family_rank,
-        count(vote) as near_children,
+        sum(gloss_vote) as child_gloss_votes,
+        sum(query_vote) as child_query_votes,
+        count(gloss_vote) as near_children,
         min(gloss_rank) as nearest_child_rank,
         sum(known) as known_child,
         sum(genus) as genus_child,
-        sum(second_genus) as second_genus_child,
         sum(term_head) as term_head_child,
-        sum(term_derived) as term_derived_child,
-        sum(definition_derived) as definition_derived_child,
-        sum(coalesce(other_word, later_head)) as mentioned_child
-    from query_table(pointer_table)
+        sum(derived) as derived_child,
+        sum(coalesce(second_genus, later_head, other_word)) as mentioned_child
+    from query_table(match_table)
     join hypernyms using (synset_id)
     group by all
 ),
 
-from_habits as materialized (
+-- A name ends in the last word of a compound, or in the last four letters of a single word.
+endings as materialized (
+    select item, synset_id, pos, if(contains(form, ' '), split_part(form, ' ', -1), right(form, 4))
+        as ending
+    from (
+        select item, null as synset_id, pos, lower(term) as form from query_table(item_table)
+        union all
+        select null, synset_id, pos, form from senses
+    )
+),
+
+usual_parents as (
     select
-        item,
-        synset_id,
-        max(cases) filter (habit = 'genus') as genus_cases,
-        max(share) filter (habit = 'genus') as genus_habit,
-        max(cases) filter (habit = 'name') as name_cases,
-        max(share) filter (habit = 'name') as name_habit
-    from query_table(habit_table)
-    group by all
+        pos, ending, parent_id,
+        count(distinct synset_id) as same_ending_children,
+        same_ending_children / (1 + sum(same_ending_children) over (partition by pos, ending))
+            as same_ending_share
+    from endings
+    semi join (from endings where item is not null) using (pos, ending)
+    join hypernyms using (synset_id)
+    group by pos, ending, parent_id
+    qualify same_ending_share > 0.0099
+),
+
+from_endings as materialized (
+    select item, parent_id as synset_id, same_ending_children, same_ending_share
+    from endings
+    join usual_parents using (pos, ending)
+    where item is not null
 ),
 
 -- A sum's last digits depend on its order, so the thresholds keep clear of round numbers.
 chosen as (
     select item, synset_id
-    from query_table(pointer_table)
-    where coalesce(known, genus, second_genus, term_head, compound) is not null
-        or gloss_rank <= 20
-        or family_rank is not null
-        or greatest(empty_head, quality_head, term_ending, term_derived, term_word) > 0.0999
-        or greatest(later_head, other_word, definition_derived) > 0.1999
-            and coalesce(mention_heads, 0) <= 3
+    from query_table(match_table)
+    where coalesce(known, alias, whole_clause, genus, second_genus, term_head) is not null
+        or gloss_rank <= 15
+        or query_rank <= 30
+        or greatest(empty_head, quality_head, term_ending, term_word) > 0.0999
+        or greatest(later_head, other_word, derived) > 0.2999 and coalesce(mention_heads, 0) <= 2
     union
     select item, synset_id
     from from_children
-    where nearest_child_rank <= 20
-        or nearest_family_rank <= 12
-        or near_children > 1
-        or greatest(known_child, genus_child, second_genus_child, term_head_child) > 0.1999
-        or greatest(term_derived_child, definition_derived_child) > 0.1999
+    where nearest_child_rank <= 12
+        or near_children > 2
+        or greatest(known_child, genus_child, term_head_child, derived_child) > 0.1999
     union
-    select item, synset_id from from_habits where greatest(genus_habit, name_habit) > 0.0299
+    select item, synset_id from from_endings where same_ending_share > 0.0499
     union
     select item, synset_id from query_table(nominee_table)
 ),
 
-from_siblings as (
-    select chosen.item, chosen.synset_id, max(child_votes) as sibling_votes
-    from chosen
-    left join hypernyms using (synset_id)
-    left join from_children on from_children.item = chosen.item and from_children.synset_id = parent_id
+from_parents as (
+    select
+        item,
+        synset_id,
+        max(child_gloss_votes) as sibling_gloss_votes,
+        max(query_vote) as parent_query_vote,
+        min(query_rank) as parent_query_rank
+    from (select item, synset_id, parent_id from chosen join hypernyms using (synset_id))
+    left join (select item, synset_id as parent_id, child_gloss_votes from from_children)
+        using (item, parent_id)
+    left join (
+        select item, synset_id as parent_id, query_vote, query_rank from query_table(match_table)
+    ) using (item, parent_id)
     group by all
 )
 
 from chosen
-left join query_table(pointer_table) using (item, synset_id)
+left join query_table(match_table) using (item, synset_id)
 left join from_children using (item, synset_id)
-left join from_habits using (item, synset_id)
-left join from_siblings using (item, synset_id);
+left join from_endings using (item, synset_id)
+left join from_parents using (item, synset_id);
 
 comment on macro table placement_candidates is
-    'Internal: the candidate synsets for each item, with what points to them and to their children';
+    'Internal: the candidate synsets for each item, with how they and their relatives match it';

@@ -1,20 +1,23 @@
--- One row is a candidate synset for an item, with all the evidence that SQL has for it.
--- The tables are the items' definition_words, placement_pointers and placement_candidates.
-create or replace macro placement_evidence(word_table, pointer_table, candidate_table) as table
--- Outer joins keep the planner from pairing each pointer with all that lies below it.
+-- One row is a candidate synset for an item, with all the evidence that SQL has for it. The tables
+-- are the items and their definition_words, placement_matches and placement_candidates.
+-- lexstore/placement/ranker/features.py describes each column.
+create or replace macro placement_evidence(item_table, word_table, match_table, candidate_table)
+as table
+-- Outer joins keep the planner from pairing each match with all that lies below it.
 with from_ancestors as (
     select
         candidate.item,
         candidate.synset_id,
-        max(pointer.genus / distance) as under_genus,
-        max(pointer.second_genus / distance) as under_second_genus,
-        max(pointer.term_head / distance) as under_term_head,
-        max(coalesce(pointer.later_head, pointer.empty_head) / distance) as under_later_head,
-        sum(pointer.vote / distance) as ancestor_votes
+        max(above.genus / distance) as under_genus,
+        max(above.term_head / distance) as under_term_head,
+        max(coalesce(above.second_genus, above.later_head, above.empty_head) / distance)
+            as under_other_head,
+        sum(above.gloss_vote / distance) as ancestor_gloss_votes,
+        sum(above.query_vote) as ancestor_query_votes
     from (from query_table(candidate_table)) as candidate
     left join hypernym_closure using (synset_id)
-    left join (from query_table(pointer_table)) as pointer
-        on pointer.item = candidate.item and pointer.synset_id = ancestor_id
+    left join (from query_table(match_table)) as above
+        on above.item = candidate.item and above.synset_id = ancestor_id
     group by all
 ),
 
@@ -22,12 +25,12 @@ from_descendants as (
     select
         item,
         ancestor_id as synset_id,
-        sum(vote) as descendant_votes,
-        sum(family_vote / distance) as descendant_family_votes,
+        sum(gloss_vote) as descendant_gloss_votes,
+        sum(query_vote) as descendant_query_votes,
         sum(genus) as above_genus
-    from query_table(pointer_table)
+    from query_table(match_table)
     join hypernym_closure using (synset_id)
-    where gloss_rank <= 30 or family_rank <= 15 or genus is not null
+    where gloss_rank <= 25 or query_rank <= 15 or genus is not null
     group by all
 ),
 
@@ -35,20 +38,15 @@ from_categories as (
     select
         item,
         category,
-        sum(vote) as category_votes,
-        sum(family_vote) as category_family_votes,
-        sum(genus) as category_genus,
-        sum(term_head) as category_term_head
-    from query_table(pointer_table)
+        sum(gloss_vote) as category_gloss_votes,
+        sum(query_vote) as category_query_votes
+    from query_table(match_table)
     join synsets on id = synset_id
     group by all
 ),
 
 content_words as (
-    select
-        item,
-        list_distinct(rough_stems(flatten(list(string_split(word, ' '))))) as stems,
-        rough_stems(list(word) filter (role = 'genus')) as genus_stems
+    select item, list_distinct(flatten(list(string_split(word, ' ')))) as words
     from query_table(word_table)
     where kind in ('content', 'adjective', 'participle')
     group by item
@@ -58,49 +56,67 @@ from_glosses as (
     select
         item,
         synset_id,
-        len(list_intersect(stems, gloss_stems)) as shared_words,
-        shared_words / len(stems) as gloss_overlap,
-        list_has_any(genus_stems, gloss_stems)::integer as genus_in_gloss
-    from (
-        select item, synset_id, rough_stems(tokens) as gloss_stems
-        from query_table(candidate_table)
-        join gloss_words using (synset_id)
-        where coalesce(known, genus, term_head) is not null or gloss_rank <= 12
-    )
+        len(list_intersect(words, tokens)) as shared_words,
+        shared_words / len(words) as gloss_overlap
+    from query_table(candidate_table)
+    join gloss_words using (synset_id)
     join content_words using (item)
+    where coalesce(known, alias, whole_clause, genus, term_head) is not null or gloss_rank <= 12
 ),
 
-family_sizes as (
-    select parent_id as synset_id, count(*) as children from hypernyms group by all
+from_children as (
+    select parent_id as synset_id, count(*) as children, avg(is_instance::integer) as instance_share
+    from hypernyms
+    group by all
 ),
 
-wordings as (
+from_senses as (
     select
         synset_id,
+        min(pos) as pos,
         sum(tag_count) as tag_count,
         count(*) as lemmas,
-        bool_and(lemma <> form)::integer as is_name
+        bool_and(lemma <> form) as is_capitalised
     from senses
     semi join query_table(candidate_table) using (synset_id)
     group by all
 ),
 
-standing as (
+of_synsets as (
     select
-        wordings.*,
+        from_senses.*,
         category,
         children,
+        instance_share,
         min_depth as depth,
-        (category in ('noun.attribute', 'noun.state'))::integer as is_quality
-    from wordings
+        synset_id in (select synset_id from hypernyms where is_instance) as is_instance,
+        definition <> '' as is_defined
+    from from_senses
     join synsets on id = synset_id
-    left join family_sizes using (synset_id)
+    left join from_children using (synset_id)
     left join synset_depths using (synset_id)
+),
+
+of_items as (
+    select
+        item,
+        pos,
+        pos_chance,
+        if(exists (from hypernyms where is_instance), individual, 0) as individual,
+        pos = 'n' as is_noun,
+        pos = 'v' as is_verb,
+        definition is not null as has_definition,
+        (subject is not null)::integer as has_subject,
+        len(tokenize(term)) as term_words,
+        regexp_matches(term, '.\p{Lu}') as has_inner_capital,
+        (select coalesce(max(tag_count), 0) > 0 from senses) as has_tag_counts
+    from query_table(item_table)
 )
 
-select * exclude (category)
+select * exclude (category, pos)
 from query_table(candidate_table)
-left join standing using (synset_id)
+join of_items using (item)
+join of_synsets using (synset_id, pos)
 left join from_ancestors using (item, synset_id)
 left join from_descendants using (item, synset_id)
 left join from_categories using (item, category)

@@ -1,13 +1,13 @@
 -- One row is a chosen candidate, the reasons for it in words, and the definition's phrases that
 -- point to it. `chosen_table` has rows of the ranker's evidence, with their operation.
-create or replace macro placement_reasons(chosen_table, clue_table, pointer_table) as table
+create or replace macro placement_reasons(chosen_table, word_match_table, match_table) as table
 with choices as materialized (
     from query_table(chosen_table)
 ),
 
--- A clue counts for the synset that it names, for those below it, and for its parents.
-bearings as (
-    select item, synset_id, synset_id as named_id, 'itself' as bearing from choices
+-- A word counts for the synset that it names, for those below it, and for its parents.
+relatives as (
+    select item, synset_id, synset_id as named_id, 'itself' as kinship from choices
     union all
     select item, synset_id, ancestor_id, 'above'
     from choices join hypernym_closure using (synset_id)
@@ -16,12 +16,13 @@ bearings as (
     from choices join hypernyms on parent_id = choices.synset_id
 ),
 
-wordings (bearing, clue, priority, wording) as (
+wordings (kinship, role, priority, wording) as (
     values
     ('itself', 'known', 1, '"{}" is already one of its words'),
+    ('itself', 'alias', 1, 'the term is another name for "{}"'),
+    ('itself', 'whole clause', 2, 'the definition amounts to "{}"'),
     ('itself', 'genus', 2, 'the definition''s genus is "{}"'),
     ('itself', 'second genus', 2, 'the definition''s genus is "{}"'),
-    ('itself', 'compound', 2, 'the words of "{}" are there'),
     ('itself', 'empty head', 2, 'the definition mentions "{}"'),
     ('itself', 'quality head', 2, 'the definition''s genus is "{}"'),
     ('itself', 'head', 2, 'the definition mentions "{}"'),
@@ -30,21 +31,20 @@ wordings (bearing, clue, priority, wording) as (
     ('itself', 'term head', 3, 'the term''s head is "{}"'),
     ('itself', 'term ending', 3, 'the term ends in "{}"'),
     ('above', 'term head', 3, 'it is a kind of "{}", the term''s head'),
-    ('itself', 'derived from term', 4, 'it is related in form to "{}"'),
-    ('itself', 'derived from definition', 4, 'it is related in form to "{}"'),
+    ('itself', 'derived', 4, 'it is related in form to "{}"'),
     ('below', 'known', 5, 'another sense of "{}" is under it'),
     ('below', 'genus', 5, '"{}" is under it')
 ),
 
-best_clues as (
-    select distinct on (item, bearings.synset_id, priority)
-        item, bearings.synset_id, priority, format(wording, word) as reason,
+best_words as (
+    select distinct on (item, relatives.synset_id, priority)
+        item, relatives.synset_id, priority, format(wording, word) as reason,
         if(position > 0, word, null) as phrase
-    from bearings
-    join (select * exclude (synset_id), synset_id as named_id from query_table(clue_table))
+    from relatives
+    join (select * exclude (synset_id), synset_id as named_id from query_table(word_match_table))
         using (item, named_id)
-    join wordings using (bearing, clue)
-    order by bearing = 'itself' desc, clue = 'genus' desc, size desc, position, word, clue
+    join wordings using (kinship, role)
+    order by kinship = 'itself' desc, role in ('known', 'genus') desc, size desc, position, word, role
 ),
 
 from_words as (
@@ -53,7 +53,7 @@ from_words as (
         synset_id,
         list(reason order by priority) as word_reasons,
         list(phrase order by priority) filter (phrase is not null) as phrases
-    from best_clues
+    from best_words
     join choices using (item, synset_id)
     -- A known word is its own head, and a derivation adds nothing to the word itself.
     where not (priority = 3 and known is not null)
@@ -63,7 +63,7 @@ from_words as (
 
 from_children as (
     select item, parent_id as synset_id, arg_min(name, gloss_rank) as nearest_child
-    from query_table(pointer_table)
+    from query_table(match_table)
     join hypernyms using (synset_id)
     join synsets on id = synset_id
     where gloss_rank <= 20
@@ -75,14 +75,8 @@ select
     synset_id,
     list_filter(
         coalesce(word_reasons, []) || [
-            if(is_compromise, 'it is the most central of the likely parents', null),
             if(precedent > 0.3, 'you have placed a similar sense here', null),
             if(operation = 'attach', 'the similar ' || nearest_child || ' is under it', null),
-            if(
-                operation = 'attach' and genus_cases > 2,
-                genus_cases || ' senses with the same genus are under it',
-                null
-            ),
             if(shared_words > 1, 'its gloss has ' || shared_words || ' of the same words', null),
             format(
                 'its meaning is {} ({:.2f})',

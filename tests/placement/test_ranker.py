@@ -10,9 +10,8 @@ import pytest
 from miniature import SYNSETS, synset_id, write_wndb
 
 from lexstore import Store
-from lexstore.db.queries import Queries
-from lexstore.placement.ranker.choice import choose
-from lexstore.placement.ranker.options import NOUN, Options
+from lexstore.placement.ranker.answers import choose
+from lexstore.placement.ranker.options import Options
 
 SENSES = [
     ("e-bike", "n", "a bicycle with an electric motor that helps the rider to pedal"),
@@ -131,23 +130,21 @@ def test_placing_does_not_import_scikit_learn(mini):
     assert not {"sklearn", "scipy", "nltk"} & set(modules)
 
 
-def first_choices(store, keys, merges, odds):
-    evidence = pa.table({"synset_id": [synset_id(key) for key in keys]})
-    features = np.array([(merge, NOUN) for merge in merges], np.float32)
-    names = ["is_merge", "part_of_speech"]
-    options = Options(np.zeros(len(keys), int), np.arange(len(keys)), names, features)
-    return choose(Queries(store._db.read()), evidence, options, np.log(odds), top=3).to_pydict()
+def choices(merges, probabilities):
+    rows = np.arange(len(merges))
+    evidence = pa.table({"item": 0 * rows, "pos_chance": np.ones(len(rows))})
+    options = Options(0 * rows, rows, np.array(merges, bool), np.empty((len(rows), 0)))
+    return choose(evidence, options, np.array(probabilities), top=3).to_pydict()
 
 
-def test_the_likelier_operation_beats_the_likeliest_option(mini):
-    # Odds of 3, 2 and 4 beside 1 for none: attaching has 5 in 10, and the one merge 4 in 10.
-    chosen = first_choices(mini, ["cat.n", "lion.n", "dog.n"], [0, 0, 1], [3, 2, 4])
+def test_the_likeliest_option_comes_first():
+    chosen = choices([0, 1, 0], [0.1, 0.5, 0.3])
+    assert chosen["operation"] == ["merge", "attach", "attach"]
+    assert chosen["confidence"] == [0.5, 0.3, 0.1]
+
+
+def test_a_merge_that_is_less_likely_than_not_is_marked_down():
+    # Merging has 4 parts in 10, so its 0.4 is multiplied by (2 * 0.4) ** 2.
+    chosen = choices([0, 0, 1], [0.35, 0.25, 0.4])
     assert chosen["operation"] == ["attach", "merge", "attach"]
-    assert chosen["confidence"] == [0.3, 0.4, 0.2]
-
-
-def test_in_doubt_the_most_central_parent_comes_first(mini):
-    # The tool is likeliest, but far from the two felines, which together are likelier still.
-    chosen = first_choices(mini, ["tool.n", "cat.n", "lion.n"], [0, 0, 0], [3.4, 3, 2.6])
-    assert chosen["confidence"] == [0.3, 0.34, 0.26]
-    assert chosen["is_compromise"] == [True, False, False]
+    assert chosen["confidence"] == [0.35, 0.256, 0.25]

@@ -1,4 +1,4 @@
-"""How the ranker's SQL reads a definition. The expected readings are grammar, not its output."""
+"""How the ranker reads a definition. The expected readings are grammar, not its output."""
 
 import pyarrow as pa
 import pytest
@@ -8,29 +8,6 @@ def ask(store, query, **columns):
     item = {name: pa.array([value], pa.string()) for name, value in columns.items()}
     rows = store.sql(query, tables={"asked_item": pa.table({"item": [0], **item})})
     return rows.column(0).to_pylist()
-
-
-@pytest.mark.parametrize(
-    ("term", "written", "plain"),
-    [
-        ("yawl", "(nautical) a small boat", "a small boat"),
-        ("yawl", "[Naut.] (archaic) a small boat", "a small boat"),
-        ("yawl", "Sailing: a small boat", "a small boat"),
-        ("yawl", "In sailing, a small boat", "a small boat"),
-        ("yawl", "1. a small\n boat", "a small boat"),
-        ("yawl", "A yawl is a small boat", "a small boat"),
-        ("yawl", "Yawls are small boats", "small boats"),
-        ("yawl", "The term yawl refers to a small boat", "a small boat"),
-        ("DC motor", "A DC motor (DCM) is a motor", "a motor"),
-        ("boat", "a dish in which a gravy boat is kept", "a dish in which a gravy boat is kept"),
-        ("yawl", "a mast is missing", "a mast is missing"),
-        ("yawl", "(nautical)", "(nautical)"),
-        ("yawl", None, None),
-    ],
-)
-def test_what_comes_before_the_genus_is_dropped(mini, term, written, plain):
-    query = "select plain_definition(term, definition) from asked_item"
-    assert ask(mini, query, term=term, definition=written) == [plain]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +44,5 @@ def test_the_genus_is_the_head_of_the_first_phrase(wordnet, pos, definition, gen
         ("gamify", None, "v"),
     ],
 )
-def test_a_missing_part_of_speech_is_inferred(wordnet, term, definition, pos):
-    query = "select likeliest_pos from likeliest_parts_of_speech('asked_item')"
-    assert ask(wordnet, query, term=term, pos=None, definition=definition) == [pos]
+def test_a_missing_part_of_speech_is_inferred(encoded, term, definition, pos):
+    assert encoded.place(term, definition)[0].pos == pos

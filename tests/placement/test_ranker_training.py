@@ -1,16 +1,8 @@
 """Training the ranker on a user's placements."""
 
-import numpy as np
 import pytest
 
 from lexstore.errors import LexstoreError
-from lexstore.placement.ranker.fitting import Lesson, fit_correction
-from lexstore.placement.ranker.model import (
-    KNOWN_SENSE_FEATURES,
-    NEW_WORD_FEATURES,
-    corrected,
-)
-from lexstore.placement.ranker.options import NOUN, Options
 
 FLAVOURS = "mint hazelnut vanilla caramel almond ginger cinnamon coconut maple honey pepper orange"
 UNSEEN = ("cardamom coffee", "a coffee flavoured with cardamom")
@@ -63,26 +55,3 @@ def test_too_few_senses_are_refused(mini, house_style):
     house_style.write_text("".join(house_style.read_text().splitlines(keepends=True)[:4]))
     with pytest.raises(LexstoreError, match=r"at least 10 .*labelled\.csv has 3"):
         mini.train_placements(house_style)
-
-
-def test_a_correction_finds_the_rates_in_its_lesson():
-    # Of two options, the marked one is right 6 times in 10, the other 3 times, and neither once.
-    count, names = (
-        5000,
-        [
-            *KNOWN_SENSE_FEATURES,
-            *NEW_WORD_FEATURES,
-            "precedent",
-            "precedent_votes",
-            "has_definition",
-        ],
-    )
-    names = list(dict.fromkeys([*names, "known", "is_merge", "part_of_speech", "marked"]))
-    features = np.zeros((2 * count, len(names)), np.float32)
-    features[:, -2], features[::2, -1] = NOUN, 1
-    items = np.repeat(np.arange(count), 2)
-    options = Options(items, np.arange(2 * count), names, features)
-    truth = np.tile([1, 0] * 6 + [0, 1] * 3 + [0, 0], count // 10).astype(float)
-    lesson = Lesson(options, np.zeros(2 * count), truth, np.ones(2 * count), items // 10)
-    scores = corrected(options, lesson.scores, fit_correction(lesson))
-    assert options.chances(scores)[:2] == pytest.approx([0.6, 0.3], abs=0.02)

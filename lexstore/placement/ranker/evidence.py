@@ -4,108 +4,106 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered
 from lexstore.embeddings.encoder import Vectors, encode
-from lexstore.placement.ranker.meaning import Meanings, load_space
-from lexstore.placement.ranker.precedents import NO_PRECEDENTS
+from lexstore.placement.ranker.search import load_search
+from lexstore.placement.ranker.senses import SenseVectors, prepared_senses
 
-ITEMS = """
-    with plain as materialized (
-        select item, term, pos, plain_definition(term, definition) as definition
-        from ranker_input
-    )
-    select item, term, coalesce(pos, likeliest_pos) as pos, definition
-    from plain
-    left join likeliest_parts_of_speech('plain') using (item)
+NO_NOMINEES = pa.schema(
+    {"item": pa.int64(), "synset_id": pa.string(), "precedent": pa.float64()}
+).empty_table()
+
+POSSIBLE_POS = """
+    select coalesce(string_agg(distinct replace(pos, 's', 'a'), ''), 'n')
+    from synsets
+    where id = coalesce(?, id)
 """
 # Each step becomes a temporary table, which later steps and the reasons read.
 STEPS_FROM_WORDS = {
-    "ranker_words": "from definition_words('ranker_items')",
-    "ranker_clues": "from placement_clues('ranker_items', 'ranker_words')",
-    "ranker_habits": "from placement_habits('ranker_items', 'ranker_words')",
-    "ranker_precedents": """
-        select item, synset_id, max(cosine) as precedent, sum(cosine ^ 2) as precedent_votes
-        from ranker_near_precedents
-        join senses using (sense_key)
-        semi join ranker_items using (item, pos)
-        group by all
-    """,
+    "ranker_words": "from definition_words('ranker_senses')",
+    "ranker_word_matches": "from placement_word_matches('ranker_senses', 'ranker_words')",
 }
 STEPS_FROM_NEIGHBOURS = {
-    "ranker_pointers": "from placement_pointers('ranker_clues', 'ranker_neighbours')",
+    "ranker_matches": "from placement_matches('ranker_word_matches', 'ranker_neighbours')",
     "ranker_candidates": (
-        "from placement_candidates('ranker_pointers', 'ranker_habits', 'ranker_precedents')"
+        "from placement_candidates('ranker_senses', 'ranker_matches', 'ranker_nominees')"
     ),
 }
-TEXTS = "select pos, term, coalesce(definition, term) as definition from ranker_items order by item"
 EVIDENCE = """
-    select
-        evidence.*,
-        instr('nvar', pos) as part_of_speech,
-        (definition is not null)::integer as has_definition,
-        len(tokenize(term)) as term_words,
-        precedent,
-        precedent_votes
-    from placement_evidence('ranker_words', 'ranker_pointers', 'ranker_candidates') as evidence
-    join ranker_items using (item)
-    semi join synsets on id = synset_id and replace(synsets.pos, 's', 'a') = ranker_items.pos
-    left join ranker_precedents using (item, synset_id)
+    from placement_evidence('ranker_senses', 'ranker_words', 'ranker_matches', 'ranker_candidates')
+    left join ranker_nominees using (item, synset_id)
     order by item, synset_id
 """
-CLOSEST_KNOWN_SENSES = """
+CLOSEST_NAMESAKES = """
     select row, item, definition
-    from ranker_known_senses
+    from ranker_namesakes
     join synsets on id = synset_id
     qualify row_number() over (partition by item order by cosine desc, synset_id) <= 2
 """
 
 
 def gather_evidence(
-    db: Database, queries: Queries, items: pa.Table, precedents: pa.Table = NO_PRECEDENTS
+    db: Database,
+    queries: Queries,
+    items: pa.Table,
+    nominees: pa.Table = NO_NOMINEES,
+    under: str | None = None,
 ) -> pa.Table:
-    """One row per item and candidate, in order. `item` is the row number in `items`."""
-    senses = numbered(items.drop_columns("item"))
-    queries.keep(ranker_input=senses, ranker_near_precedents=precedents, ranker_items=ITEMS)
-    texts = queries.table(TEXTS).to_pydict()
+    """One row for each item and candidate, in order. `item` is the row number in `items`.
+
+    `nominees` are further candidates. With `under`, all lie at or below the synset of that id.
+    """
+    (possible_pos,) = db.cached_for_wordnet(
+        (POSSIBLE_POS, under), lambda: queries.column(POSSIBLE_POS, under)
+    )
+    senses, query_vectors = prepared_senses(queries, items, possible_pos)
+    parts = np.array(senses["pos"].to_pylist(), str)
     with ThreadPoolExecutor(1) as pool:
-        encoding = pool.submit(Meanings.of, texts["term"], texts["definition"])
-        queries.keep(**STEPS_FROM_WORDS)
-        spaces = {pos: load_space(db, pos) for pos in set(texts["pos"]) or "n"}
-    meanings, parts = encoding.result(), np.array(texts["pos"], str)
+        encoding = pool.submit(SenseVectors.of, senses, query_vectors)
+        queries.keep(ranker_senses=senses, ranker_nominees=nominees, **STEPS_FROM_WORDS)
+        searches = {pos: load_search(db, pos, under) for pos in set(parts.tolist()) or "n"}
+    vectors = encoding.result()
     neighbours = [
-        space.neighbours(meanings, np.flatnonzero(parts == pos)) for pos, space in spaces.items()
+        search.nearest(vectors, np.flatnonzero(parts == pos)) for pos, search in searches.items()
     ]
     queries.keep(ranker_neighbours=pa.concat_tables(neighbours), **STEPS_FROM_NEIGHBOURS)
 
     evidence = queries.table(EVIDENCE)
+    if under is not None:
+        allowed = pa.concat_arrays([search.ids for search in searches.values()])
+        evidence = evidence.filter(pc.is_in(evidence["synset_id"], allowed))
     owners = evidence["item"].to_numpy()
-    cosines = {"term_agreement": meanings.agreement[owners]}
-    for pos, space in spaces.items():
+    cosines = {"term_agreement": vectors.agreement[owners]}
+    for pos, search in searches.items():
         rows = np.flatnonzero((parts == pos)[owners])
-        found = space.cosines(meanings, owners[rows], evidence["synset_id"].take(rows))
+        found = search.cosines(vectors, owners[rows], evidence["synset_id"].take(rows))
         for name, values in found.items():
             cosines.setdefault(name, np.zeros(len(evidence), np.float32))[rows] = values
-    cosines["bare_gain"] = _bare_gains(queries, evidence, meanings, cosines["definition_cosine"])
+    cosines["subject_cosine"] *= evidence["has_subject"].to_numpy()
+    cosines["wordless_cosine"] = _wordless_cosines(
+        queries, evidence, vectors, cosines["definition_cosine"]
+    )
     for name, values in cosines.items():
         evidence = evidence.append_column(name, pa.array(values))
     return evidence
 
 
-def _bare_gains(
-    queries: Queries, evidence: pa.Table, meanings: Meanings, cosines: Vectors
+def _wordless_cosines(
+    queries: Queries, evidence: pa.Table, vectors: SenseVectors, cosines: Vectors
 ) -> Vectors:
-    """How the cosine with the term's closest senses changes when their words are left out.
+    """The definition's cosine with the bare definitions of the term's closest senses, else 0.
 
     A synset's vector includes its words, which makes all the senses of one word look alike.
     """
-    candidates = numbered(evidence.select(["item", "synset_id", "known"]), "row")
+    candidates = numbered(evidence.select(["item", "synset_id"]), "row")
     candidates = candidates.append_column("cosine", pa.array(cosines))
-    known = candidates.filter(candidates["known"].is_valid())
-    closest = queries.table(CLOSEST_KNOWN_SENSES, ranker_known_senses=known)
+    namesakes = candidates.filter(pc.coalesce(evidence["known"], evidence["alias"]).is_valid())
+    closest = queries.table(CLOSEST_NAMESAKES, ranker_namesakes=namesakes)
     rows = closest["row"].to_numpy()
-    asked = meanings.definition[closest["item"].to_numpy()]
-    gains = np.zeros_like(cosines)
-    gains[rows] = (encode(closest["definition"].to_pylist()) * asked).sum(axis=1) - cosines[rows]
-    return gains
+    asked = vectors.definition[closest["item"].to_numpy()]
+    wordless = np.zeros_like(cosines)
+    wordless[rows] = (encode(closest["definition"].to_pylist()) * asked).sum(axis=1)
+    return wordless

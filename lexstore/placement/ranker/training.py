@@ -1,7 +1,5 @@
 """Adapting the ranker to a user's own labelled placements."""
 
-import random
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,28 +11,32 @@ from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
 from lexstore.placement.evaluation import GoldSet
 from lexstore.placement.items import item_keys
-from lexstore.placement.ranker.choice import choose
 from lexstore.placement.ranker.evidence import gather_evidence
-from lexstore.placement.ranker.examples import Example, items_of
-from lexstore.placement.ranker.fitting import Lesson, fit_correction, held_out_scores
-from lexstore.placement.ranker.model import shipped_scores
-from lexstore.placement.ranker.options import Numbers
-from lexstore.placement.ranker.precedents import Precedents
+from lexstore.placement.ranker.options import Flags, Numbers, Options, network_scores, options_from
+from lexstore.placement.ranker.precedents import (
+    MOST_PRECEDENTS_FITTED,
+    Precedents,
+    precedents_from,
+    sense_vectors,
+)
 from lexstore.placement.ranker.system import Ranker
-from lexstore.progress import progress
 from lexstore.runs.models import save_model
 
 FEWEST_EXAMPLES = 10
-# A few hundred weights learn nothing from more. Every example still serves as a precedent.
-MOST_EXAMPLES_FITTED = 2500
-FOLDS = 3
+FOLDS = 5
+TRUSTS = (0.1, 0.25, 0.5, 0.75, 1)
+MERGE_SHIFTS = (0, -0.5, 0.5, -1, 1, -2, 2)
+# One sense whose place was no candidate must not outweigh all the others.
+LEAST_LIKELIHOOD = 0.001
+
+# They are shuffled, as only the first are fitted on. All serve as precedents.
 DISTINCT_SENSES = """
     select distinct on (term, definition, synset_id)
-        sense_key, term, pos, definition, operation, [synset_id]
+        item, term, pos, definition, domain, sense_key, synset_id, synset_ids, operation
     from labelled
     join gold using (item)
     join senses using (synset_id)
-    order by term, definition, synset_id, operation, position
+    order by md5(concat(term, definition, synset_id)), operation, position
 """
 
 
@@ -49,52 +51,58 @@ class Training:
 
 
 def train(db: Database, labelled: GoldSet) -> Training:
-    """Fit a correction to the shipped model, and keep it in place of any earlier one."""
-    examples, sense_keys = _examples(db, labelled)
+    """Keep the senses as precedents, in place of earlier ones, and fit how far to follow them."""
+    senses = labelled.items.drop_columns("pos")
+    examples = Queries(db.read()).table(DISTINCT_SENSES, labelled=senses, gold=labelled.gold)
     if len(examples) < FEWEST_EXAMPLES:
         raise LexstoreError(
             f"Training needs at least {FEWEST_EXAMPLES} different labelled senses, and "
             f"{labelled.name} has {len(examples)}. Add some more."
         )
     Ranker().prepare(db)
-    with progress("Training", 4) as advance:
-        precedents = Precedents.of(items_of(examples), sense_keys)
-        advance(1)
-        fitted = random.Random(0).sample(examples, min(len(examples), MOST_EXAMPLES_FITTED))
-        asked = items_of(fitted)
-        with Queries(db.read()) as queries:
-            evidence = gather_evidence(db, queries, asked, precedents.near(asked, but_itself=True))
-        lesson = _lesson(fitted, evidence)
-        advance(1)
-        before, after = (
-            _count_right(db, evidence, lesson, scores) / len(fitted)
-            for scores in (lesson.scores, held_out_scores(lesson, FOLDS))
-        )
-        advance(1)
-        onnx = fit_correction(lesson)
-        advance(1)
+    vectors, fitted = sense_vectors(examples), examples[:MOST_PRECEDENTS_FITTED]
+    with Queries(db.read()) as queries:
+        precedents = precedents_from(vectors, examples["sense_key"].to_pylist()).fitted(queries)
+        nominees = precedents.nominees(queries, vectors[: len(fitted)], but_itself=True)
+        evidence = gather_evidence(db, queries, fitted, nominees)
+    options = options_from(evidence)
+    scores, is_right = network_scores(options), _right_options(fitted, evidence, options)
+
+    # A file of nothing but attachments does not show when to merge, nor the other way round.
+    merges = fitted["operation"].to_pylist().count("merge")
+    shifts = MERGE_SHIFTS if 0 < merges < len(fitted) else (0,)
+    settings = [replace(precedents, trust=t, merge_shift=s) for t in TRUSTS for s in shifts]
+    trials = [each.probabilities(evidence, options, scores) for each in settings]
+    likelihoods = np.array([np.bincount(options.items, p * is_right) for p in trials])
+    fits = np.log(likelihoods + LEAST_LIKELIHOOD)
+    held_out = np.empty(len(scores))
+    for fold in range(FOLDS):
+        others_best = fits[:, np.arange(fits.shape[1]) % FOLDS != fold].sum(axis=1).argmax()
+        np.copyto(held_out, trials[others_best], where=options.items % FOLDS == fold)
+
+    best: Precedents = settings[fits.sum(axis=1).argmax()]
     with db.write() as connection:
-        settings, seen = precedents.as_settings(), item_keys(labelled.items)
-        save_model(connection, Ranker.name, DEFAULT_SPACE, settings, onnx, seen)
+        seen = item_keys(labelled.items)
+        save_model(connection, Ranker.name, DEFAULT_SPACE, best.as_settings(), trained_on=seen)
+    before, after = (
+        _count_right(options, probabilities, is_right) / len(fitted)
+        for probabilities in (options.probabilities(scores), held_out)
+    )
     return Training(Ranker.name, len(examples), before, after)
 
 
-def _examples(db: Database, labelled: GoldSet) -> tuple[Sequence[Example], list[str]]:
-    """The distinct senses, each with the part of speech and a sense key of its right synset."""
-    senses = labelled.items.drop_columns("pos")
-    rows = Queries(db.read()).rows(DISTINCT_SENSES, labelled=senses, gold=labelled.gold)
-    return [Example(*row[1:]) for row in rows], [row[0] for row in rows]
+def _right_options(examples: pa.Table, evidence: pa.Table, options: Options) -> Flags:
+    golds = examples.select(["synset_ids", "operation"]).to_pylist()
+    named = evidence["synset_id"].take(options.candidates).to_pylist()
+    is_named = [
+        id in golds[item]["synset_ids"] for id, item in zip(named, options.items, strict=True)
+    ]
+    merges = np.array([gold["operation"] == "merge" for gold in golds])
+    is_right: Flags = (merges[options.items] == options.is_merge) & is_named
+    return is_right
 
 
-def _lesson(examples: Sequence[Example], evidence: pa.Table) -> Lesson:
-    options, scores = shipped_scores(evidence)
-    # A file of nothing but attachments does not show when to merge, nor the other way round.
-    is_shown = np.isin(options.is_merge, [example.operation == "merge" for example in examples])
-    # The next sense may well go where an earlier one went, so folds ignore the synsets.
-    lesson = Lesson.of(examples, evidence, options, scores)
-    return replace(lesson, weights=lesson.weights * is_shown, groups=options.items)
-
-
-def _count_right(db: Database, evidence: pa.Table, lesson: Lesson, scores: Numbers) -> int:
-    first = choose(Queries(db.read()), evidence, lesson.options, scores, top=1)
-    return int(np.count_nonzero(lesson.truth[first["option"].to_numpy()]))
+def _count_right(options: Options, probabilities: Numbers, is_right: Flags) -> int:
+    order = np.lexsort((-probabilities, options.items))
+    _, firsts = np.unique(options.items[order], return_index=True)
+    return int(is_right[order[firsts]].sum())

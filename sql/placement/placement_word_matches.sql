@@ -1,7 +1,8 @@
--- One row is a synset that an item's own words point to, and the way they do so.
--- `item_table` has the columns item, term and pos; `word_table` is their definition_words.
+-- One row is a synset that an item's own words name, and the `role` that they have in the entry.
+-- `item_table` has the columns item, term, pos, aliases and short_clauses; `word_table` is their
+-- definition_words.
 -- `share` is how often the word has this meaning, from the corpus counts and the sense order.
-create or replace macro placement_clues(item_table, word_table) as table
+create or replace macro placement_word_matches(item_table, word_table) as table
 with terms as materialized (
     select item, term, pos, tokenize(term)[:12] as tokens, array_to_string(tokens, ' ') as name
     from query_table(item_table)
@@ -28,7 +29,7 @@ runs as (
 ),
 
 phrases as materialized (
-    select item, 'known' as clue, term as word, 0 as position, len(tokens) as size, 0 as heads
+    select item, 'known' as role, term as word, 0 as position, len(tokens) as size, 0 as heads
     from terms
     union all
     select item, 'term head', array_to_string(tokens[-size:], ' '), 0, size, 0
@@ -45,13 +46,9 @@ phrases as materialized (
     union all
     select item, 'term word', unnest(tokens), 0, 1, 0 from terms where len(tokens) > 1
     union all
-    select item, 'stem', regexp_replace(name, suffix || '$', ending), 0, 1, 0
-    from terms
-    join (
-        values ('ness', ''), ('iness', 'y'), ('ity', ''), ('ity', 'e'), ('bility', 'ble'),
-        ('ism', ''), ('ism', 'ist'), ('cy', 't'), ('ce', 't'), ('ation', 'e'), ('ion', 'e'),
-        ('ion', ''), ('ment', ''), ('ing', ''), ('ing', 'e'), ('er', ''), ('er', 'e')
-    ) as suffixes (suffix, ending) on ends_with(name, suffix)
+    select item, 'alias', unnest(aliases), 0, 1, 0 from query_table(item_table)
+    union all
+    select item, 'whole clause', unnest(short_clauses), 0, 1, 0 from query_table(item_table)
     union all
     select
         item,
@@ -98,55 +95,30 @@ derivations as (
 
 -- "The quality of being stocky" points to the nouns of stocky, and of the adjectives like it.
 other_classes as (
-    select item, clue, word, synset_id, share
-    from named
-    where not fits and (clue = 'stem' or position between 1 and 10)
+    select item, word, synset_id, share from named where not fits and position between 1 and 10
 ),
 
-likenesses as (
+with_similar as (
     from other_classes
     union all
-    select item, clue, word, target_id, share / 2
+    select item, word, target_id, share / 2
     from other_classes
     join synsets on id = synset_id and pos = 's'
     join relations on source_id = synset_id and relation = 'similar'
 ),
 
 derived as (
-    select
-        item,
-        if(clue = 'stem', 'derived from term', 'derived from definition') as clue,
-        word,
-        target_id as synset_id,
-        max(share) as share
-    from likenesses
+    select item, 'derived' as role, word, target_id as synset_id, max(share) as share
+    from with_similar
     join derivations on source_id = synset_id
     join terms using (item)
     join synsets on synsets.id = target_id and synsets.pos = terms.pos
     group by all
-),
-
--- "A collar for a dog's neck" spells out dog collar, though not in one piece.
-scattered as (
-    select distinct heads.item, 'compound' as clue, form as word, synset_id, 1 as share
-    from (
-        select form, synset_id, split_part(form, ' ', 1) as first, split_part(form, ' ', -1) as last
-        from senses
-        where pos = 'n' and contains(form, ' ')
-    )
-    join phrases as heads on heads.word = if(contains(form, ' of '), first, last)
-    join phrases as others
-        on others.item = heads.item
-        and left(others.word, 5) = left(if(contains(form, ' of '), last, first), 5)
-    join terms on terms.item = heads.item and terms.pos = 'n'
-    where heads.clue in ('genus', 'second genus', 'empty head', 'term head') and others.size = 1
 )
 
 select * exclude (fits) from named where fits
 union all by name
-from derived
-union all by name
-from scattered;
+from derived;
 
-comment on macro table placement_clues is
-    'Internal: the synsets that the words of each item in a table point to';
+comment on macro table placement_word_matches is
+    'Internal: the synsets that the words of each item in a table name';

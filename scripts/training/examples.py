@@ -20,17 +20,22 @@ class Example:
     operation: str
     synset_ids: Sequence[str]
     weight: float = 1
+    domain: str | None = None
+    is_individual: bool = False
+    is_made_up: bool = False
 
     def without_definition(self) -> "Example":
         return replace(self, definition=None)
 
     def with_unknown_term(self) -> "Example":
-        """The same sense under a made-up word."""
-        chance = random.Random(self.term)
-        letters = chance.choices(string.ascii_lowercase, k=chance.randint(5, 9))
-        return replace(self, term="".join(letters))
+        return replace(self, term=made_up_word(self.term))
 
 
 def items_of(examples: Sequence[Example]) -> pa.Table:
     texts = {name: [getattr(example, name) for example in examples] for name in ITEMS.names[1:]}
     return as_items(pa.table(texts))
+
+
+def made_up_word(term: str) -> str:
+    chance = random.Random(term)
+    return "".join(chance.choices(string.ascii_lowercase, k=chance.randint(5, 9)))
