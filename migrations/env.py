@@ -4,6 +4,8 @@ Revisions are rendered as SQL and run by `lexstore.db.migrate` on the store's ow
 so that an upgrade is part of one all-or-nothing write.
 """
 
+# The dialect registers this by itself only if Alembic was imported before it.
+import duckdb_sqlalchemy.alembic_impl  # noqa: F401
 from alembic import context
 
 context.configure(
