@@ -27,7 +27,8 @@ class OutputsMethods(StoreBase):
     ) -> list[Path]:
         """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
 
-        `only` names the tables or views to write; "lmf" stands for the WN-LMF file.
+        `only` names the tables or views to write; "lmf", "skos" and "obo" stand for the hierarchy
+        in those formats. By default, a taxonomy is written as SKOS or OBO too.
         """
         from lexstore.export.folder import export
 

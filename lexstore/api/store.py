@@ -9,12 +9,14 @@ from lexstore.api.outputs import OutputsMethods
 from lexstore.api.overlap import OverlapMethods
 from lexstore.api.placement import PlacementMethods
 from lexstore.api.review import ReviewMethods
+from lexstore.api.taxonomy import TaxonomyMethods
 from lexstore.api.vectors import VectorsMethods
 from lexstore.api.wordnet import WordnetMethods
 
 
 class Store(
     WordnetMethods,
+    TaxonomyMethods,
     LexiconMethods,
     OverlapMethods,
     VectorsMethods,

@@ -77,14 +77,16 @@ def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
     synset = entry.synset
     number = f"{entry.sense.sense_number:>3}. "
     words = _wrap(", ".join(map(_unbreakable, synset.lemmas)), width, number)
-    ids = _safe(
-        "  ".join(filter(None, [synset.name, synset.synset_id, None if brief else synset.ili]))
-    )
+    # In a taxonomy, the name and the id may only repeat the label.
+    names = dict.fromkeys([synset.name, synset.synset_id, None if brief else synset.ili])
+    ids = _safe("  ".join(name for name in names if name and name not in synset.lemmas))
     fits = len(words[-1]) + 2 + len(ids) <= width
     lines = [typer.style(line, bold=True) for line in words]
-    lines.append((lines.pop() + "  " if fits else INDENT) + typer.style(ids, fg="cyan"))
+    if ids:
+        lines.append((lines.pop() + "  " if fits else INDENT) + typer.style(ids, fg="cyan"))
     yield from lines
-    yield from _wrap(synset.definition, width, INDENT)
+    if synset.definition:
+        yield from _wrap(synset.definition, width, INDENT)
     for example in synset.examples[: BRIEF_EXAMPLES if brief else None]:
         yield from (typer.style(line, italic=True) for line in _wrap(f"“{example}”", width, INDENT))
     for parent in entry.hypernyms:

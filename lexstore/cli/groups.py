@@ -34,7 +34,7 @@ def _group(name: str, purpose: str) -> typer.Typer:
     return group
 
 
-ingest = _group("ingest", "Load a wordnet, a dictionary or embeddings into the store.")
+ingest = _group("ingest", "Load a wordnet, a taxonomy, a dictionary or embeddings into the store.")
 evaluate = _group("evaluate", "Score systems or an answer file by a task's official metric.")
 train = _group("train", "Fit a learned system to labelled items of your own.")
 remove = _group("remove", "Take something out of the store.")

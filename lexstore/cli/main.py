@@ -28,7 +28,7 @@ SECTIONS = {
     "Words and meanings": ("lexicon", "overlap", "vectors"),
     "New senses": ("placement", "review"),
     "Attributes": ("attributes", "contrast"),
-    "The store": ("contents", "wordnet", "dictionaries", "outputs"),
+    "The store": ("contents", "wordnet", "taxonomy", "dictionaries", "outputs"),
 }
 
 for _section, _topics in SECTIONS.items():

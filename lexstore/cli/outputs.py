@@ -23,11 +23,15 @@ def export(
     only: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="A table or view, or lmf for the WN-LMF file. May be repeated."
+            metavar="NAME",
+            help="A table or view, or lmf, skos or obo for the hierarchy. May be repeated.",
         ),
     ] = None,
     lexicon_id: Annotated[
-        str, typer.Option(metavar="ID", help="The id of the lexicon in the WN-LMF file.")
+        str,
+        typer.Option(
+            metavar="ID", help="The WN-LMF lexicon's id, and the prefix of ids that need one."
+        ),
     ] = DEFAULT_LEXICON_ID,
 ) -> None:
     """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.

@@ -28,6 +28,7 @@ WORDNET_TABLES = (
     "verb_frames",
     "inflections",
     "wordnet_details",
+    "taxonomy_source",
     "corpus_counts",
 )
 # A DuckDB file has two headers, at 4 and 8 kB, which checkpoints write in turn. Each starts with

@@ -12,15 +12,18 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
+from lexstore.export import skos
+from lexstore.export.concepts import Source, source_of
 from lexstore.export.contents import RELATIONS
 from lexstore.export.lmf import check_lexicon_id, write_lmf
+from lexstore.export.obo import write_obo
 from lexstore.progress import progress
 from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
 
 FORMATS = ("parquet", "csv")
-LMF = "lmf"
-LMF_FILE = "wordnet.xml"
+# The formats that hold the whole hierarchy in one file.
+WRITERS = {"lmf": write_lmf, "skos": skos.write_skos, "obo": write_obo}
 # Each exported file's checksums. A user's own senses.csv, or an edited one, is not ours to replace.
 MANIFEST = ".lexstore-export.json"
 
@@ -33,16 +36,15 @@ def export(
         raise LexstoreError(f"Tables are exported as {' or '.join(FORMATS)}, not as {format}.")
     check_lexicon_id(lexicon_id)
     with db.connect() as connection, ExitStack() as drafts:
-        paths = {
-            name: folder / (LMF_FILE if name == LMF else f"{name}.{format}")
-            for name in _chosen(connection, only)
-        }
+        source = source_of(connection)
+        chosen = _chosen(connection, only, source)
+        paths = {name: folder / _file_name(name, format, source) for name in chosen}
         checksums = _claim(folder, list(paths.values()))
         with progress("Exporting", len(paths)) as advance:
             for name, path in paths.items():
                 draft = drafts.enter_context(replacing(path))
-                if name == LMF:
-                    write_lmf(connection, draft, lexicon_id)
+                if name in WRITERS:
+                    WRITERS[name](connection, draft, lexicon_id)
                 else:
                     write_rows(_rows(connection, name), format, draft)
                 checksums[path.name] = f"{_checksum(draft)} {checksums.get(path.name, '')}".strip()
@@ -53,16 +55,23 @@ def export(
     return list(paths.values())
 
 
-def _chosen(connection: DuckDBPyConnection, only: Sequence[str]) -> list[str]:
-    usual = [LMF, *(relation.name for relation in RELATIONS)]
+def _chosen(connection: DuckDBPyConnection, only: Sequence[str], source: Source) -> list[str]:
+    tables = [relation.name for relation in RELATIONS]
     present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
     for name in only:
-        if name not in {LMF, *present} or not name.isidentifier():
+        if name not in {*WRITERS, *present} or not name.isidentifier():
             raise LexstoreError(
                 f"There is no {name!r} to export. Name a table or view of the store, or one of: "
-                f"{', '.join(usual)}."
+                f"{', '.join([*WRITERS, *tables])}."
             )
-    return list(only) or usual
+    own_format = [] if source.format is None else ["obo" if source.format == "obo" else "skos"]
+    return list(only) or [*own_format, "lmf", *tables]
+
+
+def _file_name(name: str, format: str, source: Source) -> str:
+    stem = "taxonomy" if source.format else "wordnet"
+    whole = {"lmf": "wordnet.xml", "skos": stem + skos.suffix(source), "obo": f"{stem}.obo"}
+    return whole.get(name, f"{name}.{format}")
 
 
 def _rows(connection: DuckDBPyConnection, name: str) -> pa.Table:

@@ -33,6 +33,8 @@ OTHER_IDS = r"""
     with ids as materialized (select id from synsets where not regexp_matches(id, '\d{8}'))
     select lower(id) from ids
     union all select lower(prefix || mark || id) from ids, id_prefixes, unnest(['-', ':']) t (mark)
+    union all select lower(unnest([id, synsets.name])) from synsets, wordnet
+        where taxonomy_format is not null
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
 SEARCH = """
@@ -74,7 +76,7 @@ def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
         for id, lemma, letter, number, tag_count, match in rows:
             name, definition = snapshot.headings[id]
             found.append(Sense(id, name, lemma, letter, number, tag_count, match, definition))
-    if not found and not word.isalpha():
+    if not found and (not word.isalpha() or snapshot.is_taxonomy):
         found = _senses_of_id(db, word)
     wanted = pos and _pos_letter(pos)
     return [sense for sense in found if sense.pos == wanted] if wanted else found
@@ -82,8 +84,9 @@ def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
 
 def base_forms(db: Database, word: str, pos: str | None = None) -> list[str]:
     wanted = pos and _pos_letter(pos)
-    rows = _matches_in_memory(snapshot_of(db), word)
-    if rows or (rows is not None and word.isalpha()):
+    snapshot = snapshot_of(db)
+    rows = _matches_in_memory(snapshot, word)
+    if rows or (rows is not None and word.isalpha() and not snapshot.is_taxonomy):
         return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
     return list({sense.lemma: None for sense in senses(db, word, pos)})
 
@@ -109,7 +112,7 @@ def stored_id(snapshot: Snapshot, text: str) -> str | None:
     """The synset whose id or name is exactly this text, if that is quick to tell."""
     if text in snapshot.headings:
         return text
-    rows = NAMES.rows(snapshot, text) if text[-1:].isdigit() else []
+    rows = NAMES.rows(snapshot, text) if text[-1:].isdigit() or snapshot.is_taxonomy else []
     return rows[0][0] if rows else None
 
 
@@ -137,11 +140,11 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
         )
     if reason := foreign_id_reason(db.read(), text):
         return LexstoreError(reason)
+    lacks = f"The {'taxonomy' if snapshot_of(db).is_taxonomy else 'wordnet'} has no {text!r}"
     if guesses := suggestions(db, text):
-        return LexstoreError(f"The wordnet has no {text!r}. Did you mean: {', '.join(guesses)}?")
+        return LexstoreError(f"{lacks}. Did you mean: {', '.join(guesses)}?")
     return LexstoreError(
-        f"The wordnet has no {text!r}, as a word or as an id. "
-        "To find a word by its meaning, use `Store.search()`."
+        f"{lacks}, as a word or as an id. To find a word by its meaning, use `Store.search()`."
     )
 
 
@@ -190,7 +193,7 @@ def _senses_of_id(db: Database, text: str) -> list[Sense]:
 def _may_be_id(db: Database, text: str) -> bool:
     if MAY_BE_ID.search(text):
         return True
-    return text.strip().lower() in db.cached_for_wordnet(
+    return text.strip().strip("<>").lower() in db.cached_for_wordnet(
         OTHER_IDS, lambda: {id for (id,) in db.read().execute(OTHER_IDS).fetchall()}
     )
 

@@ -9,6 +9,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar
 
@@ -52,6 +53,11 @@ class Snapshot:
         self._loading = threading.Lock()
         # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, tuple[str, str]] = {}
+
+    @cached_property
+    def is_taxonomy(self) -> bool:
+        """If so, an id or a name may look like any word."""
+        return bool(fetch(self.db, "from wordnet where taxonomy_format is not null"))
 
     def part(self, load: Callable[[DuckDBPyConnection], Loaded]) -> Loaded | None:
         """What `load` makes of the store, or None if the caller should run a query instead."""

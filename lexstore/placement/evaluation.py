@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
+from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.placement.items import as_items, item_keys
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
@@ -42,7 +43,8 @@ def read_gold_set(
 ) -> GoldSet:
     """Senses with a key beside them, or else with the gold in columns of their own."""
     if key is None:
-        senses = keyed = read_table(source, kinds.KEYED_GLOSSARY, columns)
+        kind = kinds.PARENTED_GLOSSARY if snapshot_of(db).is_taxonomy else kinds.KEYED_GLOSSARY
+        senses = keyed = read_table(source, kind, columns)
         rows = pa.arange(0, len(senses))
     else:
         senses = read_table(source, kinds.GLOSSARY, columns)
@@ -113,7 +115,7 @@ def _ranks(answered: InputTable) -> pa.Array:
 def _places(db: Database, table: InputTable, rows: pa.Array) -> pa.Table:
     ids = resolve_synsets(db, table)
     columns = {"item": rows, "synset_ids": ids, "synset_id": pc.list_element(ids, 0)}
-    return pa.table(columns | {"operation": table.fields["operation"]})
+    return pa.table(columns | {"operation": table.fields["operation"].fill_null("attach")})
 
 
 def _gold(db: Database, keyed: InputTable, rows: pa.Array) -> pa.Table:

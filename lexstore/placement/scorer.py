@@ -11,7 +11,6 @@ from lexstore.lexicon.lookup import foreign_id_reason
 from lexstore.tabular.reader import InputTable
 
 TOP = 5
-SYNSET_NAME = re.compile(r"[^\s;|]+")
 # Of several right synsets, the answers are judged against the one that they rank highest. Task 14's
 # keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
@@ -76,22 +75,30 @@ class PlacementScore:
 def resolve_synsets(db: Database, table: InputTable) -> pa.Array:
     """The ids of the synsets that each row of a key names. A cell may list several."""
     cells = [cell or "" for cell in table.fields["synset"].to_pylist()]
-    words = list({word for cell in cells for word in (cell, *SYNSET_NAME.findall(cell))})
+    words = list({word for cell in cells for word in (cell, *_listed(cell))})
     query = "select word, synset_id from resolve_ids('named') where synset_id is not null"
     id_of = dict(Queries(db.read()).rows(query, named={"word": words}))
     ids = []
     for row, cell in enumerate(cells):
-        names = [cell] if cell in id_of else SYNSET_NAME.findall(cell)
+        names = [cell] if cell in id_of else _listed(cell)
         for name in names:
             if name not in id_of:
                 raise table.error(
                     row,
                     foreign_id_reason(db.read(), name)
-                    or f"{name} is no synset of this wordnet. Write it as in dog#n#1, dog.n.01 or "
-                    "02084071-n.",
+                    or f"{name} is no synset of this store. Write its name or its id, as "
+                    "`Store.lookup()` shows them.",
                 )
         ids.append([id_of[name] for name in names] or [None])
     return pa.array(ids, pa.list_(pa.string()))
+
+
+def _listed(cell: str) -> list[str]:
+    """Spaces may separate ids, but a taxonomy's labels have spaces of their own."""
+    words = re.findall(r"[^\s;|]+", cell)
+    if all(re.search(r"[\d:]", word) for word in words):
+        return words
+    return [name.strip() for name in re.split("[;|]", cell) if name.strip()]
 
 
 def judge(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:

@@ -79,7 +79,7 @@ DEFINITION = Field(
 )
 SYNSET = Field(
     "synset",
-    "gold_synset gold synset_id synset_name parent hypernym target answer",
+    "gold_synset gold synset_id synset_name gold_parent gold_parents parent hypernym target answer",
     required=True,
     blank_with="synset",
 )
@@ -99,6 +99,10 @@ GLOSSARY = Kind(
     ),
 )
 KEYED_GLOSSARY = Kind("a glossary with gold places", (*GLOSSARY.fields, SYNSET, OPERATION))
+# The keeper of a taxonomy knows each term's parent, and may not think in operations.
+PARENTED_GLOSSARY = replace(
+    KEYED_GLOSSARY, fields=(*GLOSSARY.fields, SYNSET, replace(OPERATION, required=False))
+)
 PLACEMENT_KEY = Kind(
     "a list of placements",
     (replace(SENSE_ID, required=True, identifies=False), SYNSET, OPERATION),

@@ -86,7 +86,8 @@ def read_table(
         name = source if isinstance(source, str | os.PathLike) else "The rows given"
         raise LexstoreError(f"{name}: some text is not valid Unicode. Save it as UTF-8.") from error
     # In a file, blank rows are only spacing. A program may expect an answer beside each row.
-    if not isinstance(source, str | os.PathLike) and len(blank := (~cells.filled).nonzero()[0]):
+    is_from_program = cells.structured and not isinstance(source, str | os.PathLike)
+    if is_from_program and len(blank := (~cells.filled).nonzero()[0]):
         warn(f"Skipped blank rows: {len(blank):,}. The first is at {cells.where(blank[0])}.")
     for field in kind.fields:
         if field.required:

@@ -41,7 +41,7 @@ def read_cells(source: Any, finder: Finder) -> Grid:
         return records.from_python("the rows given", source)
     path, sheet = split_sheet(source)
     name = "standard input" if path == "-" else path
-    data = _read_bytes(name, path)
+    data = read_bytes(name, path)
     if data.startswith((b"PAR1\x15", b"PAR1\x00")) or data[:4] == data[-4:] == b"PAR1":
         with _unpacking(name, "a Parquet file"):
             return records.from_parquet(name, data)
@@ -62,7 +62,7 @@ def read_cells(source: Any, finder: Finder) -> Grid:
     return _best_split(name, text.split("\n"), finder)
 
 
-def _read_bytes(name: str, path: str) -> bytes:
+def read_bytes(name: str, path: str) -> bytes:
     try:
         opened = (
             nullcontext(sys.stdin.buffer) if path == "-" else Path(path).expanduser().open("rb")

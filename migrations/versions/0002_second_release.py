@@ -21,6 +21,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _track_changes()
     _describe_the_wordnet()
+    _hold_taxonomies()
     _save_related_rows()
     _identify_reviewed_rows()
 
@@ -95,6 +96,23 @@ def _describe_the_wordnet() -> None:
         sa.Column("attribute", sa.Text, comment="As in adjposition or dc:source"),
         sa.Column("value", sa.Text, comment="The attribute's value"),
         comment="An element or attribute of the wordnet's files that no other table holds",
+    )
+
+
+def _hold_taxonomies() -> None:
+    comment = "For a taxonomy, the format it came in"
+    op.add_column("wordnet", sa.Column("taxonomy_format", sa.Text, comment=comment))
+    op.execute("comment on table wordnet is 'The one wordnet or taxonomy that this store holds'")
+    op.create_table(
+        "taxonomy_source",
+        sa.Column("content", sa.LargeBinary, nullable=False, comment="The file's bytes"),
+        sa.Column(
+            "reserved_ids",
+            sa.ARRAY(sa.Text),
+            nullable=False,
+            comment="Its other ids, such as those of obsolete terms",
+        ),
+        comment="Internal: the SKOS or OBO file of a taxonomy, which export gives back whole",
     )
 
 

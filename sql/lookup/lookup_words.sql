@@ -3,7 +3,7 @@
 create or replace macro lookup_words(word_table) as table
 with distinct_words as materialized (select distinct word from query_table(word_table)),
 
-by_word as (
+by_word as materialized (
     select * exclude (preference), row_number() over (partition by word order by preference) as rank
     from word_senses('distinct_words')
 ),
@@ -13,7 +13,7 @@ by_id as (
         word, synset_id, lemma, pos, sense_number, tag_count, senses.form as base, 'id' as match, 1
     from resolve_ids('distinct_words') as named
     join senses using (synset_id)
-    where senses.form = coalesce(named.form, senses.form)
+    where senses.form = coalesce(named.form, senses.form) and word not in (select word from by_word)
     order by position
 )
 

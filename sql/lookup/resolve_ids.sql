@@ -55,11 +55,33 @@ by_number as materialized (
         when 's' then dense_rank() over (partition by word order by sense_number)
         else sense_number
     end
+),
+
+-- A taxonomy's ids have any shape, and its names are its labels. Each may be written in these ways.
+own_spellings as (
+    select id, unnest(range(3)) as misfit, unnest([id, name, nullif(lower(id), lower(name))]) as own
+    from synsets
+    where exists (from wordnet where taxonomy_format is not null)
+),
+
+by_own_spelling as (
+    select word, arg_min(id, (misfit, id)) as id
+    from (
+        select word, unnest([trim(word::text), lower(trim(word::text, ' <>'))]) as own,
+            unnest([false, true]) as is_loose
+        from query_table(word_table)
+    )
+    join own_spellings using (own)
+    where is_loose = (misfit = 2)
+    group by word
 )
 
-select distinct word, id as synset_id, null as form
-from (select word, unnest(ids) as id from addresses)
-join synsets using (id)
+select word, id as synset_id, null as form
+from (
+    select word, id from (select word, unnest(ids) as id from addresses) join synsets using (id)
+    union
+    from by_own_spelling
+)
 union all
 select distinct word, synset_id, form from by_number where member = ''
 union all

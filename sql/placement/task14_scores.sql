@@ -23,7 +23,7 @@ ancestors as materialized (
     union all
     select synset_id, '*ROOT*', max(distance) + 1, '*ROOT*', 0, 0
     from real_ancestors
-    where ends_with(synset_id, '-v')
+    where synset_id in (select id from synsets where pos = 'v')
     group by synset_id
 ),
 

@@ -6,10 +6,13 @@ with word_pairs as materialized (select distinct word1, word2 from query_table(w
 
 paired_words as materialized (select distinct unnest([word1, word2]) as word from word_pairs),
 
+named_synsets as materialized (from resolve_ids('paired_words')),
+
 meanings as materialized (
-    select word, synset_id, pos, preference from spelling_matches('paired_words')
+    select word, synset_id, pos, preference
+    from spelling_matches('paired_words') anti join named_synsets using (word)
     union all
-    select word, synset_id, null, '' from resolve_ids('paired_words')
+    select word, synset_id, null, '' from named_synsets
 ),
 
 sense_pairs as (

@@ -4,6 +4,7 @@ import threading
 import pytest
 import sqlalchemy as sa
 from results import AWKWARD_TERMS, GLOSSARY
+from small_taxonomies import OBO
 
 from lexstore import LexstoreError, Store
 
@@ -203,3 +204,12 @@ def test_no_error_repeats_a_password(mini, postgres_server, run, password, messa
     done = run(mini, "publish", *url.split(), status=1)
     assert message in done.stderr
     assert "s3cret" not in done.stdout + done.stderr
+
+
+def test_a_taxonomy_is_published_under_its_own_ids(tmp_path, postgres):
+    (source := tmp_path / "tree.obo").write_text(OBO)
+    store = Store(tmp_path / "tree.duckdb")
+    store.ingest_taxonomy(source)
+    store.publish(postgres.url)
+    above = "select ancestor_id from lexstore.hypernym_closure where synset_id = 'HAB:005'"
+    assert sorted(postgres.psql(above)) == ["HAB:001", "HAB:002", "HAB:003"]

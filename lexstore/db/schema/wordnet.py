@@ -24,7 +24,16 @@ wordnet = sa.Table(
     column("checksum", sa.Text, "SHA-256 of the ingested files"),
     column("lexicon_id", sa.Text, "Its id in WN-LMF, which starts its synsets' ids", nullable=True),
     column("has_wn30_offsets", sa.Boolean, "Whether its ids are Princeton's 3.0", nullable=True),
-    comment="The one wordnet that this store holds",
+    column("taxonomy_format", sa.Text, "For a taxonomy, the format it came in", nullable=True),
+    comment="The one wordnet or taxonomy that this store holds",
+)
+
+taxonomy_source = sa.Table(
+    "taxonomy_source",
+    metadata,
+    column("content", sa.LargeBinary, "The file's bytes"),
+    column("reserved_ids", sa.ARRAY(sa.Text), "Its other ids, such as those of obsolete terms"),
+    comment="Internal: the SKOS or OBO file of a taxonomy, which export gives back whole",
 )
 
 synsets = sa.Table(

@@ -16,6 +16,7 @@ TABLES = (
     "verb_frames",
     "inflections",
     "wordnet_details",
+    "taxonomy_source",
 )
 
 
@@ -29,6 +30,7 @@ class WordnetContents:
     checksum: str
     tables: Mapping[str, pa.Table]
     lexicon_id: str | None = None
+    taxonomy_format: str | None = None
 
 
 def damaged(file: object, line: int, problem: str) -> LexstoreError:

@@ -34,19 +34,23 @@ ACCEPTED_WITHOUT_A_SYNSET = """
 
 def ingest_wordnet(db: Database, source: Path | None = None) -> None:
     """Make the wordnet at `source`, or else the bundled WordNet 3.0, the store's wordnet."""
-    with progress("Ingesting the wordnet", total=3) as advance:
+    with progress("Ingesting the wordnet", total=2) as advance:
         wordnet = _read(source or BUNDLED)
         advance(1)
-        with db.write(create=True) as connection:
-            if first_row(connection, "select checksum from wordnet") == (wordnet.checksum,):
-                _restore(connection, wordnet, db.path)
-            else:
-                _refuse_to_orphan_results(connection, db.path)
-                _replace(connection, wordnet)
-            _describe(connection, wordnet)
-            advance(1)
-            wordnet_changed(connection)
+        store_wordnet(db, wordnet)
         advance(1)
+
+
+def store_wordnet(db: Database, wordnet: WordnetContents) -> None:
+    with db.write(create=True) as connection:
+        if first_row(connection, "select checksum from wordnet") == (wordnet.checksum,):
+            _restore(connection, wordnet, db.path)
+        else:
+            _refuse_to_orphan_results(connection, db.path)
+            _warn_of_another_kind(connection, wordnet, db.path)
+            _replace(connection, wordnet)
+        _describe(connection, wordnet)
+        wordnet_changed(connection)
 
 
 def _read(source: Path) -> WordnetContents:
@@ -69,6 +73,14 @@ def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> No
             f"{store} has saved runs or accepted senses that refer to its present wordnet. "
             "A store holds one wordnet: name a new file for this one."
         )
+
+
+def _warn_of_another_kind(
+    connection: DuckDBPyConnection, wordnet: WordnetContents, store: Path
+) -> None:
+    held = first_row(connection, "select name, taxonomy_format is null from wordnet")
+    if held and held[1] != (wordnet.taxonomy_format is None):
+        warn(f"A store holds one hierarchy, so {wordnet.name} replaces {held[0]} in {store}.")
 
 
 def _restore(connection: DuckDBPyConnection, wordnet: WordnetContents, store: Path) -> None:
@@ -107,8 +119,9 @@ def _replace(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
 
 def _describe(connection: DuckDBPyConnection, wordnet: WordnetContents) -> None:
     connection.execute("delete from wordnet")
+    columns = ["name", "version", "license", "checksum", "lexicon_id", "taxonomy_format"]
     connection.execute(
-        "insert into wordnet values (?, ?, ?, ?, ?, false)",
-        [wordnet.name, wordnet.version, wordnet.license, wordnet.checksum, wordnet.lexicon_id],
+        f"insert into wordnet ({', '.join(columns)}) values (?, ?, ?, ?, ?, ?)",
+        [getattr(wordnet, column) for column in columns],
     )
     connection.execute(RECOGNISE_OFFSETS)

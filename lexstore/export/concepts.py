@@ -1,0 +1,81 @@
+"""The store's hierarchy as concepts, for the formats of taxonomies."""
+
+import codecs
+from pathlib import Path
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.db.changes import has_origin
+from lexstore.tabular.decoding import decode
+
+CONCEPTS = """
+    with words as (
+        select synset_id as id, list(lemma order by position) as labels
+        from senses where {wanted} group by all
+    ),
+    uses as (
+        select synset_id as id, list(example order by position) as examples
+        from examples where {wanted_examples} group by all
+    ),
+    links as (
+        select source_id as id, list((relation, target_id, name) order by position) as links
+        from (from relations where {wanted}) join synsets on id = target_id
+        where relation in ('hypernym', 'instance_hypernym', 'domain_topic', 'similar')
+        group by all
+    )
+    select
+        id, {wanted} as is_new, case when is_new then definition else '' end,
+        ifnull(labels, []), ifnull(examples, []), ifnull(links, [])
+    from synsets
+    left join words using (id) left join uses using (id) left join links using (id)
+    where is_new or labels is not null or examples is not null or links is not null
+    order by id
+"""
+
+
+class Concept(NamedTuple):
+    """What a file lacks of a concept. If the concept `is_new`, its first label is preferred."""
+
+    id: str
+    is_new: bool
+    definition: str
+    labels: list[str]
+    examples: list[str]
+    links: list[tuple[str, str, str]]
+    """Each is a relation, and the id and the name of its target."""
+
+
+class Source(NamedTuple):
+    """What the hierarchy was ingested from. Only SKOS and OBO files have their `content` kept."""
+
+    name: str
+    version: str
+    license: str
+    format: str | None
+    content: bytes | None
+
+    def text(self) -> str:
+        return decode(self.name, self.content or b"")
+
+    def write_edited(self, path: Path, text: str) -> None:
+        """Keep the line ends and the byte-order mark, so that a diff shows only the edits."""
+        content = self.content or b""
+        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
+        is_crlf = 2 * content.count(b"\r\n") > content.count(b"\n")
+        path.write_text(text, encoding, newline="\r\n" if is_crlf else "\n")
+
+
+def source_of(connection: DuckDBPyConnection) -> Source:
+    query = """
+        select name, version, license, taxonomy_format, (select content from taxonomy_source)
+        from wordnet
+    """
+    return Source(*connection.execute(query).fetchall()[0])
+
+
+def concepts_of(connection: DuckDBPyConnection, only_accepted: bool) -> list[Concept]:
+    wanted = "origin = 'accepted'" if only_accepted else "true"
+    examples = wanted if has_origin(connection, "examples") else not only_accepted
+    query = CONCEPTS.format(wanted=wanted, wanted_examples=examples)
+    return [Concept(*row) for row in connection.execute(query).fetchall()]

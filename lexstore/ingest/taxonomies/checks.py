@@ -1,0 +1,80 @@
+"""Making sure that a taxonomy's concepts form a hierarchy."""
+
+import re
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
+from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
+from lexstore.progress import warn
+
+LINKS_SHOWN = 8
+
+
+def check(taxonomy: Taxonomy) -> None:
+    """Raise an error for a fault, and warn of what the store will lack."""
+    concepts = {concept.id: concept for concept in taxonomy.concepts}
+    _check_texts(taxonomy)
+    _check_parents(taxonomy, concepts)
+    _check_for_cycles(taxonomy, concepts)
+
+
+def _check_texts(taxonomy: Taxonomy) -> None:
+    for concept in taxonomy.concepts:
+        longest_label = max(map(len, [concept.label, *concept.synonyms]))
+        if longest_label > MAX_TERM_CHARACTERS or concept.definition[MAX_DEFINITION_CHARACTERS:]:
+            raise LexstoreError(
+                f"{taxonomy.where(concept.id, concept.line)}: a label may have "
+                f"{MAX_TERM_CHARACTERS:,} characters and a definition "
+                f"{MAX_DEFINITION_CHARACTERS:,}. Shorten that of {concept.id}."
+            )
+    if unnamed := [concept for concept in taxonomy.concepts if not concept.label]:
+        warn(
+            f"{taxonomy.where(unnamed[0].id, unnamed[0].line)}: {unnamed[0].id} has no label. "
+            f"Such concepts ({len(unnamed):,} in all) go by their ids."
+        )
+
+
+def _check_parents(taxonomy: Taxonomy, concepts: dict[str, Concept]) -> None:
+    """A published file may well point into another vocabulary, but not at a gap in its own."""
+    absent = [p for concept in concepts.values() for p in concept.parents if p.id not in concepts]
+    if not absent:
+        return
+    [(own, _)] = Counter(map(_namespace, concepts)).most_common(1)
+    for parent in () if taxonomy.has_imports else absent:
+        if parent.id not in taxonomy.reserved_ids and _namespace(parent.id) in ("", own):
+            raise LexstoreError(
+                f"{_parent_at(taxonomy, parent)} is not in the file. Correct it, or add it."
+            )
+    warn(
+        f"{_parent_at(taxonomy, absent[0])} is obsolete or belongs to another vocabulary. "
+        f"Links to such parents ({len(absent):,} in all) are not part of the hierarchy."
+    )
+
+
+def _check_for_cycles(taxonomy: Taxonomy, concepts: dict[str, Concept]) -> None:
+    # No cycle passes through a leaf, and most concepts are leaves.
+    inner = dict.fromkeys(p.id for concept in concepts.values() for p in concept.parents)
+    graph = {id: [parent.id for parent in concepts[id].parents] for id in inner if id in concepts}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        cycle = [concepts[id] for id in reversed(error.args[1])]
+        link = next(parent for parent in cycle[0].parents if parent.id == cycle[1].id)
+        labels = [concept.label or concept.id for concept in cycle]
+        labels[LINKS_SHOWN:-1] = ["…"] * bool(labels[LINKS_SHOWN:-1])
+        raise LexstoreError(
+            f"{taxonomy.where(cycle[0].id, link.line)}: this makes a cycle: "
+            f"{' under '.join(labels)}. Remove one of these links."
+        ) from None
+
+
+def _parent_at(taxonomy: Taxonomy, parent: Parent) -> str:
+    return f"{taxonomy.where(parent.id, parent.line)}: the parent {parent.id}"
+
+
+def _namespace(id: str) -> str:
+    """The host of a URI, or the prefix of an id such as ENVO:00002011."""
+    found = re.match(r"\w+://[^/]*|[^:]*:", id)
+    return found[0] if found else ""

@@ -1,0 +1,85 @@
+"""Turning a taxonomy into the wordnet's tables, for the wordnets' loader to store."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import pyarrow as pa
+
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered, table_of
+from lexstore.errors import LexstoreError
+from lexstore.ingest.taxonomies import published, tables
+from lexstore.ingest.taxonomies.checks import check
+from lexstore.ingest.taxonomies.concepts import Taxonomy
+from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.ingest.wordnets.load import store_wordnet
+from lexstore.ingest.wordnets.scratch import scratch_database, wordnet_tables
+from lexstore.progress import progress
+from lexstore.tabular.names import split_sheet
+from lexstore.tabular.sources import read_bytes
+
+WORDS = pa.list_(pa.string())
+CONCEPTS = pa.schema(
+    {
+        "id": pa.string(),
+        "labels": WORDS,
+        "definition": pa.string(),
+        "examples": WORDS,
+        "parents": pa.list_(
+            pa.struct({"id": pa.string(), "line": pa.int64(), "is_instance": pa.bool_()})
+        ),
+    }
+)
+
+
+def ingest_taxonomy(db: Database, source: Path, columns: Mapping[str, str | int]) -> int:
+    """Make the file's tree the store's hierarchy, and return the number of its concepts."""
+    with progress("Ingesting the taxonomy", total=2) as advance:
+        contents = _read(source, columns)
+        advance(1)
+        store_wordnet(db, contents)
+        advance(1)
+    return len(contents.tables["synsets"])
+
+
+def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
+    path, _ = split_sheet(source)
+    if path == "-":
+        raise LexstoreError("A taxonomy cannot come from standard input. Name its file.")
+    data = read_bytes(path, path)
+    if (taxonomy := published.parse(path, data)) and columns:
+        raise LexstoreError(f"{source} is not a table, so it has no columns. Leave out `columns=`.")
+    taxonomy = taxonomy or tables.read(source, columns)
+    if not taxonomy.concepts:
+        raise LexstoreError(
+            f"{source} holds no SKOS concepts or OBO terms. If it is an OWL ontology, name its "
+            "OBO release instead."
+        )
+    check(taxonomy)
+    made = _wordnet_tables(taxonomy)
+    if taxonomy.format == "table":
+        # The same cells make the same tree however they were saved, and other columns another.
+        data = repr([rows.to_pydict() for rows in made.values()]).encode()
+    else:
+        reserved = pa.array([sorted(taxonomy.reserved_ids)], WORDS)
+        made["taxonomy_source"] = pa.table({"content": [data], "reserved_ids": reserved})
+    return WordnetContents(
+        name=taxonomy.title or Path(path).stem,
+        version=taxonomy.version,
+        license=taxonomy.license,
+        checksum=hashlib.sha256(data).hexdigest(),
+        tables=made,
+        taxonomy_format=taxonomy.format,
+    )
+
+
+def _wordnet_tables(taxonomy: Taxonomy) -> dict[str, pa.Table]:
+    rows = [
+        (c.id, [c.label or c.id, *c.synonyms], c.definition, c.examples, c.parents)
+        for c in taxonomy.concepts
+    ]
+    with scratch_database() as converter:
+        Queries(converter).keep(concepts=numbered(table_of(rows, CONCEPTS), "number"))
+        converter.execute(Path(__file__).with_suffix(".sql").read_text("utf-8"))
+        return wordnet_tables(converter)

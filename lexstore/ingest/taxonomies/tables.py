@@ -1,0 +1,212 @@
+"""Reading a tree from a table: of terms and parents, of paths, or with a column for each level."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
+from lexstore.progress import warn
+from lexstore.tabular import kinds, values
+from lexstore.tabular.grid import Grid, texts
+from lexstore.tabular.kinds import Field, Kind
+from lexstore.tabular.layout import Finder, choice, shorten
+from lexstore.tabular.names import name_key
+from lexstore.tabular.reader import InputTable, Source, read_table
+from lexstore.tabular.sources import read_cells
+
+Row: TypeAlias = dict[str, Any]
+Path: TypeAlias = tuple[str, ...]
+
+LEVELS = [f"level{n}" for n in range(20)]
+TREE = Kind(
+    "a taxonomy",
+    (
+        Field("id", "uri iri concept_id term_id category_id node_id identifier code notation"),
+        replace(kinds.TERM, synonyms=f"{kinds.TERM.synonyms} preferred_label label child title"),
+        Field("parent_id", "parent_ids parent_uri parent_code parent_category_id broader_id"),
+        Field("parent", "parents parent_term parent_name parent_category broader broader_term bt"),
+        Field("path", "full_path category_path hierarchy breadcrumb category categories"),
+        *(
+            Field(level, f"l{n} tier{n} category{n} category_level{n} {'sub' * n}category")
+            for n, level in enumerate(LEVELS)
+        ),
+        replace(kinds.DEFINITION, synonyms=f"{kinds.DEFINITION.synonyms} scope_note"),
+        Field("synonyms", "synonym alt_label alt_labels aliases uf use_for", values.definition),
+    ),
+)
+# Which columns a tree needs depends on its form.
+TREE = replace(TREE, fields=tuple(replace(field, required=False) for field in TREE.fields))
+NUMBERED_PATH = re.compile(r"(?:(\d+)(?: - |[,;\t]))?(.*)")
+NO_PARENT = {*values.NOTHING, "0", "root"}
+
+
+def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
+    finder = Finder(TREE, columns)
+    grid = read_cells(source, finder)
+    layout = finder.find(grid)
+    named = layout.places.keys() if layout else set()
+    has_parents = bool(named & {"parent", "parent_id"} and named & {"term", "id", "path"})
+    if not (columns or has_parents or named & {"path", *LEVELS}):
+        grid = _bare_paths(grid)
+    table = read_table(grid, TREE, columns)
+    if not len(table):
+        raise LexstoreError(f"{table.name} has no rows. Name a file that holds a taxonomy.")
+    unused = table.extras.column_names
+    if layout and has_parents and "term" in named:
+        unused += [layout.name(layout.places[name]) for name in ("path", *LEVELS) if name in named]
+    if unused:
+        warn(f"{table.name}: left out the columns {', '.join(unused)}.")
+    rows = table.fields.select(list(table.given)).to_pylist()
+    concepts = (_from_parents if has_parents else _from_paths)(table, rows)
+    return Taxonomy("table", concepts, where=lambda _, row: table.where(row))
+
+
+def _bare_paths(grid: Grid) -> Grid:
+    """A list of paths often has no header, and may have a number before each path."""
+    cells = zip(*(texts(column).to_pylist() for column in grid.columns), strict=True)
+    # Such a list has one column, so a line was split only where a name holds a comma.
+    lines = [",".join(filter(None, row)) for row in cells]
+    if not any(">" in line for line in lines):
+        raise LexstoreError(
+            f"{grid.name} is not SKOS, OBO or a table of a tree. A table needs the columns term "
+            "and parent, or path (A > B > C), or level 1, level 2 and so on. Name them in a "
+            f"header, or choose with {choice('parent', 'NAME')} or {choice('level1', 'NAME')}."
+        )
+    rows = [NUMBERED_PATH.findall("" if line.startswith("#") else line)[0] for line in lines]
+    numbered = Grid.of_text(grid.name, rows, grid.lines.tolist(), grid.unit)
+    return replace(numbered, header=["id", "path"])
+
+
+def _from_parents(table: InputTable, rows: list[Row]) -> list[Concept]:
+    concepts: dict[str, Concept] = {}
+    of_rows = []
+    for number, row in enumerate(rows):
+        if not (label := row.get("term") or row.get("path") or row.get("id")):
+            raise table.error(number, "the term is missing. Fill it in, or remove the row.")
+        of_rows.append(_add(concepts, row.get("id") or label, label, table, number, row))
+    called = defaultdict(list)
+    for concept in concepts.values():
+        for name in {concept.label, concept.label.casefold(), concept.id.casefold()}:
+            called[name].append(concept.id)
+
+    def ids_of(name: str) -> list[str]:
+        return [name] if name in concepts else called.get(name) or called.get(name.casefold(), [])
+
+    for number, (row, concept) in enumerate(zip(rows, of_rows, strict=True)):
+        cell = row.get("parent_id") or row.get("parent") or ""
+        if not ids_of(cell) and name_key(cell) in NO_PARENT:
+            continue
+        for name in [cell] if ids_of(cell) else _items(cell):
+            if len(ids := ids_of(name)) != 1:
+                raise table.error(number, _parent_fault(name, ids))
+            concept.parents.append(Parent(ids[0], number))
+    return list(concepts.values())
+
+
+def _parent_fault(name: str, ids: list[str]) -> str:
+    if ids:
+        return f"{len(ids)} terms are called {shorten(name)}. Write its id: {', '.join(ids[:5])}."
+    return (
+        f"the parent {shorten(name)} is not a term or an id of this file. Correct it, or give it "
+        "a row of its own, with no parent if it is a root."
+    )
+
+
+def _from_paths(table: InputTable, rows: list[Row]) -> list[Concept]:
+    paths = list(_paths(table, rows))
+    first_rows: dict[Path, int] = {}
+    for number, path in enumerate(paths):
+        for depth in range(len(path)):
+            first_rows.setdefault(path[: depth + 1], number)
+    given = {path: row["id"] for path, row in zip(paths, rows, strict=True) if row.get("id")}
+    ids = _ids_of_paths(table, {p: n for p, n in first_rows.items() if p not in given}) | given
+    concepts: dict[str, Concept] = {}
+    for path, number in first_rows.items():
+        concept = _add(concepts, ids[path], path[-1], table, number, {})
+        if path[:-1]:
+            concept.parents.append(Parent(ids[path[:-1]], number))
+    for number, (path, row) in enumerate(zip(paths, rows, strict=True)):
+        if row.get("id") not in (None, ids[path]):
+            raise table.error(number, f"{ids[path]} has the same path. Rename or remove one.")
+        _add(concepts, ids[path], path[-1], table, number, row)
+    return list(concepts.values())
+
+
+def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
+    # Beside columns for the lower levels, a category is the top level and not a path.
+    separator = _separator(rows) if table.given.isdisjoint(LEVELS) else None
+    columns = [name for name in ("path", *LEVELS) if name in table.given]
+    above: list[str | None] = []
+    first_spellings: dict[tuple[Path, str], str] = {}
+    for number, row in enumerate(rows):
+        cells = [row[name] for name in columns]
+        # In an outline, the empty cells before a name stand for those above them.
+        indent = next((place for place, cell in enumerate(cells) if cell), 0)
+        above = above[:indent] + cells[indent:]
+        steps = (row["path"] or "").split(separator) if separator else above
+        names = [step.strip() for step in steps if step and step.strip()]
+        if row.get("term") not in (None, *names[-1:]):
+            names.append(row["term"])
+        if not names:
+            raise table.error(number, "the path is missing. Fill it in, or remove the row.")
+        path: Path = ()
+        for name in names:
+            path += (first_spellings.setdefault((path, name.casefold()), name),)
+        yield path
+
+
+def _separator(rows: list[Row]) -> str | None:
+    """A slash may be part of a name, as in Audio/Video, so most paths must have one."""
+    paths = [row.get("path") or "" for row in rows]
+    arrows = [mark for mark in (" > ", ">", "»", "→") if any(mark in path for path in paths)]
+    others = (m for m in ("::", "|", " / ", "/") if 2 * sum(m in p for p in paths) >= len(paths))
+    return arrows[0] if arrows else next(others, None)
+
+
+def _ids_of_paths(table: InputTable, first_rows: dict[Path, int]) -> dict[Path, str]:
+    """Decide whether a name in several places is one concept with several parents, or several.
+
+    A thesaurus is written out by repeating a concept's whole branch under each of its parents.
+    In a product tree, the Accessories of one department are not those of another.
+    """
+    children = defaultdict(set)
+    for path in first_rows:
+        children[path[:-1]].add(path[-1])
+    counts = Counter(path[-1] for path in first_rows)
+    repeats = [path for path in first_rows if counts[path[-1]] > 1]
+    branches = {(path[-1], frozenset(children[path])) for path in repeats}
+    names = {name for name, _ in branches}
+    are_one = len(branches) == len(names) and any(below for _, below in branches)
+    if repeats:
+        reading = "one concept with several parents" if are_one else "a concept for each place"
+        warn(
+            f"{table.where(first_rows[repeats[0]])}: {shorten(repeats[0][-1])} stands in several "
+            f"places. Each such name ({len(names):,} in all) was read as {reading}. "
+            "An id column would settle it."
+        )
+    return {p: p[-1] if are_one or p[-1] not in names else " > ".join(p) for p in first_rows}
+
+
+def _add(
+    concepts: dict[str, Concept], id: str, label: str, table: InputTable, number: int, row: Row
+) -> Concept:
+    """A concept may have several rows, such as one for each parent, if they agree."""
+    concept = concepts.setdefault(id, Concept(id, label, line=number))
+    concept.definition = concept.definition or row.get("definition") or ""
+    if concept.label != label or row.get("definition") not in (None, concept.definition):
+        raise table.error(
+            number,
+            f"{shorten(id)} has another name or definition in {table.unit} "
+            f"{table.lines[concept.line]}. Make the two agree, or give each its own id.",
+        )
+    concept.synonyms += _items(row.get("synonyms") or "")
+    return concept
+
+
+def _items(cell: str) -> list[str]:
+    """Commas separate the items only where nothing else does."""
+    items = re.split("[;|]" if re.search("[;|]", cell) else ", ", cell)
+    return [item.strip() for item in items if item.strip()]

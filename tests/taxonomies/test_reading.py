@@ -1,0 +1,163 @@
+"""What each format's reader makes of a file, and the faults that it names."""
+
+import gzip
+import json
+import socket
+
+import pytest
+import rdflib
+from helpers import rows, saved
+from small_taxonomies import LINKS, OBO, PREFIXES, TURTLE, upward_links
+
+from lexstore import LexstoreError, Store
+from lexstore.ingest.taxonomies import published, tables
+
+
+def in_syntax(syntax):
+    return rdflib.Graph().parse(data=TURTLE).serialize(format=syntax)
+
+
+def parents_in(path, content, **columns):
+    concepts = tables.read(saved(path / "tree.csv", content), columns).concepts
+    return {concept.id: [parent.id for parent in concept.parents] for concept in concepts}
+
+
+@pytest.mark.parametrize("name", ["tree.obo", "tree.ttl"])
+def test_a_tree_fills_the_wordnets_tables(ingested, name):
+    store = ingested(name, OBO if name == "tree.obo" else TURTLE)
+    assert upward_links(store) == LINKS
+    assert rows(store, "select name, pos, definition from synsets order by lower(name)") == [
+        ("Everglades", "n", ""),
+        ("forest", "n", ""),
+        ("Swamp", "n", ""),
+        ("wetland", "n", 'Land that is "wet" ! all year.'),
+    ]
+    assert store.synset("Swamp").lemmas == ("Swamp", "wet forest", "wetland")
+    assert [sense.name for sense in store.lookup("wetlands")] == ["wetland", "Swamp"]
+    assert rows(store, "select count(*), count(distinct sense_key) from senses") == [(6, 6)]
+    assert store.lookup("morass") == []
+
+
+@pytest.mark.parametrize(
+    ("syntax", "format"), [("xml", "rdf-xml"), ("json-ld", "json-ld"), ("nt", "turtle")]
+)
+def test_rdf_is_recognised_in_each_syntax(syntax, format):
+    taxonomy = published.parse("download", in_syntax(syntax).encode())
+    assert (taxonomy.format, taxonomy.title) == (format, "Habitats")
+    assert {concept.label: len(concept.parents) for concept in taxonomy.concepts} == {
+        "wetland": 0, "forest": 0, "Swamp": 2, "Everglades": 1,
+    }  # fmt: skip
+
+
+def test_ids_that_are_taken_are_recorded(ingested):
+    store = ingested("tree.obo.gz", gzip.compress(OBO.replace("\n", "\r\n").encode("utf-8-sig")))
+    assert rows(store, "select taxonomy_format, reserved_ids from wordnet, taxonomy_source") == [
+        ("obo", ["HAB:004", "HAB:020", "part_of"])
+    ]
+
+
+def test_a_concept_with_no_english_label_keeps_its_own_language():
+    text = f'{PREFIXES}:a a skos:Concept ; skos:prefLabel "Moor"@de ; skos:altLabel "Ried"@de .'
+    [concept] = published.parse("tree.ttl", text.encode()).concepts
+    assert (concept.label, concept.synonyms) == ("Moor", ["Ried"])
+
+
+def test_nothing_is_fetched(ingested):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/more"
+        with pytest.raises(LexstoreError, match="fetches nothing"):
+            ingested("tree.jsonld", json.dumps({"@context": url, "@id": "http://example.org/a"}))
+        store = ingested("tree.obo", f"import: {url}\n\n[Term]\nid: A:1\nname: a\nis_a: A:2\n")
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert store.hypernyms("a") == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "term,parent\nland,\nwater,\nshore,land\nshore,water\ndune,Shore\n",
+        "Our habitats\n\nName;Broader\nland;-\nwater;\nshore;land | water\ndune;shore\n",
+        "path\nland > shore > dune\nwater > shore > dune\n",
+        "path\nland/shore/dune\nLAND/shore\nwater/shore/dune\n",
+        "# Habitats\nland\nland > shore\nland > shore > dune\nwater > shore > dune\n",
+        "Level 1,Level 2,Level 3\nland,,\nland,shore,dune\nwater,shore,dune\n",
+        "Category,Subcategory,Sub-subcategory\nland,,\n,shore,\n,,dune\nwater,shore,\n,,dune\n",
+    ],
+)
+def test_each_form_of_table_gives_the_same_tree(tmp_path, content):
+    found = {id: sorted(set(parents)) for id, parents in parents_in(tmp_path, content).items()}
+    assert found == {"land": [], "water": [], "shore": ["land", "water"], "dune": ["shore"]}
+
+
+def test_a_parent_is_an_id_before_it_is_a_name(tmp_path):
+    content = "id,name,parent_id\n1,2,0\n2,land,NULL\n3,dune,2\n4,crest,dune\n"
+    assert parents_in(tmp_path, content) == {"1": [], "2": [], "3": ["2"], "4": ["3"]}
+
+
+def test_columns_can_be_chosen(tmp_path):
+    content = "Order,Family\nCarnivora,Felidae\n"
+    found = parents_in(tmp_path, content, level1="Order", level2="Family")
+    assert found == {"Carnivora": [], "Felidae": ["Carnivora"]}
+
+
+def test_numbered_paths_keep_their_numbers_and_commas(tmp_path):
+    content = "1 - Food, Drink\n7 - Food, Drink > Tea\n"
+    assert parents_in(tmp_path, content) == {"1": [], "7": ["1"]}
+
+
+def test_namesakes_in_a_product_tree_stay_apart(ingested, caplog):
+    store = ingested("shop.csv", "path\nMen > Shoes > Brogues\nWomen > Shoes > Pumps\n")
+    assert [sense.name for sense in store.lookup("shoes")] == ["Men > Shoes", "Women > Shoes"]
+    assert [above.name for above in store.ancestors("Pumps")] == ["Women > Shoes", "Women"]
+    assert "line 2: 'Shoes' stands in several places" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "term,parent\na,\nb,c\nc,b\n", "line [34]: this makes a cycle: . under . under"),
+        ("a.csv", "term,parent\na,\nb,z\n", "line 3: the parent 'z' is not a term"),
+        ("a.csv", "id,term,parent\n1,a,\n2,a,\n3,b,a\n", "line 4: 2 terms are called 'a'.*1, 2"),
+        ("a.csv", "id,term,parent\n1,a,\n1,b,\n", "line 3: '1' has another name .* line 2"),
+        ("a.csv", "term,definition\na,the first of all letters\n", "needs the columns term and"),
+        ("a.csv", "term,parent\n", "has no rows"),
+        ("a.csv", "", "a.csv is"),
+        ("a.obo", OBO.replace("is_a: HAB:002", "is_a: HAB:9"), "line 23: the parent HAB:9 is not"),
+        ("a.obo", OBO.replace("alt_id: HAB:020", "is_a: HAB:003"), "line (15|23): .* a cycle"),
+        ("a.obo", OBO.replace('"wet forest"', '"wet forest'), "line 20: .* double quote"),
+        ("a.obo", OBO.replace("id: HAB:003\n", "id: HAB:002\n"), "line 19: .* already called"),
+        ("a.ttl", TURTLE.replace("broader :Forest", "broader :Frost"), "line 14: .*Frost is not"),
+        ("a.ttl", TURTLE + ":Swamp skos:narrower :Forest .", "line 1[23]: this makes a cycle"),
+        ("a.ttl", TURTLE.replace('"forest" .', '"forest"'), "line 13: this is not valid Turtle"),
+        (
+            "a.rdf",
+            in_syntax("xml").replace("</rdf:RDF>", ""),
+            r"line \d+: this is not valid RDF/XML",
+        ),
+        ("a.ttl", f"{PREFIXES}:a :b :c .", "holds no SKOS concepts"),
+    ],
+    ids=lambda value: "" if "\n" in value else value[:20],
+)
+def test_a_fault_is_named_with_its_line(ingested, tmp_path, name, content, message):
+    with pytest.raises(LexstoreError, match=message):
+        ingested(name, content)
+    assert not (tmp_path / f"{name}.duckdb").exists()
+
+
+def test_a_link_into_another_vocabulary_is_left_out_with_a_warning(ingested, caplog):
+    store = ingested("tree.obo", OBO.replace("alt_id: HAB:020", "is_a: BFO:0000040"))
+    assert upward_links(store) == LINKS
+    assert "line 15: the parent BFO:0000040" in caplog.text
+
+
+def test_a_thesaurus_is_the_same_as_skos_and_as_levels(data, tmp_path):
+    trees = []
+    for name in ("UAT.rdf", "UAT.csv"):
+        store = Store(tmp_path / f"{name}.duckdb")
+        store.ingest_taxonomy(data / "taxonomy" / name)
+        trees.append(upward_links(store))
+    graph = rdflib.Graph().parse(data / "taxonomy" / "UAT.rdf")
+    assert len(trees[0]) == len(list(graph.subject_objects(rdflib.SKOS.broader)))
+    assert trees[0] == trees[1]
