@@ -23,10 +23,9 @@ class DictionariesMethods(StoreBase):
         The same senses again change nothing. Different ones under a name in use need `replace`.
         """
         from lexstore.ingest.dictionary import ingest_dictionary
-        from lexstore.tabular.kinds import GLOSSARY
-        from lexstore.tabular.reader import read_table
+        from lexstore.ingest.glossaries.reader import read_glossary
 
-        senses = read_table(source, GLOSSARY, columns)
+        senses = read_glossary(source, columns=columns)
         ingest_dictionary(self._db, senses, name, replace=replace)
         return len(senses)
 

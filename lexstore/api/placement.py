@@ -56,15 +56,14 @@ class PlacementMethods(StoreBase):
     ) -> "pa.Table":
         """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
         from lexstore.ingest.dictionary import load_dictionary
+        from lexstore.ingest.glossaries.reader import read_glossary
         from lexstore.placement.place import place_many
         from lexstore.placement.registry import make_system
-        from lexstore.tabular.kinds import GLOSSARY
-        from lexstore.tabular.reader import read_table
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
         if dictionary is None:
-            senses = read_table(source, GLOSSARY, columns)
+            senses = read_glossary(source, columns=columns)
         else:
             senses = load_dictionary(self._db, dictionary)
         chosen = make_system(self._db, system, top=parse_top(top), seed=seed)

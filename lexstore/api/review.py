@@ -28,9 +28,8 @@ class ReviewMethods(StoreBase):
         became of each row that was taken. If any row is at fault, nothing is accepted.
         """
         from lexstore.review.accept import accept
-        from lexstore.review.fields import REVIEW
+        from lexstore.review.fields import read_review
         from lexstore.review.saved_answers import run_as_review
-        from lexstore.tabular.reader import read_table
 
         if (source is None) == (run is None):
             raise LexstoreError("Give either a reviewed file or `run=N`.")
@@ -39,7 +38,7 @@ class ReviewMethods(StoreBase):
         if run is not None and columns:
             raise LexstoreError("`columns=` describes a file, so it cannot go with `run=N`.")
         if run is None:
-            review = read_table(source, REVIEW, columns)
+            review = read_review(source, columns)
         elif min_confidence is None and not all:
             raise LexstoreError(
                 "Say how much of the run to accept: `min_confidence=X` or `all=True`."

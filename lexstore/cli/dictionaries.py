@@ -16,7 +16,7 @@ def ingest_dictionary(
     file: Annotated[
         Path,
         typer.Argument(
-            help="CSV, TSV, xlsx, JSON, Parquet or a Task 14 file; - for standard input."
+            help="A table, or TBX, dictd, Wiktionary, SKOS or OBO; - for standard input."
         ),
     ],
     name: NameOption,

@@ -1,8 +1,8 @@
 """Keeping an outside dictionary in the store, and handing it back as it was read."""
 
 import json
+from dataclasses import replace
 
-import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
@@ -10,11 +10,14 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, insert
 from lexstore.errors import LexstoreError, unknown
 from lexstore.progress import note
-from lexstore.tabular.kinds import GLOSSARY
-from lexstore.tabular.reader import InputTable
+from lexstore.tabular.kinds import DETAILS, GLOSSARY
+from lexstore.tabular.names import name_key
+from lexstore.tabular.reader import InputTable, read_table
 from lexstore.tabular.records import from_python
 
-FIELDS = [field.name for field in GLOSSARY.fields]
+# The other fields are among the extras, and are kept with them as they were written.
+FIELDS = [field.name for field in GLOSSARY.fields if not field.echoed]
+DETAIL_NAMES = [field.name for field in DETAILS]
 
 
 def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: bool) -> None:
@@ -22,7 +25,7 @@ def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: b
         raise LexstoreError("The dictionary's name is empty. Give one with `name=`.")
     if not len(senses):
         raise LexstoreError(f"{senses.name} has a header and no senses. Check the file.")
-    rows = senses.fields.append_column("position", pa.arange(1, len(senses) + 1))
+    rows = senses.fields.select(FIELDS).append_column("position", pa.arange(1, len(senses) + 1))
     rows = rows.append_column("extra", _as_json(db.read(), senses.extras, len(senses)))
     if _is_needed(db.read(), name, rows, replace):
         with db.write() as connection:
@@ -41,14 +44,13 @@ def load_dictionary(db: Database, name: str) -> InputTable:
     extras = from_python(
         label, [json.loads(text) for text in rows["extra"].drop_null().to_pylist()]
     )
-    return InputTable(
-        name=label,
-        fields=rows.select(FIELDS),
-        extras=pa.table(list(extras.columns), list(extras.header or ())),
-        given=frozenset(FIELDS),
-        lines=np.asarray(rows["position"], dtype=np.int64),
-        unit="sense",
+    others = pa.table(list(extras.columns), list(extras.header or ()))
+    details = [name for name in others.column_names if name_key(name) in DETAIL_NAMES]
+    stored = pa.table(
+        [*rows.select(FIELDS).columns, *others.select(details).columns], FIELDS + details
     )
+    senses = read_table(replace(from_python(label, stored), unit="sense"), GLOSSARY)
+    return replace(senses, extras=others)
 
 
 def remove_dictionary(db: Database, name: str) -> None:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
+from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.placement.items import as_items, item_keys
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
@@ -44,11 +45,12 @@ def read_gold_set(
     """Senses with a key beside them, or else with the gold in columns of their own."""
     if key is None:
         kind = kinds.PARENTED_GLOSSARY if snapshot_of(db).is_taxonomy else kinds.KEYED_GLOSSARY
-        senses = keyed = read_table(source, kind, columns)
+        senses = keyed = read_glossary(source, kind, columns)
         rows = pa.arange(0, len(senses))
     else:
-        senses = read_table(source, kinds.GLOSSARY, columns)
         keyed = read_table(key, kinds.PLACEMENT_KEY)
+        placed_ids = keyed.fields["sense_id"].to_pylist()
+        senses = read_glossary(source, kinds.GLOSSARY, columns, placed_ids)
         _check_unique(keyed)
         rows = _rows_in(senses, keyed)
         _rows_in(keyed, senses)

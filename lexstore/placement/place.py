@@ -14,16 +14,19 @@ from lexstore.review.columns import BLANK_COLUMNS
 from lexstore.runs.batch import resumable_batch, run_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System
-from lexstore.tabular.reader import InputTable
+from lexstore.tabular.reader import InputTable, with_texts
 
 TASK = "place"
 # Shown with the answers and not saved with them, as they can be derived again.
 FROM_SYNSETS = ["synset", "synset_definition", "review_key"]
+# Saved with the answers, and shown among the user's own columns.
+DETAILS = ["synonyms", "domain", "example"]
 DESCRIBED = """
     select
         item, sense_id, term, coalesce(asked.pos, answer.pos) as pos, asked.definition,
-        rank::integer as rank, operation, verdict,
-        synset_id, name as synset, synsets.definition as synset_definition,
+        rank::integer as rank, operation,
+        case when operation = 'attach' then coalesce(answer.relation, 'hypernym') end as relation,
+        verdict, synset_id, name as synset, synsets.definition as synset_definition,
         score, confidence, path, evidence, phrases,
         review_key(term, coalesce(asked.pos, answer.pos), asked.definition, synset_id, operation)
             as review_key
@@ -69,8 +72,11 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
         rows = described(db, senses.fields, answers)
         related = suggestions(db.read(), rows.filter(pc.field("rank") == 1))
         rows = _after_synset(rows, related.take(rows["item"]))
+        own = senses.fields.take(rows["item"])
+        rows = with_texts(rows, relation=pc.coalesce(own["relation"], rows["relation"]))
+        saved = _after_synset(rows, own.select(DETAILS)).drop_columns(FROM_SYNSETS)
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
-        run_id = save_run(db, run, placements=rows.drop_columns(FROM_SYNSETS))
+        run_id = save_run(db, run, placements=saved)
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
     rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))

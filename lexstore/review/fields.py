@@ -1,9 +1,14 @@
 """The columns that `accept` reads, and how their cells are parsed."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+import pyarrow.compute as pc
+
+from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.tabular import kinds, values
 from lexstore.tabular.kinds import Field, Kind
+from lexstore.tabular.reader import InputTable, Source, with_texts
 
 VERDICTS = values.spellings(
     {
@@ -33,6 +38,11 @@ REVIEW = Kind(
         kinds.TERM,
         kinds.POS,
         kinds.DEFINITION,
+        kinds.SYNONYMS,
+        # Here a mistyped relation must stop the command, as it would change the wordnet.
+        replace(kinds.RELATION, echoed=False),
+        kinds.DOMAIN,
+        kinds.EXAMPLE,
         Field("accept", "accepted ok approve approved decision review keep", _verdict),
         Field("parent", "hypernym parent_id parent_synset attach_under attach_to broader"),
         Field("same_as", "merge_into merge_with synonym_of"),
@@ -49,3 +59,18 @@ REVIEW = Kind(
         Field("possible_duplicate_confidence", parse=_number, type="number"),
     ),
 )
+
+
+def read_review(source: Source, columns: Mapping[str, str] | None) -> InputTable:
+    """The operation `instance` is an attachment with the relation instance_hypernym."""
+    review = read_glossary(source, REVIEW, columns)
+    operation, relation = review.fields["operation"], review.fields["relation"]
+    is_instance = pc.equal(operation, "instance").fill_null(False)
+    if not pc.any(is_instance).as_py():
+        return review
+    fields = with_texts(
+        review.fields,
+        operation=pc.if_else(is_instance, "attach", operation),
+        relation=pc.if_else(is_instance, "instance_hypernym", relation),
+    )
+    return replace(review, fields=fields, given=review.given | {"relation"})

@@ -27,6 +27,8 @@ class Field:
     """Values are unique, and the row's number stands in for a missing one."""
     prose: bool = False
     """Values are sentences, by which a column of them can be told under any name."""
+    echoed: bool = False
+    """The column stays among the user's own too, and is only that if it cannot be parsed."""
 
     @cached_property
     def keys(self) -> list[str]:
@@ -58,11 +60,15 @@ def _numbered(stems: str, number: int, letter: str) -> str:
     return " ".join(f"{stem}{mark}" for stem in stems.split() for mark in (number, letter))
 
 
-SENSE_ID = Field("sense_id", "id item_id term_id entry_id identifier uid", identifies=True)
+SENSE_ID = Field(
+    "sense_id",
+    "id item_id term_id entry_id identifier uid class_id concept_uri uri iri",
+    identifies=True,
+)
 TERM = Field(
     "term",
-    "word lemma headword terms words lemmas entry expression phrase keyword concept "
-    "term_name glossary_term preferred_term pref_label name",
+    "word lemma headword terms words lemmas entry expression phrase keyword "
+    "preferred_label pref_label concept term_name glossary_term preferred_term name label",
     required=True,
 )
 POS = Field(
@@ -73,13 +79,28 @@ POS = Field(
 POS_TAG = replace(POS, synonyms=f"{POS.synonyms} upos xpos", parse=values.pos_tag)
 DEFINITION = Field(
     "definition",
-    "gloss meaning def defn definitions glosses meanings description explanation",
+    "gloss meaning def defn definitions glosses meanings description explanation scope_note",
     values.definition,
     prose=True,
 )
+SYNONYMS = Field(
+    "synonyms",
+    "synonym alt_label alt_labels alternative_label alternative_labels alternative_terms "
+    "non_preferred_terms aliases alias also_known_as used_for uf",
+    values.synonyms,
+    "list",
+    echoed=True,
+)
+RELATION = Field("relation", "relation_type", values.relation, echoed=True)
+DOMAIN = Field("domain", "domains subject_field subject_area subject topic", echoed=True)
+EXAMPLE = Field(
+    "example", "examples example_sentence usage_example context", values.definition, echoed=True
+)
+DETAILS = (SYNONYMS, RELATION, DOMAIN, EXAMPLE)
 SYNSET = Field(
     "synset",
-    "gold_synset gold synset_id synset_name gold_parent gold_parents parent hypernym target answer",
+    "gold_synset gold_synsets gold synset_id synset_name gold_parent gold_parents parent hypernym "
+    "target answer",
     required=True,
     blank_with="synset",
 )
@@ -89,7 +110,7 @@ OPERATION = Field(
 
 GLOSSARY = Kind(
     "a glossary",
-    (SENSE_ID, TERM, POS, DEFINITION),
+    (SENSE_ID, TERM, POS, DEFINITION, *DETAILS),
     (
         Form(("term", "pos", "sense_id", "definition", "source"), least=4, verbatim=True),
         Form(("term", "pos", "definition"), least=2),

@@ -15,6 +15,9 @@ from lexstore.tabular.names import name_key
 WORDS_IN_A_SENTENCE = 4
 WORDS_IN_A_TERM = 6
 HEADER_REMARK = re.compile(r"\s*[(\[].*[)\]]\W*\Z")
+NAMESPACE = re.compile(r"\A(?:skos:|rdfs:|dc(?:t|terms)?:|http\S+/skos/core#)")
+ENGLISH = re.compile(r"[@_ .:(\[-]+(?:en|eng|english)(?:[-_][a-z]{2})?[)\]]?\Z", re.IGNORECASE)
+LANGUAGE_CODE = re.compile(r"[(\[][a-z]{2}(?:-[A-Z]{2})?[)\]]\Z")
 NUMBER_OR_ID = re.compile(r"^-?\d|[.#]\d")
 FREE_TEXT = (values.term, values.definition, values.word_list)
 
@@ -123,7 +126,12 @@ class Finder:
                 places[name] = keys.index(name_key(column))
             elif 0 <= self.numbered.get(name, -1) < len(header):
                 places[name] = self.numbered[name]
-        for names, field in product((keys, list(map(_bare_key, header))), self.kind.fields):
+        english = [english_key(cell) for cell in header]
+        bare = [
+            "" if english != keys and LANGUAGE_CODE.search(cell) else _bare_key(cell)
+            for cell in header
+        ]
+        for names, field in product((english, bare), self.kind.fields):
             usual = [names.index(key) for key in field.keys if key in names]
             free = [place for place in usual if place not in places.values()]
             if free and field.name not in self.asked:
@@ -246,8 +254,13 @@ def _titles(rows: Mapping[int, Row]) -> list[int]:
     return lone if lone and len(lone) < len(rows) and lone[-1] + 1 not in rows else comments
 
 
+def english_key(cell: str) -> str:
+    """'skos:prefLabel@en' is 'prefLabel'. The mark of any other language stays in the key."""
+    return name_key(ENGLISH.sub("", NAMESPACE.sub("", cell[:200])))
+
+
 def _bare_key(cell: str) -> str:
-    return name_key(HEADER_REMARK.sub("", cell[:200]))
+    return english_key(HEADER_REMARK.sub("", cell[:200]))
 
 
 def _parses(field: Field, cell: str) -> bool:

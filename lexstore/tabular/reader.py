@@ -21,8 +21,8 @@ from lexstore.tabular.grid import ROWS_SEARCHED, SPACES, Grid, as_mask, is_fille
 from lexstore.tabular.kinds import Field, Kind
 from lexstore.tabular.layout import Finder, Layout, choice, is_sentence, shorten
 from lexstore.tabular.names import distinct_names, name_key
-from lexstore.tabular.sources import read_cells
-from lexstore.tabular.values import tidy
+from lexstore.tabular.sources import Converter, read_cells
+from lexstore.tabular.values import synonyms, tidy
 
 Source: TypeAlias = Any
 """A path, '-' for standard input, an Arrow table, a frame, a list of dicts or tuples, or a Grid."""
@@ -35,6 +35,8 @@ TYPES = {
 }
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 RULE = r"^[-=_*:+ ]{3,}$"
+# Not the commas of '1,2-dioxin', 'N,N-dimethyl' or 'bank (river, lake)'.
+LIST_COMMA = re.compile(r"(?!(?<=[\d'N]),[\dN]+['\d,]*(?![a-zA-Z])),(?![^()]{0,99}\))")
 
 
 @dataclass(frozen=True)
@@ -67,17 +69,20 @@ class InputTable:
 
 
 def read_table(
-    source: Source, kind: Kind, columns: Mapping[str, str | int] | None = None
+    source: Source,
+    kind: Kind,
+    columns: Mapping[str, str | int] | None = None,
+    convert: Converter | None = None,
 ) -> InputTable:
     """Read one kind of table. `columns` maps fields to the names or numbers of their columns.
 
     >>> from lexstore.tabular.kinds import GLOSSARY
-    >>> read_table([{"Word": " oat latte", "POS": "Noun"}], GLOSSARY).fields.to_pylist()
-    [{'sense_id': '1', 'term': 'oat latte', 'pos': 'n', 'definition': None}]
+    >>> read_table([{"Word": " oat latte", "POS": "Noun"}], GLOSSARY).fields["pos"].to_pylist()
+    ['n']
     """
     finder = Finder(kind, columns or {})
     try:
-        cells = source if isinstance(source, Grid) else read_cells(source, finder)
+        cells = source if isinstance(source, Grid) else read_cells(source, finder, convert)
         layout = finder.require(cells)
         grid = _data_rows(cells, layout)
         _check_spare_columns(grid, layout, finder)
@@ -94,8 +99,15 @@ def read_table(
             _check_present(grid, field, fields)
         if field.identifies:
             fields[field.name] = _identifiers(grid, field, fields[field.name])
-    extras, given = _extras(grid, layout), frozenset(layout.places)
+    extras, given = _extras(grid, layout, kind), frozenset(layout.places)
     return InputTable(grid.name, pa.table(fields), extras, given, grid.lines, grid.unit)
+
+
+def with_texts(table: pa.Table, **columns: Any) -> pa.Table:
+    """The table with other values in some of its columns of text."""
+    for name, values in columns.items():
+        table = table.set_column(table.column_names.index(name), name, pa.array(values, "string"))
+    return table
 
 
 def _data_rows(grid: Grid, layout: Layout) -> Grid:
@@ -133,7 +145,8 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
     spare = [n for n in range(len(grid.columns)) if n not in layout.places.values()]
     for (name, place), other in product(layout.places.items(), spare):
         is_repeat = name_key(layout.name(other)) == name_key(layout.name(place))
-        if is_repeat and layout.has_header and name not in finder.asked:
+        is_settled = name in finder.asked or finder.fields[name].echoed
+        if is_repeat and layout.has_header and not is_settled:
             raise LexstoreError(
                 f"{grid.name} has two columns called {layout.name(other)!r}. Rename one, or "
                 f"choose by number, as in {choice(name, place + 1)}."
@@ -174,7 +187,9 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
     if field.name not in layout.places:
         return pa.nulls(len(grid), TYPES[field.type])
     place = layout.places[field.name]
-    cells = texts(grid.columns[place])
+    cells = (
+        _name_lists(grid, layout, place) if field.parse is synonyms else texts(grid.columns[place])
+    )
     if layout.is_open_ended and field.type == "list":
         rest = [texts(column).fill_null("") for column in grid.columns[place:]]
         cells = pc.binary_join_element_wise(*rest, ";")
@@ -187,8 +202,28 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
             parsed.append(field.parse(text) if text else None)
     except ValueError as error:
         where = grid.where(pc.index(encoded.indices, len(parsed)).as_py())
-        raise LexstoreError(f"{where}: the {field.name} {shorten(text)} {error}.") from None
+        fault = f"{where}: the {field.name} {shorten(text)} {error}."
+        if not field.echoed:
+            raise LexstoreError(fault) from None
+        warn(f"{fault} The column {layout.name(place)!r} is kept, but not used.")
+        return pa.nulls(len(grid), TYPES[field.type])
     return pa.array(parsed, TYPES[field.type]).take(encoded.indices)
+
+
+def _name_lists(grid: Grid, layout: Layout, place: int) -> pa.Array:
+    """Cells with ; or | between names. Commas separate names only where no cell has those."""
+    cells = pc.replace_substring(pc.utf8_trim(texts(grid.columns[place]), SPACES), "\n", ";")
+    if pa.types.is_nested(grid.columns[place].type):
+        return cells
+    is_separated = as_mask(pc.match_substring_regex(cells, "[;|]"))
+    if not is_separated.any():
+        return pa.array([c and LIST_COMMA.sub(";", c) for c in cells.to_pylist()], pa.string())
+    for row in (as_mask(pc.match_substring(cells, ", ")) & ~is_separated).nonzero()[0][:1]:
+        warn(
+            f"{grid.where(row)}: {shorten(cells[row].as_py())} was read as one name, as other "
+            f"rows of {layout.name(place)!r} have ; or | between names."
+        )
+    return cells
 
 
 def _check_present(grid: Grid, field: Field, fields: Mapping[str, pa.Array]) -> None:
@@ -220,14 +255,22 @@ def _identifiers(grid: Grid, field: Field, given: pa.Array) -> pa.Array:
     return identifiers
 
 
-def _extras(grid: Grid, layout: Layout) -> pa.Table:
+def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
+    """An echoed column comes under its field's name too, so that it is found when read again."""
+    echoed = {field.name for field in kind.fields if field.echoed}
+    field_at = {place: name for name, place in layout.places.items()}
     names, columns = [], []
     for place, column in enumerate(() if layout.is_open_ended else grid.columns):
-        name = layout.name(place)
-        if place in layout.places.values() or not (name or is_filled(column).any()):
+        name, field = layout.name(place), field_at.get(place)
+        if (field and field not in echoed) or not (name or is_filled(column).any()):
             continue
         if grid.header is None and pa.types.is_string(column.type):
             column = pc.if_else(is_filled(column), pc.utf8_trim(column, SPACES), None)
+        if field and name_key(name) != field:
+            names.append(field)
+            columns.append(column)
+        if name_key(name) in echoed - {field}:
+            name = f"input_{name}"
         names.append(name or f"column_{place + 1}")
         columns.append(column)
     return pa.table(columns, distinct_names(names))

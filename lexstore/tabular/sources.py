@@ -5,11 +5,11 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from lexstore.errors import LexstoreError
 from lexstore.limits import (
@@ -22,6 +22,7 @@ from lexstore.progress import warn
 from lexstore.tabular import records
 from lexstore.tabular.decoding import decode
 from lexstore.tabular.delimited import from_lines
+from lexstore.tabular.documents import refuse_document
 from lexstore.tabular.grid import ROWS_SEARCHED, Grid
 from lexstore.tabular.layout import Finder
 from lexstore.tabular.names import split_sheet
@@ -31,8 +32,11 @@ JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 CODE_FENCE = re.compile(r"```\w*\s*")
 DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
+Converter: TypeAlias = Callable[[str, bytes], Grid | None]
+"""From a file's name and bytes to cells, if it is in some format that is not a table's."""
 
-def read_cells(source: Any, finder: Finder) -> Grid:
+
+def read_cells(source: Any, finder: Finder, convert: Converter | None = None) -> Grid:
     """A file's format is told from its content, since suffixes are often wrong or missing.
 
     Of several sheets or possible separators, the one in which `finder` sees most columns is taken.
@@ -42,6 +46,9 @@ def read_cells(source: Any, finder: Finder) -> Grid:
     path, sheet = split_sheet(source)
     name = "standard input" if path == "-" else path
     data = read_bytes(name, path)
+    if convert and (converted := convert(name, data)) is not None:
+        return converted
+    refuse_document(name, data)
     if data.startswith((b"PAR1\x15", b"PAR1\x00")) or data[:4] == data[-4:] == b"PAR1":
         with _unpacking(name, "a Parquet file"):
             return records.from_parquet(name, data)
@@ -51,10 +58,6 @@ def read_cells(source: Any, finder: Finder) -> Grid:
         with _unpacking(name, "an xlsx workbook"):
             sheets = from_workbook(name, data, sheet)
         return _best_sheet(name, sheets, finder)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise LexstoreError(
-            f"{name} is an old or password-protected Office file. Save it as plain xlsx or CSV."
-        )
     text = decode(name, data)
     check_table_size(name, text.count("\n"), 1)
     if text.strip() and (JSON_START.match(text) or Path(name).suffix.lower() in JSON_SUFFIXES):

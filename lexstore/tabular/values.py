@@ -42,7 +42,15 @@ OTHER_TAGS = re.compile(
     "determiner|interjection|modal|numeral|particle|prep|preposition|pronoun|punctuation"
 )
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-OPERATIONS = spellings({"merge": "merge m merged", "attach": "attach a attached"})
+OPERATIONS = spellings(
+    {"merge": "merge m merged", "attach": "attach a attached", "instance": "instance"}
+)
+RELATIONS = spellings(
+    {
+        "hypernym": "hypernym isa kind kindof typeof subclass subclassof broader",
+        "instance_hypernym": "instancehypernym instance instanceof",
+    }
+)
 TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
 
 
@@ -89,12 +97,23 @@ def operation(text: str) -> str | None:
     return one_of(OPERATIONS, text, "is not an operation. Write merge or attach")
 
 
+def relation(text: str) -> str | None:
+    return one_of(
+        RELATIONS, name_key(text) or "-", "is unknown. Write hypernym or instance_hypernym"
+    )
+
+
 def truth(text: str) -> bool | None:
     return one_of(TRUTHS, text, "is neither true nor false. Write 1 or 0, yes or no")
 
 
 def word_list(text: str) -> list[str]:
     return [word.strip() for word in re.split("[,;|]", text) if word.strip()]
+
+
+def synonyms(text: str) -> list[str]:
+    names = (term(name.strip()) for name in re.split("[;|]", text))
+    return list(dict.fromkeys(name for name in names if name not in ("", "-", "N/A", "n/a")))
 
 
 def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:

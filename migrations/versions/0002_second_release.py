@@ -23,6 +23,7 @@ def upgrade() -> None:
     _describe_the_wordnet()
     _hold_taxonomies()
     _save_related_rows()
+    _save_details_of_senses()
     _identify_reviewed_rows()
 
 
@@ -201,6 +202,16 @@ def _save_related_rows() -> None:
         ("possible_duplicate_confidence", sa.Double, "Chance that it is the same sense"),
     ):
         op.add_column("placements", sa.Column(name, kind(), comment=comment))
+
+
+def _save_details_of_senses() -> None:
+    for name, kind, comment in (
+        ("synonyms", sa.ARRAY(sa.Text), "The input's other words for the sense"),
+        ("relation", sa.Text(), "hypernym or instance_hypernym"),
+        ("domain", sa.Text(), "The input's subject field"),
+        ("example", sa.Text(), "The input's example"),
+    ):
+        op.add_column("placements", sa.Column(name, kind, comment=comment))
 
 
 def _name_model_features(connection: DuckDBPyConnection) -> None:

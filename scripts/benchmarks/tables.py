@@ -12,6 +12,7 @@ from benchmarks.harness import Bench
 from benchmarks.inputs import made_up_senses, made_up_triples
 from benchmarks.table import Peer, row
 from benchmarks.timing import seconds
+from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.tabular import kinds
 from lexstore.tabular.formats import write_rows
 from lexstore.tabular.reader import read_table
@@ -35,6 +36,15 @@ def run(bench: Bench) -> None:
     ):
         peer = Peer(name, loaded=seconds(partial(read, path)))
         row(f"Read {work}", peer, python=partial(read_table, path, kind))
+    entries = bench.work / "wiktionary.jsonl"
+    entries.write_bytes((bench.data / "glossary" / "wiktionary.jsonl").read_bytes() * 300)
+    peer = Peer("json.loads", loaded=seconds(partial(_json_lines, entries)))
+    row("Read 3,000 Wiktionary entries", peer, python=partial(read_glossary, entries))
+
+
+def _json_lines(path: Path) -> object:
+    with path.open(encoding="utf-8") as file:
+        return list(map(json.loads, file))
 
 
 def _csv_rows(path: Path) -> object:

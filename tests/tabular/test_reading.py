@@ -22,6 +22,7 @@ from lexstore.tabular.decoding import decode
 from lexstore.tabular.reader import read_table
 from lexstore.tabular.records import from_records
 
+DETAILS = [field.name for field in kinds.DETAILS]
 HEADER = ["term", "pos", "definition"]
 ROWS = [
     ["café", "n", "a small restaurant, often with a terrace; a bar"],
@@ -56,7 +57,8 @@ def parquet(records):
 
 
 def tuples(table):
-    return [tuple(row.values()) for row in table.fields.to_pylist()]
+    names = [name for name in table.fields.column_names if name not in DETAILS]
+    return [tuple(row.values()) for row in table.fields.select(names).to_pylist()]
 
 
 VARIANTS = {

@@ -46,5 +46,9 @@ placements = sa.Table(
         "Chance that it is the same sense",
         nullable=True,
     ),
+    column("synonyms", sa.ARRAY(sa.Text), "The input's other words for the sense", nullable=True),
+    column("relation", sa.Text, "hypernym or instance_hypernym", nullable=True),
+    column("domain", sa.Text, "The input's subject field", nullable=True),
+    column("example", sa.Text, "The input's example", nullable=True),
     comment="A candidate place for a sense",
 )

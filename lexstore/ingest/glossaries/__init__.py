@@ -1,0 +1,1 @@
+"""Glossaries, as tables and in the formats that dictionaries and termbases are published in."""

@@ -1,0 +1,116 @@
+"""A dictd database: an index of headwords, and the text of their entries in a file beside it."""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+from pathlib import Path
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
+from lexstore.ingest.glossaries.senses import Sense
+from lexstore.tabular.decoding import decode
+from lexstore.tabular.names import name_key
+from lexstore.tabular.sources import read_bytes
+
+SUFFIX = re.compile(r"\.(?:index|dict|dict\.dz)\Z")
+DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z\d+/]+)\t([A-Za-z\d+/]+)(?:\t(.*))?", re.ASCII)
+POS_MARKS = re.compile(r"(?<![\w.])(n|v|vt|vi|a|adj|adv|prep|conj|pron|interj)\.")
+# A line that holds only a pronunciation and parts of speech.
+GRAMMAR_LINE = re.compile(r" *(?:/[^/\n]+/|[a-z]{1,6}\.|[ ,])+\n")
+# GCIDE opens with 'Falcon \Fal"con\, n. [OE. faucon]', and closes each paragraph with its source.
+GCIDE_HEADWORD = re.compile(r"(?:\A|, (?:or )?)([^\\,()\[\]\n]+?)\n? +\\[^\\]+\\")
+GCIDE_SOURCE = re.compile(r"\[(?:1913 Webster|Webster 1913|WordNet|PJC|Century)[^\[\]\n]*\]")
+BRACKETS = re.compile(r"\[[^\[\]]*\]")
+
+
+def find_index(name: str, data: bytes) -> str | None:
+    """The index of the database that a file is part of, if it is."""
+    if not SUFFIX.search(name):
+        return None
+    if Path(index := SUFFIX.sub(".index", name)).expanduser().exists():
+        return index
+    if name.endswith(".dz") or b"00-database" in data[:1000]:
+        raise LexstoreError(f"{name} is half of a dictd database. Put {index} beside it.")
+    return None
+
+
+def read_dictd(index: str) -> Iterator[Sense]:
+    """An id such as bank-2 counts a headword's entries, so other words do not change it."""
+    paths = [SUFFIX.sub(suffix, index) for suffix in (".dict.dz", ".dict")]
+    if not (path := next((p for p in paths if Path(p).expanduser().exists()), None)):
+        raise LexstoreError(f"{index} is half of a dictd database. Put {paths[0]} beside it.")
+    data = read_bytes(path, path)
+    counts: Counter[str] = Counter()
+    for (start, size), (line, headwords) in sorted(_entries(index).items()):
+        if start + size > len(data):
+            raise LexstoreError(
+                f"{index}, line {line}: the entry lies past the end of {path}. Fetch both again."
+            )
+        if any(word.startswith(("00-database", "00database")) for word in headwords):
+            continue
+        # One stray byte must not change how all the other entries are read.
+        raw = data[start : start + size]
+        text = raw.decode() if raw.isascii() else decode(f"{path}, entry {start},", raw)
+        parse = _parse_gcide_entry if GCIDE_HEADWORD.match(text) else _parse_entry
+        (term, *synonyms), marks, body = parse(text, headwords)
+        senses = split_senses(body.strip())
+        counts[term] += 1
+        for number, sense in enumerate(senses, start=1):
+            sense_id = f"{term}-{counts[term]}" + (f"_{number}" if len(senses) > 1 else "")
+            pos = marked_pos(sense) or (marks[0] if len(set(marks)) == 1 else None)
+            yield Sense(line, None, sense_id, term, pos, sense, synonyms)
+
+
+def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
+    """By the offset and size of each entry, its first line in the index and its headwords."""
+    entries: dict[tuple[int, ...], tuple[int, list[str]]] = {}
+    for line, text in enumerate(decode(index, read_bytes(index, index)).split("\n"), start=1):
+        if found := INDEX_LINE.fullmatch(text):
+            span = _number(found[2]), _number(found[3])
+            entries.setdefault(span, (line, []))[1].append(found[4] or found[1])
+        elif text.strip():
+            raise LexstoreError(
+                f"{index}, line {line}: a dictd index has a headword, an offset and a size on "
+                "each line. Fetch the file again."
+            )
+    return entries
+
+
+def _number(digits: str) -> int:
+    return reduce(lambda total, digit: total * 64 + DIGITS.index(digit), digits, 0)
+
+
+def _parse_entry(text: str, headwords: list[str]) -> tuple[list[str], list[str], str]:
+    """Headwords, parts of speech and body. An index drops the capitals that the entry shows."""
+    indexed, printed = {name_key(word): word for word in headwords}, []
+    lines = text.lstrip("\n").split("\n")
+    while lines and lines[0][:1].strip() and name_key(lines[0]) in map(name_key, headwords):
+        printed.append(lines.pop(0).strip())
+        indexed.pop(name_key(printed[-1]), None)
+    body = "\n".join(lines)
+    grammar = found[0] if (found := GRAMMAR_LINE.match(body)) else ""
+    return [*printed, *indexed.values()], POS_MARKS.findall(grammar), body[len(grammar) :]
+
+
+def _parse_gcide_entry(text: str, indexed: list[str]) -> tuple[list[str], list[str], str]:
+    """Its index also lists inflections and phrases, so only the heading gives the headwords."""
+    heading, *lines = text.split("\n")
+    while lines and _continues(heading, lines[0].strip()):
+        heading += " " + lines.pop(0).strip()
+    heading = BRACKETS.sub("", BRACKETS.sub("", heading))
+    headwords = [word.strip() for word in GCIDE_HEADWORD.findall(heading)] or indexed[:1]
+    if "prop. " not in heading:
+        headwords = [word.lower() if word == word.capitalize() else word for word in headwords]
+    label = re.search(r"\([A-Z][\w. &]*\)\s*\Z", heading)
+    body = GCIDE_SOURCE.sub("", "\n".join([label[0] if label else "", *lines]))
+    return headwords, POS_MARKS.findall(heading.rpartition("\\")[2])[:1], body
+
+
+def _continues(heading: str, line: str) -> bool:
+    """Whether a heading goes on in the next line."""
+    is_open = any(heading.count(left) > heading.count(right) for left, right in ("[]", "()"))
+    is_more = heading.endswith((",", ";", "&", "pl.", "\\")) or line.startswith("[") or "\\" in line
+    return bool(line) and not line.startswith("1. ") and (is_open or is_more)

@@ -1,0 +1,111 @@
+"""The one reader of glossaries: any table, TBX, dictd, Wiktionary, SKOS or OBO."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from lexstore.errors import LexstoreError
+from lexstore.ingest.glossaries import dictd, tbx, wiktionary
+from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
+from lexstore.ingest.glossaries.senses import Sense, as_grid
+from lexstore.ingest.taxonomies import published
+from lexstore.ingest.taxonomies.concepts import Taxonomy
+from lexstore.progress import note
+from lexstore.tabular.documents import XML_ROOTS, xml_root
+from lexstore.tabular.grid import Grid, is_filled, texts
+from lexstore.tabular.kinds import GLOSSARY, SYNSET, Kind
+from lexstore.tabular.layout import english_key
+from lexstore.tabular.reader import InputTable, Source, read_table, with_texts
+from lexstore.tabular.values import tidy
+
+PLACE_KEYS = {*SYNSET.keys, "parents", "parentid", "broader", "sameas"}
+
+
+def read_glossary(
+    source: Source,
+    kind: Kind = GLOSSARY,
+    columns: Mapping[str, str] | None = None,
+    placed_ids: Collection[str] = (),
+) -> InputTable:
+    """A row for each sense. `kind` is GLOSSARY, or one that adds each row's place to its fields.
+
+    A place is that of a whole row, so a row that has one, or is in `placed_ids`, is never split.
+    """
+    glossary = read_table(source, kind, columns, _convert)
+    if "definition" not in (columns or {}):
+        glossary = _with_scope_notes(glossary)
+    return _with_senses_apart(glossary, set(placed_ids)) if kind is GLOSSARY else glossary
+
+
+def _convert(name: str, data: bytes) -> Grid | None:
+    if index := dictd.find_index(name, data):
+        return as_grid(index, dictd.read_dictd(index))
+    if (root := xml_root(data)) in tbx.ROOTS:
+        return as_grid(name, tbx.read_tbx(name, data))
+    if wiktionary.is_wiktionary(data):
+        return as_grid(name, wiktionary.read_wiktionary(name, data))
+    if root not in XML_ROOTS and (taxonomy := published.parse(name, data)):
+        if not taxonomy.concepts:
+            raise LexstoreError(
+                f"{name} has no concepts. If it is an OWL ontology, save it as OBO."
+            )
+        return as_grid(name, _concepts(taxonomy), "line" if taxonomy.format == "obo" else "concept")
+    return None
+
+
+def _concepts(taxonomy: Taxonomy) -> Iterator[Sense]:
+    for number, concept in enumerate(taxonomy.concepts, start=1):
+        is_instance = any(parent.is_instance for parent in concept.parents)
+        yield Sense(
+            concept.line or number,
+            sense_id=concept.id,
+            term=concept.label,
+            definition=concept.definition,
+            synonyms=concept.synonyms,
+            relation="instance_hypernym" if is_instance else None,
+            example=next(iter(concept.examples), None),
+            parent="; ".join(parent.id for parent in concept.parents),
+        )
+
+
+def _with_scope_notes(glossary: InputTable) -> InputTable:
+    """A thesaurus defines some terms, and gives others only a scope note."""
+    for name in glossary.extras.column_names:
+        if english_key(name) == "scopenote":
+            notes = texts(glossary.extras[name]).to_pylist()
+            pairs = zip(glossary.fields["definition"].to_pylist(), notes, strict=True)
+            definitions = [own or tidy(scope or "") or None for own, scope in pairs]
+            return replace(glossary, fields=with_texts(glossary.fields, definition=definitions))
+    return glossary
+
+
+def _with_senses_apart(glossary: InputTable, placed_ids: set[str]) -> InputTable:
+    """The senses of the entry 7 get the ids 7_1, 7_2 and so on."""
+    is_placed = np.zeros(len(glossary), dtype=bool)
+    for name in glossary.extras.column_names:
+        if english_key(name) in PLACE_KEYS:
+            is_placed |= is_filled(glossary.extras[name].combine_chunks())
+    entries = glossary.fields.select(["sense_id", "pos", "definition"]).to_pydict()
+    taken = set(entries["sense_id"])
+    rows, senses = [], []
+    for row, (entry_id, pos, definition) in enumerate(zip(*entries.values(), strict=True)):
+        is_whole = not definition or is_placed[row] or entry_id in placed_ids
+        parts = [definition] if is_whole else split_senses(definition)
+        rows += [row] * len(parts)
+        if len(parts) == 1:
+            senses.append((entry_id, pos, definition))
+            continue
+        for number, part in enumerate(parts, start=1):
+            sense_id = f"{entry_id}_{number}"
+            while sense_id in taken:
+                sense_id += "_"
+            taken.add(sense_id)
+            senses.append((sense_id, pos or marked_pos(part), part))
+    if len(rows) == len(glossary):
+        return glossary
+    note(f"{glossary.name}: numbered senses were set apart, which makes {len(rows):,} rows.")
+    changed = dict(zip(entries, zip(*senses, strict=True), strict=True))
+    fields = with_texts(glossary.fields.take(rows), **changed)
+    extras = glossary.extras.take(rows) if glossary.extras.num_columns else glossary.extras
+    return replace(glossary, fields=fields, extras=extras, lines=glossary.lines[rows])

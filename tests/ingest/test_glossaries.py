@@ -1,0 +1,317 @@
+"""Glossaries: their further fields, numbered senses, and the published formats."""
+
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+
+from lexstore import LexstoreError
+from lexstore.ingest.dictionary import load_dictionary
+from lexstore.ingest.glossaries.dictd import DIGITS
+from lexstore.ingest.glossaries.numbered_senses import split_senses
+from lexstore.ingest.glossaries.reader import read_glossary
+from lexstore.placement.evaluation import read_gold_set
+from lexstore.review.fields import read_review
+from lexstore.review.saved_answers import run_as_review
+from lexstore.tabular.formats import write_rows
+
+TERMBASE = """Word,Meaning,altLabel,Subject field,Example,relation
+Rex,a dog of the king,Rexy|King's dog,pets,Rex barks.,instance
+"""
+DETAILS = {
+    "synonyms": ["Rexy", "King's dog"],
+    "relation": "instance_hypernym",
+    "domain": "pets",
+    "example": "Rex barks.",
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="input"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+def senses(source, *names):
+    fields = read_glossary(source).fields
+    return [tuple(row.values()) for row in fields.select(names).to_pylist()]
+
+
+def details(table):
+    return table.fields.select(list(DETAILS)).to_pylist()
+
+
+def test_details_reach_a_review_through_the_sheet_and_through_the_run(mini, saved, tmp_path):
+    sheet = mini.place_batch(saved(TERMBASE), system="first-word")
+    (row,) = sheet.to_pylist()
+    assert row["altLabel"] == row["synonyms"] == "Rexy|King's dog"
+    assert (row["Subject field"], row["domain"], row["Example"]) == ("pets", "pets", "Rex barks.")
+    write_rows(sheet, output=tmp_path / "sheet.csv")
+    assert details(read_review(tmp_path / "sheet.csv", None)) == [DETAILS]
+    assert details(run_as_review(mini._db.read(), row["run_id"])) == [DETAILS]
+
+
+def test_a_dictionary_keeps_details_from_columns_of_any_name(mini, saved):
+    path = saved(TERMBASE.replace("Subject field", "Fach"))
+    mini.ingest_dictionary(path, "pets", columns={"domain": "Fach"})
+    assert details(load_dictionary(mini._db, "pets")) == [DETAILS]
+
+
+def test_a_column_that_only_shares_a_name_with_a_detail_is_given_back(caplog):
+    table = read_glossary([{"term": "aunt", "relation": "sister of a parent"}])
+    assert table.fields["relation"].to_pylist() == [None]
+    assert table.extras.to_pydict() == {"relation": ["sister of a parent"]}
+    assert "row 1: the relation 'sister of a parent' is unknown" in caplog.text
+    with pytest.raises(LexstoreError, match="row 1: the relation 'instnace' is unknown"):
+        read_review([{"term": "Rex", "parent": "dog", "relation": "instnace"}], None)
+
+
+@pytest.mark.parametrize(
+    ("cells", "lists"),
+    [
+        (["a; b | c;", "d\ne"], [["a", "b", "c"], ["d", "e"]]),
+        (["a, b,c", "-"], [["a", "b", "c"], []]),
+        (
+            ["1,2-dioxin, N,N-dimethyl, bank (river, lake)"],
+            [["1,2-dioxin", "N,N-dimethyl", "bank (river, lake)"]],
+        ),
+        (["a; b", "Babbage, Charles"], [["a", "b"], ["Babbage, Charles"]]),
+        ([["Babbage, Charles"]], [["Babbage, Charles"]]),
+    ],
+)
+def test_separators_of_synonyms(cells, lists):
+    table = read_glossary([{"term": "x", "synonyms": cell} for cell in cells])
+    assert table.fields["synonyms"].to_pylist() == lists
+
+
+def test_the_operation_instance_is_an_attachment_in_a_review():
+    review = read_review([{"term": "Rex", "parent": "dog", "operation": "Instance"}], None)
+    (row,) = review.fields.to_pylist()
+    assert (row["operation"], row["relation"]) == ("attach", "instance_hypernym")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "URI,skos:prefLabel@fr,skos:prefLabel@en,skos:definition@en,skos:scopeNote@en,skos:altLabel@fr",
+        "Class ID,Preferred Label (fr),Preferred Label (en),Definition,Scope note,altLabel (fr)",
+        "conceptUri,Term (French),Term (English),definition_en-GB,scopeNote,altLabel_fr",
+    ],
+)
+def test_headers_of_thesaurus_exports(saved, header):
+    path = saved(f"{header}\nx:1,chien,dog,a pet,not wolves,toutou\nx:2,chat,cat,,pets only,\n")
+    assert senses(path, "sense_id", "term", "definition", "synonyms") == [
+        ("x:1", "dog", "a pet", None),
+        ("x:2", "cat", "pets only", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("1. A boat. 2. A sail. 3. A mast.", ["A boat.", "A sail.", "A mast."]),
+        ("1) a boat 2) a sail", ["a boat", "a sail"]),
+        ("(1) a boat; (2) a sail", ["a boat", "a sail"]),
+        ("(Law) 1. A writ. 2. A plea.", ["(Law) A writ.", "(Law) A plea."]),
+        ("1. Release 2. of it. 2. See No. 3. there", ["Release 2. of it.", "See No. 3. there"]),
+        ("1. Steps: 1. Mix. 2. Bake. 2. A cake.", ["Steps: 1. Mix. 2. Bake.", "A cake."]),
+        ("1. Steps: 1. Mix. 2. Bake.", None),
+        ("A method of two steps: 1. Mix. 2. Bake.", None),
+        ("1.5 litres, or 2. 6 pints", None),
+        ("1. A boat. 3. A mast.", None),
+    ],
+)
+def test_numbered_senses(text, parts):
+    assert split_senses(text) == (parts or [text])
+
+
+def test_senses_set_apart_have_unique_ids_and_their_entrys_columns(saved):
+    path = saved(
+        "id,term,definition,parent,note\na,hack,1. n. A job. 2. vt. To cope.,,x\n"
+        "a_1,pup,a dog,,y\nb,bank,1. A slope. 2. A firm.,slope,z\n"
+    )
+    assert senses(path, "sense_id", "pos") == [
+        ("a_1_", "n"),
+        ("a_2", "v"),
+        ("a_1", None),
+        ("b", None),
+    ]
+    table = read_glossary(path)
+    assert table.extras["note"].to_pylist() == ["x", "x", "y", "z"]
+    assert table.lines.tolist() == [2, 2, 3, 4]
+
+
+def test_an_entry_that_a_key_names_stays_whole(mini):
+    entries = [{"id": id, "term": "pup", "definition": "1. A dog. 2. A seal."} for id in "ab"]
+    key = [{"id": id, "gold_synsets": "dog.n.01", "op": "attach"} for id in ("a", "b_1", "b_2")]
+    gold_set = read_gold_set(mini._db, entries, key, None)
+    assert gold_set.senses["sense_id"].to_pylist() == ["a", "b_1", "b_2"]
+
+
+TBX_3 = """<tbx xmlns="urn:iso:std:iso:30042:ed-2" xmlns:min="urn:min"><text><body>
+<conceptEntry id="c1"><min:subjectField>sailing</min:subjectField>
+ <langSec xml:lang="fr"><descrip type="definition">un bateau</descrip>
+  <termSec><term>yole</term></termSec></langSec>
+ <langSec xml:lang="en-GB">
+  <descripGrp><descrip type="definition">a <hi>small</hi> boat</descrip></descripGrp>
+  <termSec><term>dandy</term></termSec>
+  <termSec><term>yaul</term>
+   <termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></termSec>
+  <termSec><term>yawl</term>
+   <termNote type="administrativeStatus">preferredTerm-admn-sts</termNote>
+   <termNote type="partOfSpeech">noun</termNote>
+   <descrip type="context">A yawl sank.</descrip></termSec>
+ </langSec></conceptEntry>
+<conceptEntry id="c2">
+ <langSec xml:lang="fr"><termSec><term>nef</term></termSec></langSec></conceptEntry>
+</body></text></tbx>"""
+MARTIF = '<!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">' + (
+    TBX_3.replace("tbx", "martif")
+    .replace("conceptEntry", "termEntry")
+    .replace("langSec", "langSet")
+    .replace("termSec", "ntig")
+    .replace("<term>", "<termGrp><term>")
+    .replace("</term>", "</term></termGrp>")
+)
+
+
+@pytest.mark.parametrize("content", [TBX_3, MARTIF, MARTIF.encode("utf-16")], ids=["3", "2", "16"])
+def test_tbx(saved, content, caplog):
+    assert read_glossary(saved(content)).fields.to_pylist() == [
+        {
+            "sense_id": "c1",
+            "term": "yawl",
+            "pos": "n",
+            "definition": "a small boat",
+            "synonyms": ["dandy"],
+            "relation": None,
+            "domain": "sailing",
+            "example": "A yawl sank.",
+        }
+    ]
+    assert "with no English term: 1. The first is at line 15" in caplog.text
+
+
+def test_tbx_reads_no_other_file(saved):
+    other = saved("dinghy", "other.txt")
+    prolog = f'<!DOCTYPE tbx [<!ENTITY other SYSTEM "{other}">]>'
+    with pytest.raises(LexstoreError, match="line 7: an entity is defined outside"):
+        read_glossary(saved(prolog + TBX_3.replace("dandy", "&other;")))
+
+
+def write_dictd(saved, entries):
+    text, index = b"", []
+    for headwords, entry in entries.items():
+        numbers = [DIGITS[n // 64] + DIGITS[n % 64] for n in (len(text), len(entry.encode()))]
+        index += ["\t".join([word, *numbers]) for word in headwords.split(";")]
+        text += entry.encode()
+    return saved("\n".join(sorted(index)), "d.index"), saved(gzip.compress(text), "d.dict.dz")
+
+
+def test_dictd(saved):
+    entries = {
+        "00-database-short": "00-database-short\n  Boats\n",
+        "yawl;dandy;jolly boat": "Yawl\ndandy\n /jɔl/, n.\n\n"
+        "  1. A boat, see p. 2. there.\n\n  2. A rig.\n",
+        "Moor;Moored;Moor fast": "Moor \\Moor\\, v. t. [imp. {Moored}; from\n"
+        "  D. m['a]ren.] (Naut.)\n  To tie up.\n  [1913 Webster]\n",
+    }
+    for path in write_dictd(saved, entries):
+        assert senses(path, "sense_id", "term", "pos", "definition", "synonyms") == [
+            ("Yawl-1_1", "Yawl", "n", "A boat, see p. 2. there.", ["dandy", "jolly boat"]),
+            ("Yawl-1_2", "Yawl", "n", "A rig.", ["dandy", "jolly boat"]),
+            ("moor-1", "moor", "v", "(Naut.) To tie up.", None),
+        ]
+
+
+def test_half_of_a_dictd_database_names_the_other(saved):
+    index, text = write_dictd(saved, {"yawl": "yawl\n  A boat.\n"})
+    saved(gzip.compress(b"yawl"), text.name)
+    with pytest.raises(LexstoreError, match=r"d\.index, line 1: the entry lies past the end"):
+        read_glossary(index)
+    text.unlink()
+    with pytest.raises(LexstoreError, match=r"Put .*d\.dict\.dz beside it"):
+        read_glossary(index)
+
+
+def entry(word, pos, *meanings, language="en"):
+    return json.dumps({"word": word, "pos": pos, "lang_code": language, "senses": meanings}) + "\n"
+
+
+def test_wiktionary(saved, caplog):
+    rig = {
+        "glosses": ["A boat.", "Its rig."],
+        "raw_glosses": ["A boat.", "(sailing) Its rig."],
+        "topics": ["sailing", "transport"],
+        "synonyms": [{"word": "dandy"}],
+        "examples": [
+            {"text": "Lo, a yawl", "type": "quotation"},
+            {"text": "A yawl.", "type": "example"},
+        ],
+    }
+    path = saved(
+        entry("yawl", "noun", {"glosses": ["A boat."]})
+        + entry("yawls", "noun", {"glosses": ["plural of yawl"], "form_of": [{"word": "yawl"}]})
+        + entry("yole", "noun", {"glosses": ["yawl"]}, language="fr")
+        + entry("ahoy", "intj", {"glosses": ["Hello."]})
+        + entry("yawl", "noun", rig)
+    )
+    assert senses(path, "sense_id", "definition", "synonyms", "domain", "example") == [
+        ("yawl-noun-1", "A boat.", None, None, None),
+        ("yawl-noun-2", "(sailing) Its rig.", ["dandy"], "sailing", "A yawl."),
+    ]
+    assert caplog.text.count("left out") == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'format-version: 1.4\n\n[Term]\nid: X:1\nname: yawl\ndef: "a boat" []\n'
+        'synonym: "dandy" EXACT []\nis_a: X:2\n',
+        "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n<X:1> a s:Concept; s:broader <X:2>; "
+        's:prefLabel "yole"@fr, "yawl"@en; s:altLabel "dandy"@en; s:definition "a boat"@en .',
+    ],
+    ids=["obo", "skos"],
+)
+def test_concepts_are_senses(saved, text):
+    path = saved(text)
+    assert senses(path, "sense_id", "term", "definition", "synonyms") == [
+        ("X:1", "yawl", "a boat", ["dandy"])
+    ]
+    assert read_glossary(path).extras["parent"].to_pylist() == ["X:2"]
+
+
+def zipped(name, text=""):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr(name, text)
+    return content.getvalue()
+
+
+RDF = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
+REFUSED = {
+    "is a PDF": b"%PDF-1.7\n\xe2\xe3",
+    "is a Word document": zipped("word/document.xml"),
+    "is an ODS": zipped("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+    "is a zip archive": zipped("terms.csv"),
+    "is an HTML page": "<!doctype html>\n<HTML><p>term,definition",
+    "is OWL/XML": f'<?xml version="1.0"?>\n<Ontology {RDF}></Ontology>',
+    "is a WN-LMF wordnet": gzip.compress(b"<LexicalResource>\n</LexicalResource>"),
+    "is XML that starts with <terms>": "<terms><term>yawl</term></terms>",
+    "line 7: not valid XML": TBX_3.replace("dandy", "R&D"),
+    "line 2: not an entry": entry("yawl", "noun", {"glosses": ["A boat."]}) + '{"word": ',
+}
+
+
+@pytest.mark.parametrize("said", REFUSED)
+def test_what_cannot_be_read_is_named(saved, said):
+    with pytest.raises(LexstoreError, match=f"input,? {said}"):
+        read_glossary(saved(REFUSED[said]))
+
+
+def test_a_table_that_starts_with_a_tag_is_no_xml(saved):
+    assert senses(saved("<br>\tnoun\tt.1\ta line break\n"), "term") == [("<br>",)]
