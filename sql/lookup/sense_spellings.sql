@@ -42,6 +42,16 @@ irregular as (
     join exceptions on base = words[-1] and exceptions.pos = phrases.pos and inflected <> base
 ),
 
+-- A thesaurus names its concepts in the plural, and people look for them in the singular.
+singulars as (
+    select * exclude (guess) replace (guess.stem as spelling)
+    from (
+        select *, unnest(suffix_guesses(spelling)) as guess
+        from own where exists (from wordnet where taxonomy_format is not null)
+    )
+    where guess.pos = 'n'
+),
+
 -- A listed exception overrides the rules: "bed" is no form of "be".
 overridden as (
     select pos, guess.stem as spelling, '|' || string_agg(inflected, '|') || '|' as false_forms
@@ -52,7 +62,7 @@ overridden as (
 
 select own.*, false, coalesce(false_forms, '') from own left join overridden using (pos, spelling)
 union all
-select *, true, '' from irregular
+select *, true, '' from (from irregular union all from singulars)
 order by spelling;
 
 comment on table sense_spellings is 'Internal: the index that lookup searches';

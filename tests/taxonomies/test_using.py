@@ -44,6 +44,12 @@ def test_a_label_names_its_concept_even_if_it_is_a_synonym_of_another(tree):
     ) == [pytest.approx((1 / 3, 1 / 3))]
 
 
+def test_a_label_in_the_plural_is_found_in_the_singular(ingested):
+    store = ingested("sky.csv", "path\nGalaxies > Dwarf galaxies\n")
+    assert [sense.name for sense in store.lookup("dwarf galaxy")] == ["Dwarf galaxies"]
+    assert store.lookup_batch(["galaxy"])["name"].to_pylist() == ["Galaxies"]
+
+
 def test_a_shared_label_is_told_apart_by_the_id(tree):
     with pytest.raises(LexstoreError, match=r"bank \[B 12\], bank \[b-13\]"):
         tree.synset("bank")
