@@ -41,13 +41,13 @@ def _with_additions(source: Source, concepts: list[Concept]) -> str:
     namespaces = {id: stanza.value("namespace") for id, stanza in terms.items()}
     last_term_line = max(stanza.clauses[-1][2] for stanza in terms.values())
     after: dict[int, list[str]] = defaultdict(list)
-    for concept in (concept for concept in concepts if not concept.is_new):
-        clauses = terms[concept.id].clauses
-        for line in _clauses(concept, _own_id, terms[concept.id].kind):
-            alike = [clause for clause in clauses if line.startswith(f"{clause[0]}:")]
-            after[(alike or clauses)[-1][2]].append(line)
     parents = {concept.id: concept.links[0][1] for concept in concepts if concept.links}
-    for concept in (concept for concept in concepts if concept.is_new):
+    for concept in concepts:
+        if stanza := terms.get(concept.id):
+            for line in _clauses(concept, _own_id, stanza.kind):
+                alike = [clause for clause in stanza.clauses if line.startswith(f"{clause[0]}:")]
+                after[(alike or stanza.clauses)[-1][2]].append(line)
+    for concept in (concept for concept in concepts if concept.id not in terms):
         # A new term joins the namespace of the branch that it is in.
         above = concept.id
         while above not in namespaces and above in parents:
@@ -63,7 +63,7 @@ def _stanza(concept: Concept, obo_id: Callable[[str], str], namespace: str = "")
         "Instance" if "instance_hypernym" in relations and "hypernym" not in relations else "Term"
     )
     lines = ["", f"[{kind}]", f"id: {obo_id(concept.id)}"]
-    lines += [f"name: {_plain(label)}" for label in concept.labels[:1]]
+    lines += [f"name: {_plain(label)}" for label in concept.labels[: concept.is_new]]
     lines += [f"namespace: {_own_id(namespace)}"] * bool(namespace)
     return [*lines, *_clauses(concept, obo_id, kind)]
 

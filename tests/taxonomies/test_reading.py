@@ -71,7 +71,7 @@ def test_nothing_is_fetched(ingested):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
-    assert store.hypernyms("a") == []
+    assert [parent.synset_id for parent in store.hypernyms("a")] == ["A:2"]
 
 
 @pytest.mark.parametrize(
@@ -146,9 +146,10 @@ def test_a_fault_is_named_with_its_line(ingested, tmp_path, name, content, messa
     assert not (tmp_path / f"{name}.duckdb").exists()
 
 
-def test_a_link_into_another_vocabulary_is_left_out_with_a_warning(ingested, caplog):
-    store = ingested("tree.obo", OBO.replace("alt_id: HAB:020", "is_a: BFO:0000040"))
-    assert upward_links(store) == LINKS
+def test_a_parent_in_another_vocabulary_is_kept_and_an_obsolete_one_is_not(ingested, caplog):
+    store = ingested("tree.obo", OBO.replace("alt_id: HAB:020", "is_a: BFO:0000040\nis_a: HAB:004"))
+    assert upward_links(store) == LINKS | {("forest", "hypernym", "BFO:0000040")}
+    assert "line 16: the parent HAB:004 is obsolete" in caplog.text
     assert "line 15: the parent BFO:0000040" in caplog.text
 
 

@@ -12,12 +12,13 @@ from lexstore.progress import warn
 LINKS_SHOWN = 8
 
 
-def check(taxonomy: Taxonomy) -> None:
-    """Raise an error for a fault, and warn of what the store will lack."""
+def checked_concepts(taxonomy: Taxonomy) -> list[Concept]:
+    """The concepts, and the parents that they have in other vocabularies. A fault is an error."""
     concepts = {concept.id: concept for concept in taxonomy.concepts}
     _check_texts(taxonomy)
-    _check_parents(taxonomy, concepts)
+    outside = _outside_parents(taxonomy, concepts)
     _check_for_cycles(taxonomy, concepts)
+    return [*taxonomy.concepts, *map(Concept, outside)]
 
 
 def _check_texts(taxonomy: Taxonomy) -> None:
@@ -36,21 +37,28 @@ def _check_texts(taxonomy: Taxonomy) -> None:
         )
 
 
-def _check_parents(taxonomy: Taxonomy, concepts: dict[str, Concept]) -> None:
+def _outside_parents(taxonomy: Taxonomy, concepts: dict[str, Concept]) -> list[str]:
     """A published file may well point into another vocabulary, but not at a gap in its own."""
     absent = [p for concept in concepts.values() for p in concept.parents if p.id not in concepts]
-    if not absent:
-        return
+    if obsolete := [parent for parent in absent if parent.id in taxonomy.reserved_ids]:
+        warn(
+            f"{_parent_at(taxonomy, obsolete[0])} is obsolete. Links to such parents "
+            f"({len(obsolete):,} in all) are not part of the hierarchy."
+        )
+    if not (outside := [parent for parent in absent if parent.id not in taxonomy.reserved_ids]):
+        return []
     [(own, _)] = Counter(map(_namespace, concepts)).most_common(1)
-    for parent in () if taxonomy.has_imports else absent:
-        if parent.id not in taxonomy.reserved_ids and _namespace(parent.id) in ("", own):
+    for parent in outside:
+        if not taxonomy.has_imports and _namespace(parent.id) in ("", own):
             raise LexstoreError(
                 f"{_parent_at(taxonomy, parent)} is not in the file. Correct it, or add it."
             )
+    ids = list(dict.fromkeys(parent.id for parent in outside))
     warn(
-        f"{_parent_at(taxonomy, absent[0])} is obsolete or belongs to another vocabulary. "
-        f"Links to such parents ({len(absent):,} in all) are not part of the hierarchy."
+        f"{_parent_at(taxonomy, outside[0])} is not described in this file. "
+        f"Such parents ({len(ids):,} in all) are roots that go by their ids."
     )
+    return ids
 
 
 def _check_for_cycles(taxonomy: Taxonomy, concepts: dict[str, Concept]) -> None:

@@ -10,8 +10,8 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import published, tables
-from lexstore.ingest.taxonomies.checks import check
-from lexstore.ingest.taxonomies.concepts import Taxonomy
+from lexstore.ingest.taxonomies.checks import checked_concepts
+from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.ingest.wordnets.contents import WordnetContents
 from lexstore.ingest.wordnets.load import store_wordnet
 from lexstore.ingest.wordnets.scratch import scratch_database, wordnet_tables
@@ -56,8 +56,7 @@ def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
             f"{source} holds no SKOS concepts or OBO terms. If it is an OWL ontology, name its "
             "OBO release instead."
         )
-    check(taxonomy)
-    made = _wordnet_tables(taxonomy)
+    made = _wordnet_tables(checked_concepts(taxonomy))
     if taxonomy.format == "table":
         # The same cells make the same tree however they were saved, and other columns another.
         data = repr([rows.to_pydict() for rows in made.values()]).encode()
@@ -74,10 +73,10 @@ def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
     )
 
 
-def _wordnet_tables(taxonomy: Taxonomy) -> dict[str, pa.Table]:
+def _wordnet_tables(concepts: list[Concept]) -> dict[str, pa.Table]:
     rows = [
         (c.id, [c.label or c.id, *c.synonyms], c.definition, c.examples, c.parents)
-        for c in taxonomy.concepts
+        for c in concepts
     ]
     with scratch_database() as converter:
         Queries(converter).keep(concepts=numbered(table_of(rows, CONCEPTS), "number"))
