@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
-from lexstore.lexicon import entries, hierarchy, lookup, similarity
+from lexstore.lexicon import entries, hierarchy, languages, lookup, similarity
 from lexstore.lexicon.results import Entry, Found, Link, Named, Reached, Sense, Similarity, Synset
 from lexstore.tabular.arguments import parse_text, parse_top
 
@@ -21,31 +21,38 @@ if TYPE_CHECKING:
 
 
 class LexiconMethods(StoreBase):
-    def lookup(self, word: str, pos: str | None = None) -> list[Sense]:
+    def lookup(self, word: str, pos: str | None = None, *, lang: str | None = None) -> list[Sense]:
         """The senses of a word as people type it, or the sense that an id names; [] on a miss.
 
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        return lookup.senses(self._db, parse_text(word), pos)
+        if lang is None:
+            return lookup.senses(self._db, parse_text(word), pos)
+        return languages.senses(self._db, parse_text(word), pos, self._language(lang))
 
     def lookup_batch(
-        self, source: Source, pos: str | None = None, *, columns: Mapping[str, str] | None = None
+        self,
+        source: Source,
+        pos: str | None = None,
+        *,
+        lang: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> pa.Table:
         """One row for each sense of each word of a list, table or file; a miss keeps one row.
 
-        `pos` serves the rows that give no part of speech of their own.
+        `pos` and `lang` serve the rows that give none of their own.
         """
         from lexstore.lexicon import batches
 
-        return batches.lookup(self._db, source, pos, columns)
+        return batches.lookup(self._db, source, pos, lang, columns)
 
-    def entries(self, word: str, pos: str | None = None) -> list[Entry]:
+    def entries(self, word: str, pos: str | None = None, *, lang: str | None = None) -> list[Entry]:
         """Each sense with its synset, links and hypernym tree: what `lexstore lookup` shows.
 
         A miss is an error, which suggests other spellings.
         """
-        return entries.entries(self._db, parse_text(word), pos)
+        return entries.entries(self._db, parse_text(word), pos, self._language(lang))
 
     def base_forms(self, word: str, pos: str | None = None) -> list[str]:
         """The lemmas that a word is a form of, best first.
@@ -64,9 +71,10 @@ class LexiconMethods(StoreBase):
         found = lookup.search(self._db, parse_text(text), pos)
         return found[: None if top is None else parse_top(top)]
 
-    def synset(self, synset: Named) -> Synset:
-        """A synset's words, definition, examples and depths."""
-        return lookup.synset(self._db, parse_text(synset))
+    def synset(self, synset: Named, *, lang: str | None = None) -> Synset:
+        """A synset's words, definition, examples and depths, in `lang` as far as it has them."""
+        found = lookup.synset(self._db, parse_text(synset))
+        return languages.in_language(self._db, found, self._language(lang)) if lang else found
 
     def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
@@ -103,28 +111,43 @@ class LexiconMethods(StoreBase):
         ids = (self._resolve(synset) for synset in (synset1, synset2))
         return hierarchy.lowest_common_hypernyms(self._db, *ids)
 
-    def similarity(self, word1: Named, word2: Named, measure: str = "wup") -> Similarity:
+    def similarity(
+        self,
+        word1: Named,
+        word2: Named,
+        measure: str = "wup",
+        *,
+        lang: str | Sequence[str] | None = None,
+    ) -> Similarity:
         """Compare two synsets, or two words by their best pair of senses.
 
-        The measures are path, wup, lch, resnik, jcn, lin and lesk.
+        The measures are path, wup, lch, resnik, jcn, lin and lesk. `lang` is the language of both
+        words, or a pair of languages.
 
         >>> store.similarity("dog.n.01", "cat.n.01", "path").score
         0.2
         """
         words = parse_text(word1), parse_text(word2)
-        return similarity.similarity(self._db, *words, similarity.measure_named(measure))
+        langs = languages.language_pair(self._db, lang)
+        return similarity.similarity(self._db, *words, similarity.measure_named(measure), langs)
 
     def similarity_batch(
         self,
         source: Source,
         measure: str | Sequence[str] = "wup",
         *,
+        lang: str | Sequence[str] | None = None,
         columns: Mapping[str, str] | None = None,
     ) -> pa.Table:
         """One row for each pair of a list, table or file, and each measure, in input order."""
         from lexstore.lexicon import batches
 
-        return batches.similarity(self._db, source, similarity.measures_named(measure), columns)
+        return batches.similarity(
+            self._db, source, similarity.measures_named(measure), lang, columns
+        )
+
+    def _language(self, code: str | None) -> str | None:
+        return languages.language_named(self._db, code)
 
     def _resolve(self, synset: Named) -> str:
         return lookup.resolve(self._db, parse_text(synset))

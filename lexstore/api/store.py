@@ -10,6 +10,7 @@ from lexstore.api.overlap import OverlapMethods
 from lexstore.api.placement import PlacementMethods
 from lexstore.api.review import ReviewMethods
 from lexstore.api.taxonomy import TaxonomyMethods
+from lexstore.api.translations import TranslationsMethods
 from lexstore.api.vectors import VectorsMethods
 from lexstore.api.wordnet import WordnetMethods
 
@@ -18,6 +19,7 @@ class Store(
     WordnetMethods,
     TaxonomyMethods,
     LexiconMethods,
+    TranslationsMethods,
     OverlapMethods,
     VectorsMethods,
     DictionariesMethods,

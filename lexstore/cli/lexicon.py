@@ -30,6 +30,9 @@ def lookup(
         typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id."),
     ] = None,
     pos: PosOption = None,
+    lang: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The word's language, such as es or spa.")
+    ] = None,
     file: FileOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,
@@ -43,13 +46,15 @@ def lookup(
     if bool(words) == bool(file):
         raise LexstoreError("Give either a word, as in lexstore lookup dog, or --file FILE.")
     if file:
-        rows = store.lookup_batch(file, pos, columns=named_columns(column))
+        rows = store.lookup_batch(file, pos, lang=lang, columns=named_columns(column))
         emit(ctx, rows, format, output)
     elif format or output:
-        senses = store.lookup(word, pos) or [entry.sense for entry in store.entries(word, pos)]
+        senses = store.lookup(word, pos, lang=lang) or [
+            entry.sense for entry in store.entries(word, pos, lang=lang)
+        ]
         emit(ctx, Rows.of(Sense, senses), format, output)
     else:
-        show_page(store.entries(word, pos))
+        show_page(store.entries(word, pos, lang=lang))
 
 
 @app.command()
@@ -113,6 +118,10 @@ def similarity(
             help="wup (the default), path, lch, resnik, jcn, lin, lesk or all. May be repeated.",
         ),
     ] = None,
+    lang: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE", help="The language of both words, or of each, as in it,en."),
+    ] = None,
     file: FileOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,
@@ -124,10 +133,10 @@ def similarity(
     """
     store, measures = store_of(ctx), measures_named(measure or "wup")
     if file and word1 is None:
-        rows = store.similarity_batch(file, measures, columns=named_columns(column))
+        rows = store.similarity_batch(file, measures, lang=lang, columns=named_columns(column))
         emit(ctx, rows, format, output)
     elif word1 is not None and word2 is not None and not file:
-        scores = [store.similarity(word1, word2, name) for name in measures]
+        scores = [store.similarity(word1, word2, name, lang=lang) for name in measures]
         brief = ["measure", "score", "name1", "name2"]
         emit(ctx, Rows.of(Similarity, scores), format, output, brief=brief)
         if all(found.score is None for found in scores):

@@ -21,6 +21,10 @@ CONTENTS = """
             select coalesce(list(format('{} ({:,} senses)', name, size) order by name), [])
             from (select dictionary as name, count(*) as size from dictionary_senses group by all)
         ) as dictionaries,
+        (
+            select coalesce(list(format('{} ({})', lang, lexicon) order by lang, lexicon), [])
+            from translation_lexicons
+        ) as translations,
         (select coalesce(list(space order by space), []) from spaces) as embeddings,
         (select list(name order by name) from profiles) as profiles,
         (select count(*) from runs) as runs

@@ -34,6 +34,9 @@ RELATIONS = (
         "hypernym_closure", "synset_id ancestor_id", ("ancestor_id",), (*SYNSET, "ancestor_id")
     ),
     Relation("dictionary_senses", "dictionary position", ("term",)),
+    Relation("translation_lexicons", "lang lexicon"),
+    Relation("translated_senses", "", ("form", "synset_id"), SYNSET),
+    Relation("translated_texts", "", SYNSET, SYNSET),
     Relation("accepted_senses", "", ("term", "synset_id"), (*SYNSET, "target_id")),
     Relation("runs", "run_id"),
     Relation("placements", "run_id item rank", ("synset_id",)),

@@ -1,49 +1,64 @@
 """Lookup and similarity for whole tables. Every input row comes back, in order."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, numbered
+from lexstore.errors import LexstoreError
+from lexstore.lexicon import languages
 from lexstore.lexicon.results import Measure
 from lexstore.progress import note, progress
 from lexstore.tabular import kinds
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.reader import InputTable, Source, read_table
 
+LANG = kinds.Field("lang", "language lang_code language_code")
 WORDS = kinds.Kind(
     "a list of words",
-    (kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True), kinds.POS_TAG),
+    (
+        kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True),
+        kinds.POS_TAG,
+        LANG,
+    ),
     (kinds.Form(("word", "pos"), least=1),),
 )
+PAIR_LANGS = (kinds.Field("lang1", "language1 lang_a"), kinds.Field("lang2", "language2 lang_b"))
+PAIRS = replace(kinds.WORD_PAIRS, fields=(*kinds.WORD_PAIRS.fields, LANG, *PAIR_LANGS))
 # A pair of words may have thousands of pairs of senses, and a gloss overlap is slow.
 PAIRS_PER_STEP = 100_000
 OVERLAPS_PER_STEP = 200
 
 SENSES = """
     with senses_found as (
-        select item, found.* exclude (word), name, definition
+        select item, found.* exclude ({keys}), name, definition
         from batch_words as asked
-        join lookup_words('batch_words') as found using (word)
+        join {macro}('batch_words') as found using ({keys})
         join synsets on id = synset_id
         where (asked.pos <> found.pos) is not true
     )
     select
-        item, word, synset_id, name, lemma, coalesce(senses_found.pos, asked.pos) as pos,
+        item, {keys}, synset_id, name, lemma, coalesce(senses_found.pos, asked.pos) as pos,
         sense_number, tag_count, match, definition
     from batch_words as asked left join senses_found using (item)
     order by item, rank
 """
 SIMILARITIES = """
-    select item, word1, word2, '{measure}' as measure, found.* exclude (word1, word2)
+    select item, {keys}, '{measure}' as measure, found.* exclude ({keys})
     from batch_words
-    left join word_similarities('batch_words', '{measure}') as found using (word1, word2)
+    left join {macro}('batch_words', '{measure}') as found using ({keys})
 """
 
 
 def lookup(
-    db: Database, source: Source, pos: str | None, columns: Mapping[str, str] | None
+    db: Database,
+    source: Source,
+    pos: str | None,
+    lang: str | None,
+    columns: Mapping[str, str] | None,
 ) -> pa.Table:
     is_words = isinstance(source, list | tuple) and all(isinstance(word, str) for word in source)
     if is_words:
@@ -52,26 +67,56 @@ def lookup(
     items = numbered(table.fields)
     if letter := parse_pos(pos):
         items = items.drop_columns("pos").append_column("pos", items["pos"].fill_null(letter))
-    answers = Queries(db.read()).table(SENSES, batch_words=items)
+    query = SENSES.format(macro="lookup_words", keys="word")
+    if lang or "lang" in table.given:
+        items = _with_language(db, table, items, "lang", languages.language_named(db, lang))
+        query = SENSES.format(macro="lookup_words_in", keys="word, lang")
+    answers = Queries(db.read()).table(query, batch_words=items)
     _note_blanks(table, answers, "synset_id", "are not in the wordnet")
     return table.with_extras(answers).drop_columns("item")
 
 
 def similarity(
-    db: Database, source: Source, measures: Sequence[Measure], columns: Mapping[str, str] | None
+    db: Database,
+    source: Source,
+    measures: Sequence[Measure],
+    lang: str | Sequence[str] | None,
+    columns: Mapping[str, str] | None,
 ) -> pa.Table:
-    table = read_table(source, kinds.WORD_PAIRS, columns)
+    table = read_table(source, PAIRS, columns)
     items, parts = numbered(table.fields), []
+    macro, keys = "word_similarities", "word1, word2"
+    if lang or table.given & {"lang", "lang1", "lang2"}:
+        for name, default in zip(
+            ("lang1", "lang2"), languages.language_pair(db, lang), strict=True
+        ):
+            items = _with_language(db, table, items, name, default)
+        macro, keys = "word_similarities_in", "word1, lang1, word2, lang2"
     with progress("Comparing", len(table) * len(measures)) as advance:
         for measure in measures:
             step = OVERLAPS_PER_STEP if measure == "lesk" else PAIRS_PER_STEP
             for chunk in chunks_of(items, step):
-                query = SIMILARITIES.format(measure=measure)
+                query = SIMILARITIES.format(macro=macro, keys=keys, measure=measure)
                 parts.append(Queries(db.read()).table(query, batch_words=chunk))
                 advance(len(chunk))
     answers = pa.concat_tables(parts).sort_by("item")
     _note_blanks(table, answers, "score", "have an unknown word, or no comparable senses")
     return table.with_extras(answers).drop_columns("item")
+
+
+def _with_language(
+    db: Database, table: InputTable, items: pa.Table, name: str, default: str | None
+) -> pa.Table:
+    """The items, with the store's tag for each row's language in the named column."""
+    codes = pc.coalesce(items[name], items["lang"])
+    distinct, own, tags = codes.unique(), languages.own_language(db), []
+    for code in distinct.to_pylist():
+        try:
+            tags.append((languages.language_named(db, code) if code else default) or own)
+        except LexstoreError as error:
+            raise table.error(pc.index(codes, code).as_py(), str(error)) from error
+    column = pa.array(tags, pa.string()).take(pc.index_in(codes, distinct))
+    return items.drop_columns(name).append_column(name, column)
 
 
 def _note_blanks(table: InputTable, answers: pa.Table, column: str, reason: str) -> None:

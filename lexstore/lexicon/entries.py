@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lexstore.db.database import Database
-from lexstore.lexicon import hierarchy, lookup
+from lexstore.lexicon import hierarchy, languages, lookup
 from lexstore.lexicon.results import Branch, Entry
 
 # Far past any real hierarchy, and well short of Python's limit on recursion.
@@ -12,12 +12,13 @@ DEEPEST_TREE = 100
 Parents = dict[str, list[tuple[str, str, bool]]]
 
 
-def entries(db: Database, word: str, pos: str | None) -> list[Entry]:
-    senses = lookup.senses(db, word, pos)
-    if not senses:
-        raise lookup.not_found(db, word, pos)
+def entries(db: Database, word: str, pos: str | None, lang: str | None) -> list[Entry]:
+    senses = languages.required_senses(db, word, pos, lang)
     ids = [sense.synset_id for sense in senses]
-    synsets = lookup.synsets(db, ids)
+    synsets = {
+        id: languages.in_language(db, synset, lang)
+        for id, synset in lookup.synsets(db, ids).items()
+    }
     links = hierarchy.links_of_each(db, ids)
     parents: Parents = defaultdict(list)
     for child, parent, lemma, is_instance in hierarchy.upward_links(db, ids):

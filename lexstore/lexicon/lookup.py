@@ -77,7 +77,11 @@ def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
             name, definition = snapshot.headings[id]
             found.append(Sense(id, name, lemma, letter, number, tag_count, match, definition))
     if not found and (not word.isalpha() or snapshot.is_taxonomy):
-        found = _senses_of_id(db, word)
+        found = senses_of_id(db, word)
+    return of_pos(found, pos) if pos else found
+
+
+def of_pos(found: list[Sense], pos: str | None) -> list[Sense]:
     wanted = pos and _pos_letter(pos)
     return [sense for sense in found if sense.pos == wanted] if wanted else found
 
@@ -159,10 +163,14 @@ def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:
     )
     if wordnet is None:
         return None
+    known = f"from foreign_ids where starts_with(foreign_id({literal(text)}), prefix || '-')"
+    if first_row(connection, f"{known} limit 1"):
+        return f"{text} is no synset of {parts[1]}, or one with no counterpart in {wordnet[0]}."
     return (
         f"{text} is an id of another wordnet or version ({parts[1]}). This store holds "
         f"{wordnet[0]}, where that number may be an unrelated synset. Give a sense key or a name "
-        "such as dog.n.01, or use a store of that wordnet."
+        "such as dog.n.01, or use a store of that wordnet. To map its ids, give its WN-LMF file, "
+        "or NLTK's wordnet31, to `Store.ingest_translations()`."
     )
 
 
@@ -177,7 +185,7 @@ def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
     return index.matches(word, spelling) if index else None
 
 
-def _senses_of_id(db: Database, text: str) -> list[Sense]:
+def senses_of_id(db: Database, text: str) -> list[Sense]:
     if not _may_be_id(db, text):
         return []
     snapshot = snapshot_of(db)

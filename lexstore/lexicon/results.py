@@ -79,6 +79,17 @@ class Found:
 
 
 @dataclass(frozen=True, slots=True)
+class Translation:
+    """A word of another language for one sense."""
+
+    translation: str
+    synset_id: str
+    name: str
+    pos: str
+    definition: str
+
+
+@dataclass(frozen=True, slots=True)
 class Similarity:
     """The score of the best pair of senses. If no pair can be compared, it and they are None."""
 

@@ -6,7 +6,7 @@ from typing import get_args
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.lexicon import lookup
+from lexstore.lexicon import languages, lookup
 from lexstore.lexicon.results import Measure, Similarity
 from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.tabular.arguments import parse_names, parse_text
@@ -29,12 +29,14 @@ BEST_PAIR = """
 """
 
 
-def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Similarity:
+def similarity(
+    db: Database, word1: str, word2: str, measure: Measure, langs: Sequence[str | None]
+) -> Similarity:
     # Naming the measure's own macro spares DuckDB planning the others, which is most of the time.
     is_lesk = measure == "lesk"
     query = BEST_PAIR.format(
-        firsts=_numbered_ids(db, word1),
-        seconds=_numbered_ids(db, word2),
+        firsts=_numbered_ids(db, word1, langs[0]),
+        seconds=_numbered_ids(db, word2, langs[1]),
         score="score" if is_lesk else measure,
         scored_pairs=(
             "synset_similarities('pairs', 'lesk')" if is_lesk else "taxonomy_similarities('pairs')"
@@ -43,12 +45,14 @@ def similarity(db: Database, word1: str, word2: str, measure: Measure) -> Simila
     return Similarity(word1, word2, measure, *first_row(db.read(), query) or ())
 
 
-def _numbered_ids(db: Database, word: str) -> str:
+def _numbered_ids(db: Database, word: str, lang: str | None) -> str:
     """The synsets of a word or id, best first, as the rows of a `values` list."""
     id = lookup.stored_id(snapshot_of(db), word)
-    ids = [id] if id else [sense.synset_id for sense in lookup.senses(db, word)]
-    if not ids:
-        raise lookup.not_found(db, word)
+    ids = (
+        [id]
+        if id
+        else [sense.synset_id for sense in languages.required_senses(db, word, None, lang)]
+    )
     return ", ".join(f"({place}, {literal(id)})" for place, id in enumerate(ids))
 
 

@@ -11,6 +11,7 @@ from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, insert
 from lexstore.inference import FeatureList
 from lexstore.ingest.wordnets.glosses import split_glosses
+from lexstore.ingest.wordnets.interlingual import WN30_ILIS
 from lexstore.ingest.wordnets.load import BUNDLED, RECOGNISE_OFFSETS
 from lexstore.ingest.wordnets.wndb_files import read_files
 
@@ -25,12 +26,14 @@ def upgrade() -> None:
     _save_related_rows()
     _save_details_of_senses()
     _identify_reviewed_rows()
+    _hold_translations()
 
 
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
     """The steps that read the store. They run after `upgrade`, and not on a new store."""
     _name_model_features(connection)
     _identify_the_wordnet(connection)
+    _add_interlingual_ids(connection)
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
         _add_adjective_positions(connection)
@@ -130,6 +133,44 @@ def _identify_the_wordnet(connection: DuckDBPyConnection) -> None:
         """
     )
     connection.execute(RECOGNISE_OFFSETS)
+
+
+def _add_interlingual_ids(connection: DuckDBPyConnection) -> None:
+    connection.execute(
+        f"update synsets set ili = numbered.ili from ({WN30_ILIS}) as numbered "
+        "where synsets.id = numbered.id and synsets.ili is null"
+    )
+
+
+def _hold_translations() -> None:
+    def required(name: str, kind: type[sa.Text | sa.Integer], comment: str) -> sa.Column[Any]:
+        return sa.Column(name, kind(), nullable=False, comment=comment)
+
+    op.create_table(
+        "translation_lexicons",
+        required("lang", sa.Text, "Its language in BCP 47, as in es"),
+        required("lexicon", sa.Text, "Its name"),
+        required("nltk_code", sa.Text, "Its language as NLTK names it, as in spa"),
+        sa.Column("version", sa.Text, comment="Its version"),
+        sa.Column("url", sa.Text, comment="Its home page"),
+        sa.Column("license", sa.Text, comment="Its licence, by name or URL"),
+        sa.Column("license_text", sa.Text, comment="The LICENSE file that came with it"),
+        required("synsets", sa.Integer, "How many of its synsets were attached"),
+        required("unmapped_synsets", sa.Integer, "How many had no counterpart in the wordnet"),
+        comment="A wordnet that was ingested as translations",
+    )
+    op.create_table(
+        "translation_items",
+        required("lang", sa.Text, "Its lexicon's language"),
+        required("lexicon", sa.Text, "Its lexicon's name"),
+        required("kind", sa.Text, "lemma, inflection, definition, example or id"),
+        required("ili", sa.Text, "The interlingual id of its synset"),
+        required("text", sa.Text, "The lemma, definition, example or id"),
+        sa.Column("form", sa.Text, comment="The spelling that finds it"),
+        required("sense_number", sa.Integer, "Rank among the senses of this form and pos"),
+        required("position", sa.Integer, "Its line or element in the file"),
+        comment="Internal: what a lexicon says of a synset",
+    )
 
 
 # The synsets whose definition is still what the first release made of a WNDB gloss.

@@ -94,8 +94,12 @@ from (select word, unnest([id_text, lower(id_text)]) as sense_key from id_texts)
 join senses using (sense_key)
 union all
 select word, id, null
-from (from id_texts where regexp_full_match(id_text, 'i\d+'))
-join synsets on ili = id_text;
+from (
+    select word, id_text as ili from id_texts where regexp_full_match(id_text, 'i\d+')
+    union all
+    select distinct word, ili from id_texts join foreign_ids on form = foreign_id(id_text)
+)
+join synsets using (ili);
 
 comment on macro table resolve_ids is
     'The synset of each id, in any spelling, in the `word` column of the named table';

@@ -17,6 +17,7 @@ import duckdb
 import pytest
 from miniature import synset_id
 from results import GLOSSARY
+from translated import add_spanish
 
 from lexstore import Store
 from lexstore.db import catalog
@@ -59,6 +60,13 @@ CALLS = {
     "gloss_overlaps with a limit": f"from gloss_overlaps({TEXT}, 'duluth2', top := 2)",
     "hypernym_paths": f"from hypernym_paths({DOG})",
     "lookup": "from lookup('Ice-Creams')",
+    "lookup_in": "from lookup_in('AÑO', 'spa')",
+    "lookup_words_in": "with w as (select 'perro' as word, unnest(['es', null]) as lang) "
+    "from lookup_words_in('w')",
+    "translate_word": "from translate_word('dogs', 'en', 'es')",
+    "words_in": "from words_in('es')",
+    "word_similarities_in": "with p as (select *, 'en' as lang1, null::text as lang2 "
+    "from my_word_pairs) from word_similarities_in('p', 'path')",
     "lookup_words": "from lookup_words('my_words')",
     "lowest_common_hypernyms": f"from lowest_common_hypernyms({CAT}, {DOG})",
     "nearest_synsets": f"from nearest_synsets({CAT}, 2)",
@@ -106,6 +114,7 @@ def answers_of(tmp_path_factory, filled_path):
     with Store(shutil.copy(filled_path, folder / "any name.duckdb")) as store:
         store.ingest_embeddings(folder / "toy.txt", "toy")
         store.ingest_dictionary(GLOSSARY, "menu")
+        add_spanish(store)
         # Keeps this profile's postings. The others are computed by the query.
         store.place("leopard", "it has spotted fur", system="duluth2")
         store.sql(

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import lzma
 import zlib
 from collections import Counter, defaultdict
@@ -55,9 +56,10 @@ OTHER_ATTRIBUTES = pa.schema({"number": "int32", "attribute": "string", "value":
 class Elements:
     """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, content: bytes | None = None) -> None:
+        """`content` serves for a file that is inside an archive."""
         self.left_out: Counter[str] = Counter()
-        self._source = source
+        self._source, self._content = source, content
         self._digest = hashlib.sha256()
         self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._batches: dict[str, list[pa.RecordBatch]] = defaultdict(list)
@@ -79,7 +81,7 @@ class Elements:
     def read(self) -> dict[str, pa.Table]:
         """A table for each kind of element, and `other_attributes`."""
         try:
-            for chunk in _chunks(self._source):
+            for chunk in _chunks(self._source, self._content):
                 self._digest.update(chunk)
                 self._parser.Parse(chunk)
                 self._pack()
@@ -149,10 +151,12 @@ class Elements:
         return damaged(self._source, self._parser.CurrentLineNumber, problem)
 
 
-def _chunks(source: Path) -> Iterator[bytes]:
+def _chunks(source: Path, content: bytes | None) -> Iterator[bytes]:
     try:
         with (
-            source.open("rb") as file,
+            source.open("rb")
+            if content is None
+            else io.BufferedReader(io.BytesIO(content)) as file,
             OPENERS.get(file.peek(2)[:2], nullcontext)(file) as unpacked,
         ):
             size = 0

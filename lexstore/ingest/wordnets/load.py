@@ -1,6 +1,7 @@
 """Putting a wordnet in the store, whichever format it came in."""
 
 import zipfile
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from lexstore.db.queries import Queries, insert
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets import lmf, wndb
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
+from lexstore.ingest.wordnets.interlingual import with_ilis
 from lexstore.ingest.wordnets.nltk_data import find_corpus
 from lexstore.progress import note, progress, warn
 
@@ -63,7 +65,9 @@ def _read(source: Path) -> WordnetContents:
             "has downloaded, such as wordnet31."
         )
     is_wndb = place.is_dir() or place.suffix.lower() == ".zip" or zipfile.is_zipfile(place)
-    return (wndb.read if is_wndb else lmf.read)(place)
+    wordnet = (wndb.read if is_wndb else lmf.read)(place)
+    synsets = with_ilis(wordnet.tables["synsets"])
+    return replace(wordnet, tables={**wordnet.tables, "synsets": synsets})
 
 
 def _refuse_to_orphan_results(connection: DuckDBPyConnection, store: Path) -> None:

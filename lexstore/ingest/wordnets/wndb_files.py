@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,14 @@ def read_files(source: Path) -> WndbFiles:
             f"{source} cannot be read as a WordNet folder or zip ({error}). "
             "Name the folder or zip that holds data.noun, or fetch it again."
         ) from error
+
+
+def holds_wndb(source: Path) -> bool:
+    if source.is_dir():
+        return any(_folders_with_data(source, 1))
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(source) as archive:
+        return any(_folders_with_data(zipfile.Path(archive), 1))
+    return False
 
 
 def read_at_most(file: Place, limit: int) -> bytes:

@@ -1,0 +1,1 @@
+"""Other languages' words, definitions and examples, for the store's synsets."""

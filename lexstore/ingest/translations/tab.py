@@ -1,0 +1,104 @@
+"""Reading the Open Multilingual Wordnet's tab files, whose ids are WordNet 3.0's offsets."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexstore.db.connect import first_row
+from lexstore.db.queries import Queries, numbered
+from lexstore.errors import LexstoreError
+from lexstore.ingest.translations.contents import Lexicon
+from lexstore.ingest.wordnets.contents import damaged
+from lexstore.ingest.wordnets.interlingual import WN30_ILIS
+from lexstore.ingest.wordnets.load import BUNDLED
+from lexstore.ingest.wordnets.scratch import scratch_database
+from lexstore.ingest.wordnets.wndb_codes import POS_FILES
+from lexstore.ingest.wordnets.wndb_files import read_files
+from lexstore.tabular.decoding import decode
+
+HEADER = re.compile(r'\s*"?#(.*\t.*)')
+NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
+FIELDS = r"""
+    with cut as (
+        select item + 1 as line, regexp_extract(
+            text, '^[ "]*(\d{8}-[nvasr])[ "]*\t[ "]*(?:(\w{2,3}):)?([\w:]+)[ "]*(?:\t(.*))?$',
+            ['synset', 'language', 'kind', 'value']
+        ) as part
+        from lines where not regexp_matches(text, '^\s*("?#|$)')
+    )
+    select line, unnest(part) from cut
+"""
+# A definition or an example has a number before it. A spreadsheet pads rows with tabs, and quotes
+# a cell that has a quote mark or a comma.
+ITEMS = r"""
+    with trimmed as (
+        select *, regexp_replace(
+            case kind when 'lemma' then value else regexp_replace(value, '^"?\d+"?\t', '') end,
+            '^\s+|\s*(\t.*)?$', '', 'g'
+        ) as cell
+        from fields
+    )
+    select
+        line, line as position, synset, ili,
+        case
+            when language not in ('', $1) then 'texts in another language'
+            when kind = 'def' then 'definition'
+            when kind = 'exe' then 'example'
+            else kind
+        end as kind,
+        case
+            when regexp_full_match(cell, '"([^"]|"")+"') then replace(cell[2:-2], '""', '"')
+            else cell
+        end as text,
+        text as written
+    from trimmed left join ilis on id = replace(synset, 's', 'a')
+"""
+
+
+def read(path: Path, content: bytes) -> Lexicon:
+    text = decode(str(path), content)
+    header = (
+        [field.strip(' "') for field in found[1].split("\t")]
+        if (found := HEADER.match(text))
+        else []
+    )
+    name, language, url, license = [*header, "", "", "", ""][:4]
+    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
+    with scratch_database() as scratch, Queries(scratch) as queries:
+        queries.keep(lines=numbered(pa.table({"text": lines})), fields=FIELDS, ilis=_wn30_ilis())
+        if fault := first_row(scratch, "select line from fields where synset = '' order by line"):
+            raise damaged(path, fault[0], NOT_A_ROW)
+        language = language or _only_language(path, queries)
+        items = queries.table(ITEMS, language)
+    # A few offsets of any other wordnet are also those of unrelated synsets in this one.
+    if items["ili"].null_count > len(items) / 2:
+        raise LexstoreError(
+            f"{path}: most of its ids are not offsets of WordNet 3.0, as a tab file's must be. "
+            "For another wordnet's, give a WN-LMF file with interlingual ids."
+        )
+    return Lexicon(name or path.stem, language, items, url=url or None, license=license or None)
+
+
+def _only_language(path: Path, queries: Queries) -> str:
+    languages = queries.column("select distinct language from fields where language <> ''")
+    if len(languages) != 1:
+        raise LexstoreError(
+            f"{path} does not say which language it is in. Start it with a line that has, with "
+            "tabs between: # and its name, its language code, its URL and its licence."
+        )
+    return str(languages[0])
+
+
+@cache
+def _wn30_ilis() -> pa.Table:
+    texts = read_files(BUNDLED).texts
+    ids = [
+        f"{offset}-{pos}"
+        for pos, name in POS_FILES.items()
+        for offset in re.findall(r"\n(\d{8})", texts[f"data.{name}"])
+    ]
+    with scratch_database() as scratch:
+        return Queries(scratch).table(WN30_ILIS, synsets={"id": ids})

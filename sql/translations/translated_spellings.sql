@@ -1,0 +1,13 @@
+-- One row is a spelling in another language and a synset that it finds: that of a lemma, or of a
+-- form that the lexicon lists. Of a spelling's rows, those that sort first by `preference` fit best.
+create or replace view translated_spellings as
+select
+    lang, form, id as synset_id, text as lemma, replace(pos, 's', 'a') as pos, sense_number,
+    0 as tag_count,
+    case kind when 'lemma' then 'exact' else 'inflected' end as match,
+    concat(
+        match, instr('nvar', replace(pos, 's', 'a')), 10000 + sense_number, lexicon,
+        100000000 + position
+    ) as preference
+from translation_items join synsets using (ili)
+where kind in ('lemma', 'inflection');
