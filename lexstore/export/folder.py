@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -22,8 +23,14 @@ from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
 
 FORMATS = ("parquet", "csv")
-# The formats that hold the whole hierarchy in one file.
-WRITERS = {"lmf": write_lmf, "skos": skos.write_skos, "obo": write_obo}
+# The formats that hold a hierarchy in one file.
+WRITERS: dict[str, Callable[[DuckDBPyConnection, Path, str], None]] = {
+    "lmf": write_lmf,
+    "lmf-base": partial(write_lmf, part="base"),
+    "lmf-extension": partial(write_lmf, part="extension"),
+    "skos": skos.write_skos,
+    "obo": write_obo,
+}
 # Each exported file's checksums. A user's own senses.csv, or an edited one, is not ours to replace.
 MANIFEST = ".lexstore-export.json"
 
@@ -59,7 +66,7 @@ def _chosen(connection: DuckDBPyConnection, only: Sequence[str], source: Source)
     tables = [relation.name for relation in RELATIONS]
     present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
     for name in only:
-        if name not in {*WRITERS, *present} or not name.isidentifier():
+        if name not in WRITERS and not (name in present and name.isidentifier()):
             raise LexstoreError(
                 f"There is no {name!r} to export. Name a table or view of the store, or one of: "
                 f"{', '.join([*WRITERS, *tables])}."
@@ -71,6 +78,7 @@ def _chosen(connection: DuckDBPyConnection, only: Sequence[str], source: Source)
 def _file_name(name: str, format: str, source: Source) -> str:
     stem = "taxonomy" if source.format else "wordnet"
     whole = {"lmf": "wordnet.xml", "skos": stem + skos.suffix(source), "obo": f"{stem}.obo"}
+    whole |= {"lmf-base": "base.xml", "lmf-extension": "extension.xml"}
     return whole.get(name, f"{name}.{format}")
 
 

@@ -7,11 +7,21 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.connect import literal
+from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 
 # The views of lmf.sql, in the order that the format prescribes.
-PARTS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours")
-CLOSING = "  </Lexicon>\n</LexicalResource>\n"
+VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours", "lmf_closing")
+# lmf.sql writes whatever rows it sees, so a part of the wordnet is chosen by hiding the rest.
+INGESTED = "origin <> 'accepted'"
+SHOWN = {
+    "whole": {},
+    "base": dict.fromkeys(["synsets", "senses", "relations", "examples"], INGESTED)
+    | {"accepted_senses": "false"},
+    "extension": dict.fromkeys(["senses", "relations", "examples"], f"not {INGESTED}")
+    | dict.fromkeys(["sense_relations", "verb_frames", "inflections"], "false")
+    | {"wordnet_details": "element = 'Lexicon' and attribute = 'language'"},
+}
 ELEMENTS_PER_WRITE = 10_000
 # The values that the format allows for relType: between any two, between synsets, between senses.
 SHARED_RELATIONS = """
@@ -46,17 +56,30 @@ def check_lexicon_id(lexicon_id: str) -> None:
         )
 
 
-def write_lmf(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> None:
-    """`connection` is left with temporary objects, so it must be the caller's own."""
-    connection.execute(f"create temp macro lexicon_id() as {literal(lexicon_id)}")
+def write_lmf(
+    connection: DuckDBPyConnection, path: Path, lexicon_id: str, part: str = "whole"
+) -> None:
+    """Write the whole wordnet, its ingested base, or the accepted senses as an extension of that.
+
+    An extension of a wordnet that came as WN-LMF refers to that lexicon, by its own ids.
+    """
+    (ingested_id,) = Queries(connection).column("select max(lexicon_id) from wordnet")
+    base_id = lexicon_id if part == "whole" else ingested_id or lexicon_id
+    own_id = f"{lexicon_id}-accepted" if part == "extension" else base_id
+    # Rolling back drops the temporary objects, which would hide the tables from other exports.
+    connection.begin()
+    for table, condition in SHOWN[part].items():
+        connection.execute(f"create temp view {table} as from store.{table} where {condition}")
+    connection.execute(f"create temp macro lexicon_id() as {literal(own_id)}")
+    connection.execute(f"create temp macro base_id() as {literal(base_id)}")
     connection.execute(
         f"create temp macro relation_types(element) as {SHARED_RELATIONS.split()} || "
         f"if(element = 'SenseRelation', {SENSE_RELATIONS.split()}, {SYNSET_RELATIONS.split()})"
     )
     connection.execute((files("lexstore.export") / "lmf.sql").read_text("utf-8"))
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        for part in PARTS:
-            connection.execute(f"from {part}")
+        for view in VIEWS:
+            connection.execute(f"from {view}")
             while elements := connection.fetchmany(ELEMENTS_PER_WRITE):
                 file.write("".join(element for (element,) in elements))
-        file.write(CLOSING)
+    connection.rollback()

@@ -1,5 +1,8 @@
--- The elements of a WN-LMF 1.4 lexicon, as text. The caller has made the macros lexicon_id() and
--- relation_types(element).
+-- The elements of a WN-LMF 1.4 lexicon, as text. The caller has made the macros lexicon_id(),
+-- base_id() and relation_types(element). The two ids differ only in an extension of a base lexicon.
+
+create temp macro is_extension() as lexicon_id() <> base_id();
+create temp macro lexicon_element() as if(is_extension(), 'LexiconExtension', 'Lexicon');
 
 -- XML cannot hold most control characters, even as references.
 create temp macro xml(text) as
@@ -43,7 +46,7 @@ create temp macro name_part(text) as
     );
 
 create temp macro synset_ref(id) as
-    lexicon_id() || '-' || if(regexp_full_match(id, '[A-Za-z0-9._-]+'), id, 'x-' || hex(id));
+    base_id() || '-' || if(regexp_full_match(id, '[A-Za-z0-9._-]+'), id, 'x-' || hex(id));
 
 -- A relation that the format has no name for is `other`, and its own name goes in dc:type.
 create temp macro link(indent, element, attributes, relation, target_ref) as tag(
@@ -118,6 +121,16 @@ uses as (
     group by all
 ),
 
+-- A sense's dc:identifier is its key, so the id that a user gave a merged word goes elsewhere.
+merged as (
+    select
+        synset_id, term as lemma, 'accepted' as origin,
+        min(optional('dc:relation', own_id) || optional('dc:subject', domain)) as described
+    from accepted_senses
+    where operation = 'merge'
+    group by all
+),
+
 frames as (
     select synset_id, sense_key, array_to_string(list_sort(list(frame_ref)), ' ') as frame_refs
     from verb_frames
@@ -131,12 +144,13 @@ select
     concat(
         ' id="', sense_ref, '" synset="', synset_ref(synset_id), '" n="', sense_number, '"',
         optional('subcat', frame_refs), or_default(attributes, 'dc:identifier', sense_key),
-        provenance(origin)
+        provenance(origin), merged.described
     ) as sense_attributes,
     tag(3, 'Sense', sense_attributes, nullif(children, '') || e'\n      ') as sense
 from lmf_senses
 left join sense_details('Sense') using (synset_id, lemma)
 left join links using (sense_ref)
+left join merged using (synset_id, lemma, origin)
 left join uses using (synset_id, lemma)
 left join frames using (synset_id, sense_key);
 
@@ -224,6 +238,7 @@ texts as (
     from synsets
     anti join details('Definition')
         on synset_id = id and starts_with(definition || '; ', item || '; ')
+    where origin = 'accepted' or not is_extension()
     union all
     select examples.synset_id, 'Example', example, null, position
     from examples
@@ -262,15 +277,26 @@ contents as (
 )
 
 select
-    concat(
-        '    <Synset id="', synset_ref(id), '"', or_default(attributes, 'ili', coalesce(ili, '')),
-        ' partOfSpeech="', pos, '"', optional('members', members), optional('lexfile', category),
-        provenance(origin), '>', content, e'\n    </Synset>\n'
-    )
+    case
+        when origin = 'accepted' or not is_extension() then concat(
+            '    <Synset id="', synset_ref(id), '"',
+            or_default(attributes, 'ili', coalesce(ili, '')), ' partOfSpeech="', pos, '"',
+            optional('members', members), optional('lexfile', category), provenance(origin),
+            optional('dc:identifier', if(taxonomy_format is null, own_id, id)),
+            optional('dc:subject', domain), '>', content, e'\n    </Synset>\n'
+        )
+        else concat(
+            '    <ExternalSynset id="', synset_ref(id), '">', content, e'\n    </ExternalSynset>\n'
+        )
+    end
 from synsets
+cross join (select taxonomy_format from wordnet)
 left join details('Synset') on synset_id = id
+left join (select synset_id as id, own_id, domain from accepted_senses where operation = 'attach')
+    using (id)
 left join members using (id)
 left join contents using (id)
+where not is_extension() or members is not null or content is not null
 order by id;
 
 create temp view lmf_behaviours as
@@ -285,10 +311,8 @@ order by frame;
 -- `wn` skips a lexicon whose id and version it has, so the version follows what was accepted.
 create temp view lmf_opening as
 with accepted as (
-    select
-        left(md5(string_agg(concat_ws(' ', synset_id, target_id, term, definition), e'\n'
-            order by synset_id, term, definition)), 8) as digest
-    from accepted_senses
+    select left(md5(string_agg(sense::text, e'\n' order by sense::text)), 8) as digest
+    from (select * exclude (acceptance_id, source_run, sense_id) from accepted_senses) as sense
 ),
 
 required as (
@@ -302,10 +326,19 @@ select
         '<!DOCTYPE LexicalResource SYSTEM ',
         e'"https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">\n',
         e'<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">\n',
-        '  <Lexicon id="', lexicon_id(), '" label="', xml(name),
-        if(digest is null, '', ', with accepted senses'), '" version="', xml(version),
+        '  <', lexicon_element(), ' id="', lexicon_id(), '" label="', xml(name),
+        if(is_extension(), ': accepted senses', if(digest is null, '', ', with accepted senses')),
+        '" version="', xml(version),
         '+' || digest, '" license="', xml(license), '"',
-        attributes.or_default('email', '').or_default('language', 'en'), '>', requirements, e'\n'
+        attributes.or_default('email', '').or_default('language', 'en'), '>', requirements,
+        if(
+            is_extension(),
+            tag(2, 'Extends', optional('ref', base_id()) || optional('version', version), ''), ''
+        ),
+        e'\n'
     )
-from wordnet, accepted, required
+-- A taxonomy may have no version, and WN-LMF needs one.
+from (select * replace (ifnull(nullif(version, ''), '1') as version) from wordnet), accepted, required
 left join details('Lexicon') on true;
+
+create temp view lmf_closing as select '  </' || lexicon_element() || e'>\n</LexicalResource>\n';

@@ -35,6 +35,7 @@ OTHER_IDS = r"""
     union all select lower(prefix || mark || id) from ids, id_prefixes, unnest(['-', ':']) t (mark)
     union all select lower(unnest([id, synsets.name])) from synsets, wordnet
         where taxonomy_format is not null
+    union all select lower(own_id) from own_ids
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
 SEARCH = """
@@ -201,7 +202,7 @@ def senses_of_id(db: Database, text: str) -> list[Sense]:
 def _may_be_id(db: Database, text: str) -> bool:
     if MAY_BE_ID.search(text):
         return True
-    return text.strip().strip("<>").lower() in db.cached_for_wordnet(
+    return text.strip().strip("<>").lower() in db.cached(
         OTHER_IDS, lambda: {id for (id,) in db.read().execute(OTHER_IDS).fetchall()}
     )
 

@@ -3,17 +3,21 @@
 from collections import Counter
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
+from duckdb import ConstraintException, DuckDBPyConnection
 
 from lexstore.db.changes import hash_of
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
+from lexstore.progress import note, warn
 from lexstore.review import history
 from lexstore.review.apply import DetachedError, changing_senses, describe_cycle
+from lexstore.review.columns import ANSWER_COLUMNS
 from lexstore.review.decisions import SYNSET_COLUMNS, decide
 from lexstore.review.plan import Plan
+from lexstore.tabular.grid import is_filled
+from lexstore.tabular.kinds import DETAILS
+from lexstore.tabular.layout import choice
 from lexstore.tabular.reader import InputTable
 
 CHANGES = pa.schema(
@@ -52,6 +56,7 @@ def accept(
             f"{review.name} gives its terms no place. Add a column parent, or accept the sheet "
             "that `Store.place_batch()` gives."
         )
+    _warn_of_unused_columns(review)
     rows = decide(db.read(), review, min_confidence, all_rows)
     if not rows and min_confidence is None and not all_rows:
         raise LexstoreError(
@@ -90,18 +95,41 @@ def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int
                 connection.execute(f"delete from acceptance_entries {chosen}")
                 connection.execute(f"delete from acceptances {chosen}")
         except DetachedError as error:
-            fault = f"{error.orphan.term} would lose the synset that it was accepted at"
-            if error.cycle:
-                fault = f"there would be {describe_cycle([sense.term for sense in error.cycle])}"
-            raise LexstoreError(
-                f"Acceptance {undone[0]} cannot be undone alone: {fault}. "
-                "Undo the later ones first."
-            ) from None
+            fault = f"{error.senses[0].term} would lose the synset that it was accepted at"
+            if error.lost_id is None:
+                fault = f"there would be {describe_cycle([sense.term for sense in error.senses])}"
+            raise _not_alone(undone[0], fault) from None
+        except ConstraintException:
+            raise _not_alone(undone[0], "two synsets would have one id") from None
     return undone
+
+
+def _not_alone(acceptance_id: int, fault: str) -> LexstoreError:
+    return LexstoreError(
+        f"Acceptance {acceptance_id} cannot be undone alone: {fault}. Undo the later ones first."
+    )
 
 
 def acceptances(db: Database) -> pa.Table:
     return db.read().sql(ACCEPTANCES).to_arrow_table()
+
+
+def _warn_of_unused_columns(review: InputTable) -> None:
+    """The extras hold a copy of each detail's column, under the user's name for it and ours."""
+    columns = {name: review.extras[name].combine_chunks() for name in review.extras.column_names}
+    copies = [columns[field.name] for field in DETAILS if field.name in columns]
+    from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()
+    unused = [
+        repr(name)
+        for name, cells in columns.items()
+        if name not in from_place and cells not in copies and is_filled(cells).any()
+    ]
+    if unused:
+        warn(
+            f"{review.name}: accept does not use the column{'s' if unused[1:] else ''} "
+            f"{', '.join(unused)}. If one holds what it keeps, say so, as in "
+            f"{choice('synonyms', 'NAME')}."
+        )
 
 
 def _state(connection: DuckDBPyConnection) -> str:

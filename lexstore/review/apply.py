@@ -3,7 +3,7 @@
 Accepting, moving and undoing are all this one operation. No ingested row is ever altered.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -12,27 +12,32 @@ from typing import TypeVar
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.changes import wordnet_changed
+from lexstore.db.connect import first_row
 from lexstore.db.queries import Given, Queries
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 from lexstore.review.history import AcceptedSense, current_senses
 
 Node = TypeVar("Node")
 
-DETACHED = """
-    select serial from related
-    semi join reached using (synset_id)
-    anti join synsets on id = synset_id
+# If a synset has one parent, a cycle leaves it out of `synsets`. With several, it may be there.
+MAY_BE_DETACHED = """
+    select
+        exists (from reached_senses where len(other_parents) > 0)
+        or exists (from reached_senses anti join synsets on id = synset_id)
 """
+MISSING_TARGETS = """
+    select unnest([target_id] || other_parents) from reached_senses
+    except select id from synsets
+    except select synset_id from reached_senses where operation = 'attach'
+"""
+SCRIPT_TABLES = ("reached", "related", "reached_senses", "new_words", "relinked")
 
 
 class DetachedError(Exception):
-    """A change would cut accepted senses off from the wordnet: by a cycle, or else an `orphan`."""
+    """A change would cut accepted senses off from the wordnet: by a cycle, or a lost target."""
 
-    def __init__(self, senses: list[AcceptedSense]) -> None:
-        synsets = {sense.synset_id: sense for sense in senses if sense.operation == "attach"}
-        parents = {sense: synsets.get(sense.target_id) for sense in senses}
-        self.cycle = find_cycle({sense: parent for sense, parent in parents.items() if parent})
-        self.orphan = min(senses, key=lambda sense: parents[sense] is not None)
+    def __init__(self, senses: list[AcceptedSense], lost_id: str | None = None) -> None:
+        self.senses, self.lost_id = senses, lost_id
 
 
 @contextmanager
@@ -44,16 +49,25 @@ def changing_senses(connection: DuckDBPyConnection, serials: Given) -> Iterator[
         yield
         connection.execute(f"insert into changed {current}")
         connection.execute(script.format(categories=list(CATEGORIES)))
-        if detached := current_senses(connection, DETACHED):
-            raise DetachedError(list(detached.values()))
+        if first_row(connection, MAY_BE_DETACHED) == (True,):
+            _check_attached(connection)
         wordnet_changed(connection, "from reached")
-        connection.execute("drop table reached; drop table related; drop table new_words")
+        connection.execute("".join(f"drop table {table};" for table in SCRIPT_TABLES))
 
 
-def find_cycle(parents: Mapping[Node, Node]) -> list[Node]:
+def _check_attached(connection: DuckDBPyConnection) -> None:
+    senses = current_senses(connection, "from reached_senses").values()
+    attached = {sense.synset_id: sense for sense in senses if sense.operation == "attach"}
+    if cycle := find_cycle({id: sense.targets for id, sense in attached.items()}):
+        raise DetachedError([attached[id] for id in cycle])
+    if lost := Queries(connection).column(f"{MISSING_TARGETS} order by all"):
+        raise DetachedError([sense for sense in senses if lost[0] in sense.targets], lost[0])
+
+
+def find_cycle(parents: Mapping[Node, Iterable[Node]]) -> list[Node]:
     """The nodes of one cycle, each followed by its parent. It is empty if there is no cycle."""
     try:
-        TopologicalSorter({node: [parent] for node, parent in parents.items()}).prepare()
+        TopologicalSorter(parents).prepare()
     except CycleError as error:
         return list(error.args[1][:0:-1])
     return []

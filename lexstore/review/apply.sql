@@ -6,57 +6,63 @@ create temp table reached as
 with recursive moved (synset_id) as (
     select synset_id from changed where operation = 'attach'
     union
-    select serial || '-' || pos
-    from acceptance_entries join moved on target_id = synset_id
-    where operation = 'attach'
+    select child.synset_id
+    from entry_links('acceptance_entries') as child join moved on target_id = moved.synset_id
 )
 from moved
 union select synset_id from changed
-union select synset_id from senses semi join changed using (form, pos) where origin = 'accepted';
+union select synset_id from senses semi join entry_words('changed') using (form, pos)
+where origin = 'accepted';
+
+-- The synsets at either end of a link that may have changed.
+create temp table relinked as
+select distinct unnest([synset_id, target_id]) as id from entry_links('changed');
 
 -- Their senses, and the others that these are numbered among: of the same word, or the same parent.
 create temp table related as
-with entries as not materialized (select *, replace(lower(term), '_', ' ') as form from acceptance_entries),
-inside as (from entries where serial || '-' || pos in (from reached) or target_id in (from reached)),
+with words as not materialized (from entry_words('acceptance_entries')),
 wanted as (
-    from entries
-    where form in (select form from inside) or target_id in (select target_id from changed)
+    select serial from words
+    where form in (select form from words semi join reached using (synset_id))
+    union all
+    select serial from entry_links('acceptance_entries')
+    where synset_id in (from relinked) or target_id in (from relinked)
 )
 from current_entries('wanted');
 
+create temp table reached_senses as from related semi join reached using (synset_id);
+
 delete from synsets where origin = 'accepted' and id in (from reached);
 delete from senses where origin = 'accepted' and synset_id in (from reached);
-delete from relations
-using (
-    select synset_id as child_id, target_id as parent_id
-    from (from changed union all from related semi join changed using (target_id))
-    where operation = 'attach'
-)
-where origin = 'accepted'
-    and least(source_id, target_id) = least(child_id, parent_id)
-    and greatest(source_id, target_id) = greatest(child_id, parent_id);
+delete from examples where origin = 'accepted' and synset_id in (from reached);
+delete from relations where origin = 'accepted' and source_id in (from relinked);
 
 -- A word that its synset has already is not added again.
 create temp table new_words as
-with ingested as materialized (
-    from senses semi join related using (form) where origin <> 'accepted'
-),
+with words as materialized (from entry_words('related')),
+ingested as materialized (from senses semi join words using (form) where origin <> 'accepted'),
 distinct_words as (
-    select distinct on (form, synset_id) *
-    from related anti join ingested using (form, synset_id)
-    order by operation = 'merge', first_accepted
+    select distinct on (form, synset_id) *, operation = 'attach' and place = 1 as is_label
+    from words anti join ingested using (form, synset_id)
+    order by operation = 'merge', first_accepted, place
+),
+earlier as (
+    select form, pos, max(sense_number) as last, bool_or(position = 1) as has_label
+    from ingested group by all
 )
 select
     *,
-    ifnull(last, 0) + row_number() over (partition by form, pos order by first_accepted) as number
+    ifnull(last, 0) + row_number() over (partition by form, pos order by first_accepted) as number,
+    has_label is not true
+        and row_number() over (partition by form, is_label order by first_accepted) = 1 as is_first
 from distinct_words
-left join (select form, pos, max(sense_number) as last from ingested group by all) using (form, pos)
+left join earlier using (form, pos)
 qualify synset_id in (from reached);
 
 -- A synset takes its parent's category. The walk goes down from parents that exist, so it leaves
 -- out any synset that is on a cycle or whose parent is gone.
 insert into synsets by name
-with recursive attached as materialized (from new_words where operation = 'attach'),
+with recursive attached as materialized (from new_words where is_label),
 parents as materialized (select id, category from synsets semi join new_words on id = target_id),
 -- noun.Tops is the category of person.n.01 itself. Its kinds are in noun.person.
 kinds_of_tops as materialized (
@@ -77,8 +83,16 @@ categories (id, category) as (
     select synset_id, category from attached join categories on id = target_id
 )
 select
-    id, printf('%s.%s.%02d', replace(form, ' ', '_'), pos, number) as name, pos, category,
-    ifnull(definition, '') as definition, ifnull(definition, '') as gloss, 'accepted' as origin
+    id, pos, category, ifnull(definition, '') as definition, 'accepted' as origin,
+    case
+        when exists (from wordnet where taxonomy_format is null)
+            then printf('%s.%s.%02d', replace(form, ' ', '_'), pos, number)
+        when is_first then term
+        else term || ' [' || id || ']'
+    end as name,
+    concat_ws(
+        '; ', definition, '"' || nullif(array_to_string(examples, '"; "'), '') || '"'
+    ) as gloss
 from attached join categories on id = synset_id
 order by first_accepted;
 
@@ -97,9 +111,9 @@ select
         ifnull(list_position({categories}, category) - 1, 0), 15 + number,
         if(synsets.pos = 's', regexp_extract(ifnull(first_key, ':'), '[^:]*:[^:]*$'), ':')
     ) as sense_key,
-    term as lemma, form, new_words.pos, synset_id, number as sense_number,
+    lemma, form, new_words.pos, synset_id, number as sense_number,
     ifnull(last_position, 0) + row_number() over (
-        partition by synset_id order by operation = 'merge', first_accepted
+        partition by synset_id order by operation = 'merge', first_accepted, place
     ) as position,
     0 as tag_count, 'accepted' as origin
 from new_words
@@ -107,23 +121,43 @@ join synsets on id = synset_id
 left join ingested using (synset_id)
 order by first_accepted;
 
--- WordNet has no hierarchy of adjectives or adverbs. An accepted parent's first link leads upward.
-insert into relations (source_id, relation, target_id, position, origin)
-with last_links as (
-    select source_id as target_id, max(if(origin = 'accepted', 0, position)) as last_position
-    from relations where source_id in (select target_id from changed)
-    group by all
-),
-links as materialized (
-    select
-        synset_id, target_id, pos in ('n', 'v') as has_hierarchy, first_accepted,
-        if(target_id in (select id from synsets where origin = 'accepted'), 1, ifnull(last_position, 0))
-            + row_number() over (partition by target_id order by first_accepted) as place
-    from related
-    semi join changed using (target_id)
-    left join last_links using (target_id)
-    where operation = 'attach'
+insert into examples (synset_id, position, example, origin)
+with ingested as materialized (from examples semi join reached using (synset_id)),
+given as (
+    select distinct on (synset_id, example) *
+    from (
+        select
+            synset_id, unnest(examples) as example,
+            (operation = 'merge', first_accepted, generate_subscripts(examples, 1)) as place
+        from reached_senses
+    )
+    anti join ingested using (synset_id, example)
+    order by place
 )
-select synset_id, if(has_hierarchy, 'hypernym', 'similar'), target_id, 1, 'accepted' from links
-union all
-select target_id, if(has_hierarchy, 'hyponym', 'similar'), synset_id, place, 'accepted' from links;
+select
+    synset_id, ifnull(last, 0) + row_number() over (partition by synset_id order by place),
+    example, 'accepted'
+from given
+left join (select synset_id, max(position) as last from ingested group by all) using (synset_id);
+
+-- An accepted synset's own links come before those that lead back to the synsets below it.
+insert into relations (source_id, relation, target_id, position, origin)
+with links as materialized (from entry_links('related')),
+both_ways as (
+    select synset_id as id, link, target_id, false as is_inverse, first_accepted, place
+    from links
+    union all
+    select target_id, inverse, synset_id, true, first_accepted, place from links
+),
+ingested as (
+    select source_id as id, max(position) as last
+    from relations where source_id in (from relinked)
+    group by all
+)
+select
+    id, link, target_id,
+    ifnull(last, 0) + row_number() over (partition by id order by is_inverse, first_accepted, place),
+    'accepted'
+from both_ways
+semi join relinked using (id)
+left join ingested using (id);

@@ -2,7 +2,13 @@
 
 BLANK_COLUMNS = ("accept", "parent", "same_as")
 HINT_COLUMNS = ("suggested_parent", "possible_duplicate")
-CHOICES = {"accept": ["yes", "no"], "operation": ["attach", "merge"]}
+ANSWER_COLUMNS = ("verdict", "synset_definition", "score", "path", "evidence", "phrases")
+"""What `place` writes only to be read by a person."""
+CHOICES = {
+    "accept": ["yes", "no"],
+    "operation": ["attach", "merge"],
+    "relation": ["hypernym", "instance_hypernym"],
+}
 """The drop-down lists of a workbook."""
 
 

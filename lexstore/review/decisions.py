@@ -1,5 +1,6 @@
 """What a review sheet or a run asks for: which rows to accept, and where."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,9 @@ from lexstore.review.saved_answers import Cells, is_unedited, saved_answers
 from lexstore.tabular.reader import InputTable
 
 SYNSET_COLUMNS = ("synset_id", "synset")
+DESCRIPTION = ("sense_id", "term", "definition", "synonyms", "example", "domain")
+# The senses of a numbered entry 7 are 7_1, 7_2 and so on.
+NUMBER = re.compile(r"([0-9]{1,18})(_[0-9_]*)?")
 
 
 class Place(NamedTuple):
@@ -19,6 +23,8 @@ class Place(NamedTuple):
     is_corrected: bool
     likelier: "Place | None" = None
     """Another row of the sheet, which is to be the target if it is accepted too."""
+    is_row: bool = False
+    """Whether this is such a suggestion."""
 
 
 class ReviewedRow(NamedTuple):
@@ -28,12 +34,22 @@ class ReviewedRow(NamedTuple):
     place: Place
     is_saved: bool
     """Whether this store's run of that number gave the row."""
+    is_edited: bool
+    """Whether a cell that describes the sense differs from that run's."""
+    own_id: str | None
+    """The `sense_id`, unless that only counts rows."""
+    guessed_pos: str | None
+    """What `place` guessed, in a corrected row. Its `pos` is then left to the new place."""
     run_id: int | None
     review_key: str | None
     sense_id: str | None
     term: str
     pos: str | None
     definition: str | None
+    relation: str | None
+    synonyms: list[str] | None
+    example: str | None
+    domain: str | None
 
     @property
     def is_taken(self) -> bool:
@@ -51,7 +67,9 @@ def decide(
     not_rejected = {_sense(row) for row in rows if row["accept"] != "no"}
     with_other_candidate = set()
     decided = []
-    for number, saved in enumerate(saved_answers(connection, rows)):
+    answers = saved_answers(connection, rows)
+    has_row_numbers = _has_row_numbers(rows, answers)
+    for number, saved in enumerate(answers):
         sense = _sense(rows[number])
         row = _restored(rows[number], saved, review.given) if saved else rows[number]
         place = _place(row, saved, review.given)
@@ -66,8 +84,20 @@ def decide(
             verdict, place = "unmarked", unmarked
         else:
             continue
-        cells = (row[name] for name in ReviewedRow._fields[4:])
-        decided.append(ReviewedRow._make((number, verdict, place, saved is not None, *cells)))
+        is_counted = has_row_numbers and NUMBER.fullmatch(row["sense_id"] or "")
+        is_guess = saved and saved["is_pos_guessed"] and saved["pos"] == row["pos"]
+        cells = row | {
+            "number": number,
+            "verdict": verdict,
+            "place": place,
+            "is_saved": saved is not None,
+            "is_edited": saved is not None and any(row[n] != saved[n] for n in DESCRIPTION),
+            "own_id": None if is_counted else row["sense_id"],
+            "guessed_pos": None,
+        }
+        if is_guess and place.is_corrected:
+            cells |= {"pos": None, "guessed_pos": row["pos"]}
+        decided.append(ReviewedRow._make(cells[name] for name in ReviewedRow._fields))
     return [
         row
         for row in decided
@@ -100,6 +130,16 @@ def _check_verdicts(
         )
 
 
+def _has_row_numbers(rows: Sequence[Cells], answers: Sequence[Cells | None]) -> bool:
+    """Whether ids that are numbers count the rows. Without its run, a sheet's are taken to."""
+    for number, (row, saved) in enumerate(zip(rows, answers, strict=True)):
+        if id := NUMBER.fullmatch(row["sense_id"] or ""):
+            place = saved["item"] if saved else number
+            if int(id[1]) <= place + 1 or (row["run_id"] and not saved):
+                return True
+    return False
+
+
 def _sense(row: Cells) -> tuple[object, ...]:
     """What the rows for one sense's candidates have in common."""
     return row["run_id"], row["sense_id"], (row["review_key"] or "").split("-")[0] or row["term"]
@@ -119,7 +159,7 @@ def _unmarked_place(
     for column, operation in ("possible_duplicate", "merge"), ("suggested_parent", "attach"):
         confidence = row[f"{column}_confidence"] or 0
         if row[column] and confidence > 0.5 and (is_own_wanted or is_wanted(confidence)):
-            likelier = Place(operation, (row[column],), is_corrected=False)
+            likelier = Place(operation, (row[column],), is_corrected=False, is_row=True)
             return own._replace(targets=own.targets if is_own_wanted else (), likelier=likelier)
     return own if is_own_wanted else None
 
@@ -147,6 +187,7 @@ def _place(row: Cells, saved: Cells | None, given: frozenset[str]) -> Place:
     edited = tuple(text for name, text in written.items() if text != saved[name])
     if edited and not is_gone:
         return Place(row["operation"] or "attach", edited, is_corrected=True)
-    return Place(
-        row["operation"], (saved["synset_id"],), row["operation"] not in (saved["operation"], None)
+    is_corrected = row["operation"] not in (saved["operation"], None) or (
+        row["relation"] not in (saved["relation"] or "hypernym", None)
     )
+    return Place(row["operation"], (saved["synset_id"],), is_corrected)

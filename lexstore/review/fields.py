@@ -44,7 +44,12 @@ REVIEW = Kind(
         kinds.DOMAIN,
         kinds.EXAMPLE,
         Field("accept", "accepted ok approve approved decision review keep", _verdict),
-        Field("parent", "hypernym parent_id parent_synset attach_under attach_to broader"),
+        Field(
+            "parent",
+            "hypernym parent_id parent_synset attach_under attach_to broader parents parent_ids "
+            "hypernyms broader_term broader_terms is_a",
+            values.definition,
+        ),
         Field("same_as", "merge_into merge_with synonym_of"),
         Field("operation", kinds.OPERATION.synonyms, values.operation),
         Field("synset_id", "target_id"),

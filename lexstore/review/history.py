@@ -1,7 +1,7 @@
 """The history of acceptances, from which the wordnet's accepted rows are derived."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -18,17 +18,39 @@ class AcceptedSense(NamedTuple):
     definition: str | None
     operation: str
     target_id: str
+    other_parents: list[str]
+    relation: str | None
+    synset_id: str
+    own_id: str | None
+    synonyms: list[str]
+    examples: list[str]
+    domain: str | None
+    domain_id: str | None
     sense_id: str | None
     source_run: int | None
     review_key: str | None
 
     @property
-    def synset_id(self) -> str:
-        """The synset that the sense is in."""
-        return f"{self.serial}-{self.pos}" if self.operation == "attach" else self.target_id
+    def targets(self) -> list[str]:
+        return [self.target_id, *self.other_parents]
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All but the row that it came from."""
+        return self[: self._fields.index("sense_id")]
+
+    def with_targets(self, new_ids: Mapping[str, str]) -> Self:
+        """The sense after some synsets were given new ids."""
+        first, *others = (new_ids.get(target, target) for target in self.targets)
+        synset_id = first if self.operation == "merge" else self.synset_id
+        return self._replace(target_id=first, other_parents=others, synset_id=synset_id)
 
 
-SCHEMA = pa.schema(dict.fromkeys(AcceptedSense._fields, pa.string()) | {"source_run": pa.int32()})
+SCHEMA = pa.schema(
+    dict.fromkeys(AcceptedSense._fields, pa.string())
+    | dict.fromkeys(["other_parents", "synonyms", "examples"], pa.list_(pa.string()))
+    | {"source_run": pa.int32()}
+)
 
 
 def current_senses(connection: DuckDBPyConnection, serials: Given) -> dict[str, AcceptedSense]:

@@ -16,7 +16,7 @@ SERIAL_NUMBERS = range(90_000_000, 100_000_000)
 
 ROWS = pa.schema(
     {"number": pa.int64(), "run_id": pa.float64()}
-    | dict.fromkeys(["review_key", "sense_id", "term", "pos", "definition"], pa.string())
+    | dict.fromkeys(["review_key", "sense_id", "own_id", "term", "pos", "definition"], pa.string())
 )
 # One row is a row of the review and an accepted sense that it may be, the surest first.
 MATCHES = """
@@ -73,6 +73,13 @@ MATCHES = """
         union all
         select *, 'id' from by_id
         union all
+        select number, serial, 'id'
+        from asked
+        join (select *, unnest([own_id, synset_id]) as id from entries) as entry
+            on id = asked.own_id
+        where (operation = 'attach' or id = entry.own_id)
+            and (asked.form = entry.form or asked.definition = entry.definition)
+        union all
         select number, serial, 'text' from asked join entries using (form)
         where asked.definition is not distinct from entries.definition
     )
@@ -83,7 +90,9 @@ MATCHES = """
             and ifnull(asked.pos = sense.pos, true) as is_same_text
     from candidates
     join asked using (number)
-    join current_entries('candidates') as sense using (serial)
+    join (
+        select *, replace(lower(term), '_', ' ') as form from current_entries('candidates')
+    ) as sense using (serial)
     where is_same_text or found_by <> 'text'
     order by found_by <> 'key', not is_same_text, found_by = 'text', first_accepted, number
 """

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from lexstore.db.changes import accepted_rows
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.draft import beside
@@ -21,7 +22,7 @@ def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[D
 
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
-    if not first_row(db.read(), "from senses where origin = 'accepted' limit 1"):
+    if not any(first_row(db.read(), f"from {rows}") for rows in accepted_rows(db.read())):
         yield db
         return
     for system in systems:

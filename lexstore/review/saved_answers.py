@@ -21,6 +21,7 @@ SAVED = """
         item, run_id, sense_id, rank, term, answer.pos, answer.definition, operation, confidence,
         synset_id, name as synset, suggested_parent, suggested_parent_confidence,
         possible_duplicate, possible_duplicate_confidence, synonyms, relation, domain, example,
+        is_pos_guessed,
         review_key(term, answer.pos, answer.definition, synset_id, operation) as review_key
     from placements as answer
     left join synsets on id = synset_id

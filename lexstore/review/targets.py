@@ -13,7 +13,7 @@ from lexstore.tabular.layout import shorten
 SENSES_LISTED = 5
 
 BY_ID_OR_NAME = """
-    select word, id, name, replace(pos, 's', 'a'), definition, 'id'
+    select word, id, name, replace(pos, 's', 'a'), definition, 'id', origin
     from (
         from written join synsets on id = word
         union
@@ -21,7 +21,7 @@ BY_ID_OR_NAME = """
     )
 """
 BY_LOOKUP = """
-    select word, id, name, replace(synsets.pos, 's', 'a'), definition, match
+    select word, id, name, replace(synsets.pos, 's', 'a'), definition, match, origin
     from lookup_words('written')
     join synsets on id = synset_id
     order by word, rank
@@ -38,6 +38,7 @@ class Target(NamedTuple):
     pos: str
     definition: str
     match: str
+    origin: str
 
 
 class TargetFinder:
@@ -60,6 +61,15 @@ class TargetFinder:
     def has_word(self, text: str) -> bool:
         return bool(self._candidates[text])
 
+    def domain(self, text: str) -> str | None:
+        """The ingested noun synset that a subject field names, if there is just one."""
+        ids = {
+            found.synset_id
+            for found in self._candidates[text]
+            if found.pos == "n" and found.origin != "accepted" and found.match in ("id", "exact")
+        }
+        return ids.pop() if len(ids) == 1 else None
+
     def by_word(self, text: str, pos: str | None, own_id: str | None) -> Target:
         """The word's only sense, apart from the row's own synset. Several senses are an error."""
         candidates = [found for found in self._candidates[text] if found.synset_id != own_id]
@@ -71,6 +81,7 @@ class TargetFinder:
                 foreign_id_reason(self._connection, text)
                 or f"{shorten(text)} names no synset, no word of the wordnet and no row that is "
                 "accepted. Write a synset as `Store.lookup()` shows it, such as dog.n.01."
+                + " Put ; between several parents." * ("," in text)
             )
         if len(fitting) > 1:
             senses = [

@@ -27,10 +27,12 @@ def upgrade() -> None:
     _save_details_of_senses()
     _identify_reviewed_rows()
     _hold_translations()
+    _accept_whole_entries()
 
 
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
     """The steps that read the store. They run after `upgrade`, and not on a new store."""
+    _complete_accepted_entries(connection)
     _name_model_features(connection)
     _identify_the_wordnet(connection)
     _add_interlingual_ids(connection)
@@ -67,6 +69,39 @@ def _track_changes() -> None:
 def _identify_reviewed_rows() -> None:
     comment = "That of its row in a review sheet, if any"
     op.add_column("acceptance_entries", sa.Column("review_key", sa.Text, comment=comment))
+
+
+def _accept_whole_entries() -> None:
+    for name, kind, comment in (
+        ("synset_id", sa.Text(), "The synset that the sense is in"),
+        ("own_id", sa.Text(), "The input's id, unless that only counts rows"),
+        ("relation", sa.Text(), "hypernym or instance_hypernym, if attached"),
+        ("other_parents", sa.ARRAY(sa.Text), "Its parents beside the target"),
+        ("synonyms", sa.ARRAY(sa.Text), "Its other words"),
+        ("examples", sa.ARRAY(sa.Text), "Its examples"),
+        ("domain", sa.Text(), "Its subject field, as it was written"),
+        ("domain_id", sa.Text(), "The synset of that field, if it is linked to one"),
+    ):
+        op.add_column("acceptance_entries", sa.Column(name, kind, comment=comment))
+    comment = "Whether the input gave no pos"
+    op.add_column("placements", sa.Column("is_pos_guessed", sa.Boolean, comment=comment))
+    comment = "'wordnet' if ingested with the wordnet, 'accepted' if added by accept"
+    op.add_column(
+        "examples", sa.Column("origin", sa.Text, server_default="wordnet", comment=comment)
+    )
+    op.alter_column("examples", "origin", nullable=False)
+
+
+def _complete_accepted_entries(connection: DuckDBPyConnection) -> None:
+    connection.execute(
+        """
+        update acceptance_entries set
+            synset_id = case operation when 'merge' then target_id else serial || '-' || pos end,
+            own_id = case when regexp_matches(sense_id, '[^0-9_]') then sense_id end,
+            relation = case when operation = 'attach' then 'hypernym' end,
+            other_parents = [], synonyms = [], examples = []
+        """
+    )
 
 
 def _describe_the_wordnet() -> None:

@@ -99,7 +99,10 @@ from (
     union all
     select distinct word, ili from id_texts join foreign_ids on form = foreign_id(id_text)
 )
-join synsets using (ili);
+join synsets using (ili)
+union all
+select distinct word, synset_id, null
+from query_table(word_table) join own_ids on own_id = trim(word::text);
 
 comment on macro table resolve_ids is
     'The synset of each id, in any spelling, in the `word` column of the named table';

@@ -3,8 +3,6 @@
 create or replace macro current_entries(serial_table) as table
 select
     *,
-    replace(lower(term), '_', ' ') as form,
-    case operation when 'attach' then serial || '-' || pos else target_id end as synset_id,
     min((acceptance_id::bigint << 32) + position) over (partition by serial) as first_accepted
 from acceptance_entries
 where serial in (select serial from query_table(serial_table))

@@ -50,5 +50,6 @@ placements = sa.Table(
     column("relation", sa.Text, "hypernym or instance_hypernym", nullable=True),
     column("domain", sa.Text, "The input's subject field", nullable=True),
     column("example", sa.Text, "The input's example", nullable=True),
+    column("is_pos_guessed", sa.Boolean, "Whether the input gave no pos", nullable=True),
     comment="A candidate place for a sense",
 )

@@ -27,5 +27,13 @@ acceptance_entries = sa.Table(
     column("operation", sa.Text, "merge, attach or withdraw"),
     column("target_id", sa.Text, "The synset that the sense is merged into or attached under"),
     column("review_key", sa.Text, "That of its row in a review sheet, if any", nullable=True),
+    column("synset_id", sa.Text, "The synset that the sense is in", nullable=True),
+    column("own_id", sa.Text, "The input's id, unless that only counts rows", nullable=True),
+    column("relation", sa.Text, "hypernym or instance_hypernym, if attached", nullable=True),
+    column("other_parents", sa.ARRAY(sa.Text), "Its parents beside the target", nullable=True),
+    column("synonyms", sa.ARRAY(sa.Text), "Its other words", nullable=True),
+    column("examples", sa.ARRAY(sa.Text), "Its examples", nullable=True),
+    column("domain", sa.Text, "Its subject field, as it was written", nullable=True),
+    column("domain_id", sa.Text, "The synset of that field, if it is linked to one", nullable=True),
     comment="What one acceptance said about one sense; the latest entry holds",
 )

@@ -94,6 +94,7 @@ examples = sa.Table(
     column("synset_id", sa.Text, "The synset that the example shows in use"),
     column("position", sa.Integer, "Order among the synset's examples, from 1"),
     column("example", sa.Text, "The phrase or sentence"),
+    _origin(),
     comment="An example of a synset",
 )
 

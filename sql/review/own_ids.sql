@@ -1,0 +1,16 @@
+-- One row is an id that a user gave a sense that is accepted now, and the sense's synset. An id
+-- that could be taken for a word is left out. Version 0.1.0 let senses share an id: the first has it.
+create or replace view own_ids as
+select own_id, arg_min(synset_id, acceptance_id) as synset_id
+from (
+    select own_id, synset_id, acceptance_id from acceptance_entries
+    qualify acceptance_id = max(acceptance_id) over (partition by serial) and operation <> 'withdraw'
+)
+where own_id <> synset_id
+    and regexp_matches(own_id, '\PL')
+    and plain_spelling(own_id) not in (select spelling from sense_spellings)
+group by own_id;
+
+comment on view own_ids is 'An id that a user gave an accepted sense, by which lookup finds it';
+comment on column own_ids.own_id is 'The id, as it was written';
+comment on column own_ids.synset_id is 'The synset that the sense is in';
