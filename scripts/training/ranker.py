@@ -7,7 +7,7 @@ from WordNet, from the same entries, and from placement/ in the data folder.
 import random
 import shutil
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +19,8 @@ from training.query_encoder import Network, export
 from training.ranker_encoder import tuned_further, tuned_on_wordnet
 from training.real_entries import real_entries
 from training.start import parser, scratch_store
-from training.wordnet_examples import take_examples
+from training.wordnet_examples import read_synsets, take_examples
+from training.taxonomy_examples import TREES, Tree, take_tree_examples
 
 from lexstore import Store
 from lexstore.db.database import Database
@@ -57,8 +58,9 @@ def main(data: Path, prepared: Path | None) -> None:
                 name: training_set(db, labelled(db, *task_files(data, name)))
                 for name in MEASURED_SETS
             }
+            trees = [each for tree in TREES for each in taxonomy_sets(db, data / "taxonomy", tree)]
         real = [example for each in [*taught, *measured.values()] for example in each.examples]
-        taught.append(wordnet_set(store.path))
+        taught += [*trees, wordnet_set(store.path)]
         cross_validate(store, data, taught, measured)
     ship_network([item for each in [*taught, *measured.values()] for item in each.items()])
     ship_keys(Ranker.name, item_keys(items_of(real)))
@@ -82,6 +84,20 @@ def wordnet_set(store: Path) -> TrainingSet:
             examples = take_examples(connection, random.Random(0))
         Ranker().prepare(db)
         return training_set(db, examples)
+
+
+def taxonomy_sets(db: Database, folder: Path, tree: Tree) -> Iterator[TrainingSet]:
+    """One copy in three loses its definitions, as many trees have none."""
+    wordnet = read_synsets(db.read())
+    with Store(db.path.with_stem(Path(tree.file).stem)) as whole:
+        whole.ingest_taxonomy(folder / tree.file)
+        whole.encode()
+    for seed in range(tree.copies * 3 // 2):
+        with closing(Database(Path(shutil.copy(whole.path, db.path.with_stem("cut"))))) as cut:
+            with cut.write() as connection:
+                examples = take_tree_examples(connection, tree, wordnet, seed, seed < tree.copies)
+            Ranker().prepare(cut)
+            yield training_set(cut, examples)
 
 
 def training_set(db: Database, examples: Sequence[Example]) -> TrainingSet:

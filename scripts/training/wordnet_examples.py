@@ -38,7 +38,7 @@ class Synset:
 
 def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list[Example]:
     """Make the examples, and delete from the store whatever would give their answers away."""
-    by_id = {synset.id: synset for synset in _synsets(connection)}
+    by_id = {synset.id: synset for synset in read_synsets(connection)}
     synsets = [synset for synset in by_id.values() if synset.is_reserved]
     chance.shuffle(synsets)
     new = list(_first(NEW_CONCEPTS, _varied_leaves(synsets)))
@@ -48,7 +48,7 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
     taken |= {synset.id for synset in reworded}
     quoted = list(_first(QUOTATIONS, (synset for synset in rest if synset.id not in taken)))
 
-    _delete_synsets(connection, [synset.id for synset in new])
+    delete_synsets(connection, [synset.id for synset in new])
     examples = [
         Example(
             chance.choice(synset.lemmas), synset.pos, synset.definition, "attach", synset.parents
@@ -56,7 +56,7 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
         for synset in new
     ]
     merges = _rewordings(connection, reworded, chance)
-    merges += [_quotation(synset, by_id, chance) for synset in quoted]
+    merges += [quotation(synset, by_id, chance) for synset in quoted]
     has_synonyms = [merge for merge in merges if len(by_id[merge.synset_ids[0]].lemmas) > 1]
     _delete_words(connection, chance.sample(has_synonyms, len(has_synonyms) // 2))
     examples += merges
@@ -78,7 +78,7 @@ def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.R
     return replace(example, weight=2) if is_known and example.operation == "merge" else example
 
 
-def _synsets(connection: DuckDBPyConnection) -> list[Synset]:
+def read_synsets(connection: DuckDBPyConnection) -> list[Synset]:
     rows = connection.execute(
         f"""
         select
@@ -164,15 +164,12 @@ def _delete_words(connection: DuckDBPyConnection, merges: list[Example]) -> None
                 as number
             from senses
         ) as renumbered
-        where renumbered.row = senses.rowid and sense_number <> renumbered.number;
-        delete from synset_vectors using synset_texts
-        where synset_texts.synset_id = synset_vectors.synset_id
-            and synset_texts.text <> synset_vectors.text
+        where renumbered.row = senses.rowid and sense_number <> renumbered.number
         """
     )
 
 
-def _quotation(synset: Synset, by_id: dict[str, Synset], chance: random.Random) -> Example:
+def quotation(synset: Synset, by_id: dict[str, Synset], chance: random.Random) -> Example:
     """WordNet's own definition: whole, with words left out, or with another genus and details."""
     loss = chance.choice([0, 0.2, 0.4, 0.6])
     words = [word for word in synset.definition.split() if chance.random() >= loss]
@@ -197,13 +194,12 @@ def _bare_words(connection: DuckDBPyConnection, chance: random.Random) -> Iterat
             yield Example(lemma, pos, None, "merge", [synset_id])
 
 
-def _delete_synsets(connection: DuckDBPyConnection, ids: list[str]) -> None:
+def delete_synsets(connection: DuckDBPyConnection, ids: list[str]) -> None:
     connection.execute("create temp table hidden as select unnest(?) as id", [ids])
     connection.execute(
         """
         delete from synsets where id in (from hidden);
         delete from senses where synset_id in (from hidden);
-        delete from synset_vectors where synset_id in (from hidden);
         delete from relations where source_id in (from hidden) or target_id in (from hidden)
         """
     )

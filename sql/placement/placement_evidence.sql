@@ -109,7 +109,7 @@ of_items as (
         (subject is not null)::integer as has_subject,
         len(tokenize(term)) as term_words,
         regexp_matches(term, '.\p{Lu}') as has_inner_capital,
-        (select coalesce(max(tag_count), 0) > 0 from senses) as has_tag_counts
+        exists (from wordnet where taxonomy_format is not null) as is_taxonomy
     from query_table(item_table)
 )
 

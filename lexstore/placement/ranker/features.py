@@ -83,7 +83,7 @@ OF_THE_SENSE = {
     "has_inner_capital": "Whether the term has a capital after its first letter",
     "term_words": "Words in the term",
     "term_agreement": "The cosine of the term with the definition",
-    "has_tag_counts": "Whether the store has corpus counts, as WordNet does and taxonomies do not",
+    "is_taxonomy": "Whether the store holds a user's taxonomy, and not a wordnet",
 }
 # Where one of these is missing the candidate comes last. Any other missing feature is 0.
 RANKS = {
