@@ -31,16 +31,23 @@ class PlacementMethods(StoreBase):
         definition: str | None = None,
         *,
         pos: str | None = None,
+        domain: str | None = None,
+        under: str | None = None,
         system: str | None = None,
         top: int = 1,
         seed: int = 0,
     ) -> list["Placement"]:
-        """Where one sense belongs: the `top` candidates, best first. Nothing is saved."""
+        """Where one sense belongs: the `top` candidates, best first. Nothing is saved.
+
+        `domain` is its subject, in your own words. `under` is a synset to stay at or below.
+        """
         from lexstore.placement.place import place_one
         from lexstore.placement.registry import make_system
 
         sense = parse_word("term", term), parse_pos(pos), parse_definition(definition)
-        chosen = make_system(self._db, system, top=parse_top(top), seed=seed)
+        chosen = make_system(
+            self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
+        )
         return place_one(self._db, chosen, *sense)
 
     def place_batch(
@@ -49,6 +56,8 @@ class PlacementMethods(StoreBase):
         *,
         dictionary: str | None = None,
         columns: Mapping[str, str] | None = None,
+        domain: str | None = None,
+        under: str | None = None,
         system: str | None = None,
         top: int = 1,
         seed: int = 0,
@@ -62,11 +71,15 @@ class PlacementMethods(StoreBase):
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
+        if dictionary is not None and columns:
+            raise LexstoreError("`columns=` applies only to a file. Leave it out for a dictionary.")
         if dictionary is None:
             senses = read_glossary(source, columns=columns)
         else:
             senses = load_dictionary(self._db, dictionary)
-        chosen = make_system(self._db, system, top=parse_top(top), seed=seed)
+        chosen = make_system(
+            self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
+        )
         return place_many(self._db, chosen, senses, scheduler)
 
     def task_answers(self, placements: "pa.Table") -> "pa.Table":
@@ -99,13 +112,15 @@ class PlacementMethods(StoreBase):
         systems: str | Sequence[str] | None = None,
         answers: "Source | None" = None,
         columns: Mapping[str, str] | None = None,
+        domain: str | None = None,
         seed: int = 0,
         scheduler: str | None = None,
     ) -> list["PlacementScore"]:
         """Task 14's metrics for `systems` on the senses of `source`, or for a file of `answers`.
 
         The right places are in `key`, or else in the synset and operation columns of `source`.
-        Each system's answers are saved as a run.
+        With no senses, some of the store's own leaves are hidden and placed again. Each system's
+        answers are saved as a run.
         """
         from lexstore.placement import evaluation
         from lexstore.placement.registry import DEFAULT_SYSTEM, make_system
@@ -115,14 +130,20 @@ class PlacementMethods(StoreBase):
         if answers is not None:
             gold = source if key is None else key
             if gold is None:
-                raise LexstoreError("Answers are scored against a key. Add --key FILE.")
+                raise LexstoreError("Answers are scored against a key. Add `key=FILE`.")
+            if not systems and (columns or domain or scheduler):
+                raise LexstoreError("`columns=`, `domain=` and `scheduler=` need a system to run.")
             scores.append(evaluation.evaluate_answer_file(self._db, answers, gold, source))
         if systems or answers is None:
-            if source is None:
-                raise LexstoreError("Name the file of senses to place, or give --answers FILE.")
+            if source is None and key is not None:
+                raise LexstoreError("Name the file of senses to place, or give `answers=FILE`.")
             names = parse_names(systems) or [DEFAULT_SYSTEM]
-            chosen = [make_system(self._db, name, top=TOP, seed=seed) for name in names]
-            scores += evaluation.evaluate_systems(self._db, chosen, source, key, columns, scheduler)
+            chosen = [
+                make_system(self._db, name, top=TOP, seed=seed, domain=domain) for name in names
+            ]
+            scores += evaluation.evaluate_systems(
+                self._db, chosen, source, key, columns, scheduler, seed
+            )
         return scores
 
     def evaluate_sweep(

@@ -3,7 +3,7 @@
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -34,7 +34,11 @@ KeyOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="The right places, unless the senses' file has them."),
 ]
-SeedOption = Annotated[int, typer.Option(metavar="N", help="The seed of the random system.")]
+DomainOption = Annotated[
+    str | None,
+    typer.Option(metavar="TEXT", help="The subject of senses that have no domain of their own."),
+]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The seed of random draws.")]
 
 
 @app.command()
@@ -46,6 +50,10 @@ def place(
     file: FileOption = None,
     dictionary: Annotated[
         str | None, typer.Option(metavar="NAME", help="Place an ingested dictionary.")
+    ] = None,
+    domain: DomainOption = None,
+    under: Annotated[
+        str | None, typer.Option(metavar="SYNSET", help="Place only at or below this synset.")
     ] = None,
     system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEMS_HELP)] = None,
     top: TopOption = 1,
@@ -69,18 +77,18 @@ def place(
     if term is not None and definition is None and "." in term and os.path.isfile(term):  # noqa: PTH113
         raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
     store = store_of(ctx)
+    settings: dict[str, Any] = {"system": system, "top": top, "seed": seed}
+    settings |= {"domain": domain, "under": under}
     if term is not None:
-        found = store.place(term, definition, pos=pos, system=system, top=top, seed=seed)
+        found = store.place(term, definition, pos=pos, **settings)
         rows = pa.Table.from_pylist([{"sense_id": "1"} | asdict(each) for each in found])
     else:
         rows = store.place_batch(
             file,
             dictionary=dictionary,
             columns=named_columns(column),
-            system=system,
-            top=top,
-            seed=seed,
             scheduler=scheduler,
+            **settings,
         )
     emit(
         ctx,
@@ -113,7 +121,10 @@ def train_placements(
 @evaluate.command("placements")
 def evaluate_placements(
     ctx: typer.Context,
-    file: Annotated[Path | None, typer.Argument(help="The senses to place.")] = None,
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="The senses to place. By default, some of the store's own leaves."),
+    ] = None,
     key: KeyOption = None,
     system: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help=f"{SYSTEMS_HELP} May be repeated.")
@@ -121,6 +132,7 @@ def evaluate_placements(
     answers: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Score this answer file.")
     ] = None,
+    domain: DomainOption = None,
     seed: SeedOption = 0,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
@@ -137,6 +149,7 @@ def evaluate_placements(
         systems=system,
         answers=answers,
         columns=named_columns(column),
+        domain=domain,
         seed=seed,
         scheduler=scheduler,
     )

@@ -15,6 +15,7 @@ from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.lexicon.snapshot import snapshot_of
+from lexstore.placement.hidden_leaves import hide_leaves
 from lexstore.placement.items import as_items, item_keys
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
 from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
@@ -61,14 +62,20 @@ def read_gold_set(
 def evaluate_systems(
     db: Database,
     systems: Sequence[System],
-    source: Source,
+    source: Source | None,
     key: Source | None,
     columns: Mapping[str, str] | None,
     scheduler: str | None,
+    seed: int,
 ) -> list[PlacementScore]:
+    """With no `source`, the senses are leaves of the store's own, which the seed draws."""
     scores = []
-    with original_wordnet(db, systems) as original:
-        gold_set = read_gold_set(original, source, key, columns)
+    with original_wordnet(db, systems, to_change=source is None) as original:
+        if source is None:
+            gold_set = read_gold_set(original, hide_leaves(original, seed), None, None)
+            gold_set = replace(gold_set, name="hidden leaves")
+        else:
+            gold_set = read_gold_set(original, source, key, columns)
         for system in systems:
             note_training_items(original, system, item_keys(gold_set.items), "senses")
             answers = run_batch(original, system, gold_set.items, scheduler)

@@ -54,6 +54,7 @@ class Placement:
     path: str | None
     evidence: str
     phrases: list[str] | None
+    relation: str | None
 
 
 def place_one(

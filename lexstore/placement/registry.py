@@ -1,8 +1,9 @@
 """The systems of `place`, by name. Every overlap profile is one too."""
 
 from lexstore.db.database import Database
-from lexstore.errors import unknown
+from lexstore.errors import LexstoreError, unknown
 from lexstore.runs.system import System, build_system
+from lexstore.tabular.arguments import parse_definition, parse_text
 
 DEFAULT_SYSTEM = "ranker"
 
@@ -14,11 +15,26 @@ SYSTEMS = {
 DULUTH = "lexstore.placement.duluth:Duluth"
 
 
-def make_system(db: Database, name: str | None, *, top: int = 1, seed: int = 0) -> System:
+def make_system(
+    db: Database,
+    name: str | None,
+    *,
+    top: int = 1,
+    seed: int = 0,
+    domain: str | None = None,
+    under: str | None = None,
+) -> System:
     """The system so named. It takes those of `top` and `seed` that it has a field for."""
     name = (name or DEFAULT_SYSTEM).strip().lower()
+    settings: dict[str, object] = {"top": top, "seed": seed, "domain": parse_definition(domain)}
+    if name != "ranker" and (domain or under):
+        raise LexstoreError(f"Only the ranker takes `domain=` and `under=`, and {name} does not.")
+    if under is not None:
+        from lexstore.lexicon.lookup import resolve
+
+        settings["under"] = resolve(db, parse_text(under))
     if name in SYSTEMS:
-        return build_system(SYSTEMS[name], {"top": top, "seed": seed})
+        return build_system(SYSTEMS[name], settings)
     from lexstore.lexicon.profile import all_profiles
 
     profiles = all_profiles(db)

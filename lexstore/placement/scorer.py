@@ -8,6 +8,8 @@ import pyarrow as pa
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.lexicon.lookup import foreign_id_reason
+from lexstore.lexicon.snapshot import snapshot_of
+from lexstore.progress import warn
 from lexstore.tabular.reader import InputTable
 
 TOP = 5
@@ -82,6 +84,10 @@ def resolve_synsets(db: Database, table: InputTable) -> pa.Array:
     for row, cell in enumerate(cells):
         names = [cell] if cell in id_of else _listed(cell)
         for name in names:
+            # An ontology's terms may lie under those of another, which its file only mentions.
+            if name not in id_of and ":" in name and snapshot_of(db).is_taxonomy:
+                warn(f"{table.where(row)}: {name} is not in this taxonomy, and counts as missed.")
+                id_of[name] = name
             if name not in id_of:
                 raise table.error(
                     row,

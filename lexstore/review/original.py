@@ -17,22 +17,27 @@ from lexstore.runs.system import System
 
 
 @contextmanager
-def original_wordnet(db: Database, systems: Iterable[System] = ()) -> Iterator[Database]:
+def original_wordnet(
+    db: Database, systems: Iterable[System] = (), *, to_change: bool = False
+) -> Iterator[Database]:
     """Yield the store itself if nothing is accepted, else a temporary copy with all undone.
 
+    `to_change` asks for a copy in any case.
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
-    if not any(first_row(db.read(), f"from {rows}") for rows in accepted_rows(db.read())):
+    has_accepted = any(first_row(db.read(), f"from {rows}") for rows in accepted_rows(db.read()))
+    if not has_accepted and not to_change:
         yield db
         return
     for system in systems:
         system.prepare(db)
-    note("Leaving the accepted senses out of this measurement.")
     with (
         tempfile.TemporaryDirectory(prefix="lexstore-") as folder,
         closing(_copy(db, Path(folder))) as copy,
     ):
-        undo(copy, None, all_of_them=True)
+        if has_accepted:
+            note("Leaving the accepted senses out of this measurement.")
+            undo(copy, None, all_of_them=True)
         yield copy
 
 

@@ -19,8 +19,8 @@ from training.query_encoder import Network, export
 from training.ranker_encoder import tuned_further, tuned_on_wordnet
 from training.real_entries import real_entries
 from training.start import parser, scratch_store
-from training.wordnet_examples import read_synsets, take_examples
 from training.taxonomy_examples import TREES, Tree, take_tree_examples
+from training.wordnet_examples import read_synsets, take_examples
 
 from lexstore import Store
 from lexstore.db.database import Database

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 from training.examples import Example
-from training.wordnet_examples import Synset, delete_synsets, quotation, read_synsets
+from training.wordnet_examples import Synset, quotation, read_synsets
 
 from lexstore.db.changes import wordnet_changed
+from lexstore.placement.hidden_leaves import delete_synsets
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def take_tree_examples(
     seed: int,
     with_definitions: bool,
 ) -> list[Example]:
-    """Hidden leaves, concepts that the tree keeps, and WordNet's nouns that belong nowhere in it."""
+    """Hidden leaves, concepts that the tree keeps, and nouns that belong nowhere in it."""
     chance = random.Random(seed)
     by_id = {synset.id: synset for synset in read_synsets(connection)}
     leaves = [synset for synset in by_id.values() if synset.is_leaf and synset.parents]

@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from training.examples import Example
 
 from lexstore.db.changes import wordnet_changed
+from lexstore.placement.hidden_leaves import delete_synsets
 
 # The query encoder never sees these synsets, so its evidence on them is as good as on new ones.
 IS_RESERVED = "md5(id) < '3'"
@@ -192,14 +193,3 @@ def _bare_words(connection: DuckDBPyConnection, chance: random.Random) -> Iterat
         ).fetchall()
         for lemma, synset_id, _ in chance.choices(senses, [s[2] for s in senses], k=count):
             yield Example(lemma, pos, None, "merge", [synset_id])
-
-
-def delete_synsets(connection: DuckDBPyConnection, ids: list[str]) -> None:
-    connection.execute("create temp table hidden as select unnest(?) as id", [ids])
-    connection.execute(
-        """
-        delete from synsets where id in (from hidden);
-        delete from senses where synset_id in (from hidden);
-        delete from relations where source_id in (from hidden) or target_id in (from hidden)
-        """
-    )

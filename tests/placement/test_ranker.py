@@ -148,3 +148,50 @@ def test_a_merge_that_is_less_likely_than_not_is_marked_down():
     chosen = choices([0, 0, 1], [0.35, 0.25, 0.4])
     assert chosen["operation"] == ["attach", "merge", "attach"]
     assert chosen["confidence"] == [0.35, 0.256, 0.25]
+
+
+def test_under_keeps_every_candidate_at_or_below_a_synset(mini, run):
+    found = mini.place("tiger", "a large feline with a striped coat", under="food.n.01", top=20)
+    foods = ["food", "ice_cream", "sundae", "hot_dog", "drink", "coffee"]
+    assert {each.synset_id for each in found} == {synset_id(f"{name}.n") for name in foods}
+    assert "fud" in run(mini, "place", "x", "y", "--under", "fud", status=1).stderr
+
+
+def test_a_domain_column_counts_as_the_option_does_and_goes_before_it(mini):
+    sense = {"term": "pup", "definition": "a small dog"}
+    rows = [sense | {"domain": "snacks"}, sense | {"domain": None}]
+    own, given = mini.place_batch(rows, domain="animals").select(ANSWER).to_pylist()
+    for row, domain in ((own, "snacks"), (given, "animals")):
+        (alone,) = mini.place(*sense.values(), domain=domain)
+        assert row == {name: getattr(alone, name) for name in ANSWER}
+    assert own["confidence"] != given["confidence"]
+
+
+def test_only_the_ranker_takes_a_domain(mini, run):
+    refused = run(mini, "place", "x", "a cat", "--system", "duluth2", "--domain", "zoo", status=1)
+    assert "Only the ranker takes --domain and --under" in refused.stderr
+
+
+def test_a_named_individual_is_an_instance(mini):
+    (person,) = mini.place("Joni Mitchell", "Canadian singer and songwriter (born in 1943)")
+    (kind,) = mini.place("crooner", "a singer of soft ballads")
+    assert (person.synset, person.relation) == ("singer.n.01", "instance_hypernym")
+    assert (kind.synset, kind.relation) == ("singer.n.01", "hypernym")
+
+
+@pytest.mark.parametrize(
+    ("term", "definition"), [("icecream", "a frozen sweet"), ("gelato", "See {ice cream}.")]
+)
+def test_another_spelling_or_a_cross_reference_is_a_new_word(mini, term, definition):
+    (best,) = mini.place(term, definition)
+    assert (best.verdict, best.synset) == ("new word", "ice_cream.n.01")
+
+
+def test_evaluate_hides_a_fifth_of_the_leaves_and_leaves_the_store_whole(mini):
+    # The miniature has 12 leaves with a parent: 11 nouns, and the verb sprint.
+    (found,) = mini.evaluate_placements()
+    assert (found.items, found.recall) == (3, 1)
+    judged = mini.sql("select sense_id, gold_id from placement_results where rank = 1").to_pylist()
+    for row in judged:
+        assert row["gold_id"] in [parent.synset_id for parent in mini.hypernyms(row["sense_id"])]
+    assert mini.sql("from synsets").num_rows == len(SYNSETS)

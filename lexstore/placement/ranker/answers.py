@@ -7,12 +7,15 @@ from lexstore.db.queries import Queries
 from lexstore.placement.ranker.options import Numbers, Options
 
 DECIMALS = 4
-ANSWERS = """
+# The network learns that none of a taxonomy's concepts is right for a term that is off its topic.
+LEAST_IN_A_TAXONOMY = 0.5
+ANSWERS = f"""
     with placed as materialized (
         select ranker_chosen.*
         from ranker_chosen
         join ranker_senses using (item)
-        where pos in ('n', 'v') or merge_probability > 0.5
+        where (pos in ('n', 'v') or merge_probability > 0.5)
+            and not (is_taxonomy and total_probability < {LEAST_IN_A_TAXONOMY})
     ),
     nearest as (
         select item, name from ranker_chosen join synsets on id = synset_id where rank = 1
@@ -40,10 +43,13 @@ ANSWERS = """
             when synset_id is not null then array_to_string(
                 reasons || if(definition is null, ['judged by the name alone'], []), '; '
             )
-            when name is null then 'the wordnet has no synset of this part of speech'
+            when name is null then 'there is no synset of this part of speech to choose'
+            when pos = 'n' then format(
+                'it seems to be off the topic of this taxonomy (the nearest concept is {{}})', name
+            )
             else format(
-                'no synset seems to mean the same (the nearest is {}), and {} have no hierarchy '
-                || 'to attach to',
+                'no synset seems to mean the same (the nearest is {{}}), and {{}} have no '
+                || 'hierarchy to attach to',
                 name,
                 if(pos = 'a', 'adjectives', 'adverbs')
             )
@@ -61,7 +67,8 @@ ANSWERS = """
 
 def choose(evidence: pa.Table, options: Options, probabilities: Numbers, top: int) -> pa.Table:
     """The evidence for each item's `top` likeliest options, no two with the same synset."""
-    merging = options.total(probabilities * options.is_merge) / options.total(probabilities)
+    total = options.total(probabilities)
+    merging = options.total(probabilities * options.is_merge) / total
     # Accepting a false merge drops the user's sense. The chance of attaching is spread over many
     # parents, so a merge that is less likely than not would often come first unless marked down.
     doubt = np.where(options.is_merge, np.minimum(2 * merging, 1) ** 2, 1)
@@ -78,6 +85,7 @@ def choose(evidence: pa.Table, options: Options, probabilities: Numbers, top: in
         "operation": np.where(options.is_merge[rows], "merge", "attach"),
         "score": np.bincount(options.candidates, probabilities)[candidates].round(DECIMALS),
         "confidence": probabilities[rows].round(DECIMALS),
+        "total_probability": total[rows],
         "merge_probability": options.total(probabilities * options.is_merge)[rows],
     }
     chosen = evidence.take(candidates)
