@@ -79,15 +79,15 @@ class LexiconMethods(StoreBase):
     def related(self, synset: Named, *relations: str) -> list[Link]:
         """The links that leave a synset or its words: those of the named relations, or all."""
         names = hierarchy.relations_named(self._db, relations)
-        return hierarchy.links(self._db, self._resolve(synset), names)
+        return hierarchy.links(self._db, parse_text(synset), names)
 
     def hypernyms(self, synset: Named) -> list[Link]:
         """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
-        return hierarchy.links(self._db, self._resolve(synset), hierarchy.UPWARD)
+        return hierarchy.links(self._db, parse_text(synset), hierarchy.UPWARD)
 
     def hyponyms(self, synset: Named) -> list[Link]:
         """A synset's children. The relation of a link to an instance is `instance_hyponym`."""
-        return hierarchy.links(self._db, self._resolve(synset), hierarchy.DOWNWARD)
+        return hierarchy.links(self._db, parse_text(synset), hierarchy.DOWNWARD)
 
     def closure(self, synset: Named, relation: str, *others: str) -> list[Reached]:
         """Every other synset that chains of these relations reach, once, nearest first."""

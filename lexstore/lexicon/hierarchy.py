@@ -7,6 +7,7 @@ from functools import cache
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
+from lexstore.lexicon.lookup import resolve, stored_id
 from lexstore.lexicon.results import Link, Reached
 from lexstore.lexicon.snapshot import Part, Row, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_names
@@ -15,27 +16,25 @@ UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")
 
 LINKS = """
-    with links as materialized (
-        from (from relations union all by name from sense_relations)
-        where source_id {wanted} and {relations}
-    ),
+    with word_links as materialized (from sense_relations where source_id {wanted} and {relations}),
     words as materialized (
-        select synset_id, sense_key, arg_min(lemma, position) as lemma, min(position) as position
+        select synset_id, sense_key, arg_min(lemma, position) as lemma
         from senses
-        where synset_id in (
-            select target_id from links
-            union all
-            select source_id from links where source_key is not null
-        )
+        where synset_id in (select unnest([source_id, target_id]) from word_links)
         group by synset_id, sense_key
+    ),
+    links as (
+        from relations where source_id {wanted} and {relations}
+        union all by name
+        select word_links.*, source.lemma as source_lemma, target.lemma as target_lemma
+        from word_links
+        left join words as source on source.synset_id = source_id and source.sense_key = source_key
+        left join words as target on target.synset_id = target_id and target.sense_key = target_key
     )
     select
-        source_id as key, target_id as synset_id, source.lemma as source_lemma, relation,
-        coalesce(target.lemma, first.lemma) as lemma
-    from links
-    left join words as source on source.synset_id = source_id and source.sense_key = source_key
-    left join words as target on target.synset_id = target_id and target.sense_key = target_key
-    left join (from words where position = 1) as first on first.synset_id = target_id
+        source_id as key, target_id as synset_id, source_lemma, relation,
+        coalesce(target_lemma, first.lemma) as lemma
+    from links left join (from senses where position = 1) as first on first.synset_id = target_id
 """
 UPWARD_LINKS = """
     with asked as materialized (select unnest(string_split({0}, ' ')) as synset_id),
@@ -84,8 +83,14 @@ PATHS = Part(
 )
 
 
-def links(db: Database, id: str, relations: tuple[str, ...]) -> list[Link]:
-    return _as_links(id, _links_part(relations).rows(snapshot_of(db), id))
+def links(db: Database, text: str, relations: tuple[str, ...]) -> list[Link]:
+    """Loops call this most, so it resolves the text itself and checks the file only once."""
+    snapshot = snapshot_of(db)
+    kept = snapshot.answers[relations]
+    if text not in kept:
+        id = stored_id(snapshot, text) or resolve(db, text)
+        kept[text] = _as_links(id, _links_part(relations).rows(snapshot, id))
+    return kept[text].copy()
 
 
 def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, list[Link]]:

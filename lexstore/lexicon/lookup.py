@@ -8,15 +8,13 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.lexicon import spellings
 from lexstore.lexicon.results import Found, Sense, Synset
-from lexstore.lexicon.snapshot import Part, Row, Snapshot, fetch, snapshot_of
+from lexstore.lexicon.snapshot import SEPARATOR, Part, Row, Snapshot, fetch, snapshot_of
+from lexstore.lexicon.spellings import Spellings
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
 CHOICES_SHOWN = 5
-# chr(31) in SQL. It joins the items of a list, which loads much faster as one text.
-SEPARATOR = "\x1f"
 # Matches every spelling of an id that resolve_ids knows, but for those that OTHER_IDS lists.
 MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d", re.IGNORECASE)
 PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{8})")
@@ -69,16 +67,11 @@ _pos_letter = cache(parse_pos)
 
 def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
     snapshot = snapshot_of(db)
-    rows = _matches_in_memory(snapshot, word)
-    if rows is None:
-        found = [Sense(*row) for row in fetch(db, SENSES_OF_WORD, word)]
-    else:
-        found = []
-        for id, lemma, letter, number, tag_count, match in rows:
-            name, definition = snapshot.headings[id]
-            found.append(Sense(id, name, lemma, letter, number, tag_count, match, definition))
-    if not found and (not word.isalpha() or snapshot.is_taxonomy):
-        found = senses_of_id(db, word)
+    kept = snapshot.answers[Sense]
+    # Misses are not kept, as there is no end to them.
+    if word not in kept and (found := _senses(snapshot, word)):
+        kept[word] = found
+    found = list(kept.get(word, ()))
     return of_pos(found, pos) if pos else found
 
 
@@ -175,15 +168,27 @@ def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:
     )
 
 
+def _senses(snapshot: Snapshot, word: str) -> list[Sense]:
+    rows = _matches_in_memory(snapshot, word)
+    if rows is None:
+        found = [Sense(*row) for row in fetch(snapshot.db, SENSES_OF_WORD, word)]
+    else:
+        found = []
+        for id, lemma, pos, number, tag_count, match in rows:
+            name, definition = snapshot.headings[id]
+            numbers = int(number), int(tag_count)
+            found.append(Sense(id, name, lemma, pos, *numbers, match, definition))
+    if not found and (not word.isalpha() or snapshot.is_taxonomy):
+        return senses_of_id(snapshot.db, word)
+    return found
+
+
 def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
     """None if the store must answer. Only SQL knows how to compare letters outside ASCII."""
     if not (word.isascii() and word.isprintable()):
         return None
-    spelling = word.lower()
-    if not word.isalpha():
-        spelling = " ".join(spelling.replace("_", " ").replace("-", " ").split())
-    index = snapshot.part(spellings.phrases if " " in spelling else spellings.single_words)
-    return index.matches(word, spelling) if index else None
+    index = snapshot.part(Spellings, word)
+    return index.matches(word) if index else None
 
 
 def senses_of_id(db: Database, text: str) -> list[Sense]:

@@ -1,12 +1,12 @@
 """The wordnet in memory, so that a loop of single calls needs no queries.
 
 The snapshot is made of parts. Each is a query's rows, indexed by their first column. A part is
-loaded once it has been asked for a few times, so a single command loads none. All threads share
+loaded once it has been asked about a few keys, so a single command loads none. All threads share
 the parts, and a change to the wordnet drops them.
 """
 
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +20,11 @@ from lexstore.db.database import Database
 
 # More than any one command asks: `similarity` by all seven measures looks up fourteen words.
 QUERIES_BEFORE_LOADING = 15
+# Loading a part takes as long as a few queries, and a command asks about two words at most.
+KEYS_BEFORE_LOADING = 2
+# chr(31) in SQL. It joins the items of a list, which loads much faster as one text.
+SEPARATOR = "\x1f"
+HEADINGS = "select id, name, definition from synsets"
 
 Row = tuple[Any, ...]
 Loaded = TypeVar("Loaded")
@@ -30,27 +35,35 @@ def fetch(db: Database, query: str, *texts: str) -> list[Row]:
     return db.read().execute(query.format(*map(literal, texts))).fetchall()
 
 
+def columns_of(connection: DuckDBPyConnection, query: str) -> list[Any]:
+    """The query's columns as NumPy arrays, which load faster than rows."""
+    return list(connection.execute(query).fetchnumpy().values())
+
+
 class Index:
-    """The rows of a query that is sorted by its first column, by their value in that column."""
+    """Where each value stands in a sorted column."""
 
-    def __init__(self, connection: DuckDBPyConnection, query: str) -> None:
-        keys, *columns = connection.execute(query).fetchnumpy().values()
-        changes = (keys[1:] != keys[:-1]).nonzero()[0] + 1
-        self._rows = list(zip(*(column.tolist() for column in columns), strict=True))
-        self._bounds = [0, *changes.tolist(), len(keys)]
-        self._places = dict(zip([*keys[:1], *keys[changes].tolist()], count()))
+    def __init__(self, keys: Any) -> None:
+        import numpy as np
 
-    def get(self, key: str) -> list[Row]:
+        starts = np.append(len(keys) > 0, keys[1:] != keys[:-1]).nonzero()[0]
+        self._places = dict(zip(keys[starts].tolist(), count()))
+        self._bounds = np.append(starts, len(keys)).data
+
+    def span(self, key: str) -> tuple[int, int]:
+        """The start and the stop of the key's rows. Both are 0 if it has none."""
         place = self._places.get(key)
-        return [] if place is None else self._rows[self._bounds[place] : self._bounds[place + 1]]
+        return (0, 0) if place is None else (self._bounds[place], self._bounds[place + 1])
 
 
 class Snapshot:
     def __init__(self, db: Database) -> None:
         self.db, self._revision = db, db.revision
         self._parts: dict[object, Any] = {}
-        self._requests: Counter[object] = Counter()
+        self._requests: dict[object, list[str]] = defaultdict(list)
         self._loading = threading.Lock()
+        # What calls have returned, by the kind of question and then by the text.
+        self.answers: dict[object, dict[str, list[Any]]] = defaultdict(dict)
         # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, tuple[str, str]] = {}
 
@@ -59,14 +72,14 @@ class Snapshot:
         """If so, an id or a name may look like any word."""
         return bool(fetch(self.db, "from wordnet where taxonomy_format is not null"))
 
-    def part(self, load: Callable[[DuckDBPyConnection], Loaded]) -> Loaded | None:
-        """What `load` makes of the store, or None if the caller should run a query instead."""
+    def part(self, load: Callable[[DuckDBPyConnection], Loaded], key: str) -> Loaded | None:
+        """What `load` makes of the store, or None if the caller should query for the key."""
         loaded: Loaded | None = self._parts.get(load)
         if loaded is not None:
             return loaded
         with self._loading:
-            self._requests[load] += 1
-            if load not in self._parts and self._is_in_a_loop(load):
+            self._requests[load].append(key)
+            if load not in self._parts and _is_a_loop(self._requests[load]):
                 connection = self.db.read()
                 # A write since the call began would give rows that do not fit the other parts.
                 if self.db.revision == self._revision:
@@ -74,10 +87,9 @@ class Snapshot:
                     self._parts[load] = load(connection)
             return self._parts.get(load)
 
-    def _is_in_a_loop(self, load: object) -> bool:
-        """Whether there have been many calls, and this part was wanted by more than a stray one."""
-        is_wanted = self._requests[load] > QUERIES_BEFORE_LOADING // 5
-        return is_wanted and self._requests.total() > QUERIES_BEFORE_LOADING
+
+def _is_a_loop(keys: list[str]) -> bool:
+    return len(keys) > QUERIES_BEFORE_LOADING or len(set(keys)) > KEYS_BEFORE_LOADING
 
 
 def snapshot_of(db: Database) -> Snapshot:
@@ -94,29 +106,29 @@ class Part:
     query: str
     order: str = "synset_id"
 
-    def __call__(self, connection: DuckDBPyConnection) -> Index:
-        """Load the rows of every key."""
-        return Index(connection, self._sorted("is not null"))
+    def __call__(self, connection: DuckDBPyConnection) -> tuple[Index, tuple[Row, ...]]:
+        """Load the rows of every key. The garbage collector would walk a list again and again."""
+        keys, *columns = columns_of(connection, self._sorted("is not null"))
+        return Index(keys), tuple(zip(*(column.tolist() for column in columns), strict=True))
 
     def rows(self, snapshot: Snapshot, key: str) -> list[Row]:
-        if index := snapshot.part(self):
-            return [row + snapshot.headings[row[0]] for row in index.get(key)]
-        return self.query_rows(snapshot.db, [key])[key]
+        if not (loaded := snapshot.part(self, key)):
+            return self.query_rows(snapshot.db, [key])[key]
+        index, rows = loaded
+        start, stop = index.span(key)
+        return [row + snapshot.headings[row[0]] for row in rows[start:stop]]
 
     def query_rows(self, db: Database, keys: Sequence[str]) -> dict[str, list[Row]]:
         """The rows of several keys, from the store."""
-        query = f"""
-            select found.* exclude (place), name, definition
-            from (
-                select *, row_number() over () as place
-                from ({self._sorted(f"in ({', '.join(map(literal, keys))})")})
-            ) as found
-            join synsets on id = synset_id
-            order by place
-        """
+        connection, wanted = db.read(), f"in ({', '.join(map(literal, keys))})"
+        found = connection.execute(self._sorted(wanted)).fetchall()
+        # In one query with the rows, DuckDB would read the definitions of all synsets.
+        ids = literal(SEPARATOR.join(row[1] for row in found))
+        query = f"{HEADINGS} where id in (select unnest(string_split({ids}, chr(31))))"
+        headings = {id: heading for id, *heading in connection.execute(query).fetchall()}
         rows: dict[str, list[Row]] = {key: [] for key in keys}
-        for row in db.read().execute(query).fetchall():
-            rows.setdefault(row[0], []).append(row[1:])
+        for key, id, *values in found:
+            rows.setdefault(key, []).append((id, *values, *headings[id]))
         return rows
 
     def _sorted(self, wanted: str) -> str:
@@ -124,6 +136,5 @@ class Part:
 
 
 def _headings(connection: DuckDBPyConnection) -> dict[str, tuple[str, str]]:
-    columns = connection.execute("select id, name, definition from synsets").fetchnumpy()
-    ids, names, definitions = (column.tolist() for column in columns.values())
+    ids, names, definitions = columns_of(connection, HEADINGS)
     return dict(zip(ids, zip(names, definitions, strict=True), strict=True))

@@ -1,89 +1,51 @@
-"""The snapshot's index of spellings: the macro spelling_matches, worked out for every word.
-
-The macro takes suffixes off what was typed. Here SQL puts them on every stem instead.
-"""
+"""The snapshot's index of spellings: the macros spelled_stems and stem_senses."""
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.lexicon.snapshot import Index, Row
+from lexstore.db.connect import first_row
+from lexstore.lexicon.snapshot import SEPARATOR, Index, Row, columns_of
 
-SENSES = """
-    select *, lower(lemma) as base, row_number() over (
-        order by spelling, is_irregular, pos, lower(lemma), sense_number, position
-    ) as number
-    from sense_spellings where contains(spelling, ' ') = {phrases}
-"""
-# One row is a spelling and a stem that it leads to, whose senses are a range of the rows above.
-STEMS = """
-    with stems as materialized (
-        select
-            spelling, is_irregular, pos, base, any_value(false_forms) as false_forms,
-            sum(tag_count + 1)::bigint as occurrences, min(number) - 1 as start, max(number) as stop
-        from ({senses})
-        group by all
-    ),
-    heads as (
-        select *, spelling as head, '' as tail from stems
-        union all
-        select *, split_part(spelling, ' ', 1) as head, spelling[length(head) + 1:]
-        from stems where contains(spelling, ' ')
-    ),
-    rules as materialized (
-        select rule[1] as pos, rule[2] as suffix, rule[3] as ending
-        from (select unnest(suffix_rules()) as rule)
-    ),
-    suffixed as (
-        select *, left(head, length(head) - length(ending)) || suffix as inflected
-        from heads join rules using (pos)
-        where ends_with(head, ending) and not is_irregular
-    )
-    select typed, start, stop, if(is_inflected, 'inflected', 'exact') as match
-    from (
-        select spelling as typed, is_irregular as is_inflected, * from stems
-        union all by name
-        select inflected || tail as typed, true as is_inflected, * from suffixed
-        where may_have_suffix(inflected) and not contains(false_forms, '|' || typed || '|')
-    )
-    order by
-        typed, is_inflected,
-        if(is_inflected, inflection_order(typed, spelling, pos, occurrences), 0),
-        instr('nvar', pos), base
-"""
+# The ingest keeps the macros' rows, but accepted senses are not among them.
+KEPT = "from ingested_{}"
+COMPUTED = "from {}('sense_spellings')"
+MATCHES = {False: "exact", True: "inflected"}
 
 
 class Spellings:
-    def __init__(self, connection: DuckDBPyConnection, phrases: bool) -> None:
-        senses = SENSES.format(phrases=phrases)
-        query = f"select synset_id, lemma, pos, sense_number, tag_count from ({senses})"
-        columns = connection.execute(f"{query} order by number").fetchnumpy().values()
-        self._senses = list(zip(*(column.tolist() for column in columns), strict=True))
-        self._stems = Index(connection, STEMS.format(senses=senses))
+    def __init__(self, connection: DuckDBPyConnection) -> None:
+        has_accepted = first_row(connection, "from senses where origin = 'accepted' limit 1")
+        query = COMPUTED if has_accepted else KEPT
+        (senses,) = columns_of(connection, query.format("stem_senses"))
+        self._senses = tuple(senses.tolist())
+        typed, *numbers = columns_of(connection, query.format("spelled_stems"))
+        self._index = Index(typed)
+        self._starts, self._stops, self._are_inflected = map(memoryview, numbers)
 
-    def matches(self, word: str, spelling: str) -> list[Row]:
-        """(synset_id, lemma, pos, sense_number, tag_count, match), best first, one for a synset."""
+    def matches(self, word: str) -> list[Row]:
+        """Texts: synset_id, lemma, pos, sense_number, tag_count, match. One row for a synset."""
+        spelling = typed = word.lower()
+        is_lower = word == typed
+        if not word.isalpha():
+            typed = typed.replace("_", " ")
+            spelling = " ".join(typed.replace("-", " ").split())
+        first, last = self._index.span(spelling)
+        if first == last:
+            return []
         rows = [
-            (*sense, match)
-            for start, stop, match in self._stems.get(spelling)
-            for sense in self._senses[start:stop]
+            (*sense.split(SEPARATOR), MATCHES[self._are_inflected[stem]])
+            for stem in range(first, last)
+            for sense in self._senses[self._starts[stem] : self._stops[stem]]
         ]
-        if len(rows) < 2:
-            return rows
-        is_lower, typed = word == word.lower(), word.lower().replace("_", " ")
-
-        def misfit(row: Row) -> tuple[bool, bool, bool]:
-            """What the macro's order takes from the capitals and hyphens that were typed."""
-            base = row[1].lower()
-            return is_lower and row[1] != base, row[5] != "exact", base != typed
-
-        best: dict[str, Row] = {}
-        for row in sorted(rows, key=misfit):
-            best.setdefault(row[0], row)
-        return list(best.values())
+        return rows if len(rows) < 2 else _best_first(rows, typed, is_lower)
 
 
-def single_words(connection: DuckDBPyConnection) -> Spellings:
-    return Spellings(connection, phrases=False)
+def _best_first(rows: list[Row], typed: str, is_lower: bool) -> list[Row]:
+    def misfit(row: Row) -> tuple[bool, bool, bool]:
+        """What the macro's order takes from the capitals and hyphens that were typed."""
+        base = row[1].lower()
+        return is_lower and row[1] != base, row[5] != "exact", base != typed
 
-
-def phrases(connection: DuckDBPyConnection) -> Spellings:
-    return Spellings(connection, phrases=True)
+    best: dict[str, Row] = {}
+    for row in sorted(rows, key=misfit):
+        best.setdefault(row[0], row)
+    return list(best.values())

@@ -19,6 +19,7 @@ OF_SYNSETS = ["lookup", "synset", "related", "hypernyms", "ancestors", "hypernym
 def answers(store, method, texts, queries_before_loading):
     with pytest.MonkeyPatch.context() as patch, Store(store.path) as fresh:
         patch.setattr(snapshot, "QUERIES_BEFORE_LOADING", queries_before_loading)
+        patch.setattr(snapshot, "KEYS_BEFORE_LOADING", queries_before_loading)
         return [getattr(fresh, method)(text) for text in texts]
 
 
@@ -76,8 +77,17 @@ def test_a_part_is_loaded_once_for_all_threads_and_never_for_a_command(mini, mon
     run(mini, "similarity", "dog", "cat", "--measure", "all")
     assert loads == []
     with ThreadPoolExecutor(8) as pool:
-        assert all(pool.map(mini.lookup, ["dogs"] * 50))
+        assert all(pool.map(mini.lookup, ["dogs", "cats", "lions"] * 20))
     assert len(loads) == 1
+
+
+def test_words_after_a_sense_is_accepted_and_undone(mini):
+    words = ["dogs", "Pups", "saw", "ice creams", "teeth"]
+    mini.accept([{"term": "pup", "parent": "dog.n.01"}, {"term": "dog", "parent": "cat.n.01"}])
+    assert_same_in_memory(mini, "lookup", words)
+    mini.sql("update senses set tag_count = 9 where lemma = 'lion'", write=True)
+    mini.undo()
+    assert_same_in_memory(mini, "lookup", words)
 
 
 def test_it_follows_another_writer(mini, monkeypatch):
@@ -93,3 +103,6 @@ def test_changing_an_answer_does_not_change_the_next(mini, monkeypatch):
     monkeypatch.setattr(snapshot, "QUERIES_BEFORE_LOADING", 0)
     mini.hypernym_paths("entity")[0].clear()
     assert mini.hypernym_paths("entity") == [["entity.n.01"]]
+    for method in (mini.lookup, mini.hypernyms):
+        method("lion").clear()
+        assert method("lion")
