@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.changes import has_origin
 from lexstore.tabular.decoding import decode
 
 CONCEPTS = """
@@ -14,9 +13,19 @@ CONCEPTS = """
         select synset_id as id, list(lemma order by position) as labels
         from senses where {wanted} group by all
     ),
-    uses as (
-        select synset_id as id, list(example order by position) as examples
-        from examples where {wanted_examples} group by all
+    notes as (
+        select synset_id as id, list((property, text) order by property, position, text) as notes
+        from (
+            select synset_id, 'skos:example' as property, example as text, position
+            from examples where {wanted}
+            union
+            select synset_id, 'dcterms:subject', domain, 0
+            from accepted_senses where domain is not null and domain_id is null
+            union
+            select synset_id, 'skos:notation', own_id, 0
+            from accepted_senses where operation = 'attach' and own_id <> synset_id
+        )
+        group by all
     ),
     links as (
         select source_id as id, list((relation, target_id, name) order by position) as links
@@ -26,10 +35,10 @@ CONCEPTS = """
     )
     select
         id, {wanted} as is_new, case when is_new then definition else '' end,
-        ifnull(labels, []), ifnull(examples, []), ifnull(links, [])
+        ifnull(labels, []), ifnull(notes, []), ifnull(links, [])
     from synsets
-    left join words using (id) left join uses using (id) left join links using (id)
-    where is_new or labels is not null or examples is not null or links is not null
+    left join words using (id) left join notes using (id) left join links using (id)
+    where is_new or labels is not null or notes is not null or links is not null
     order by id
 """
 
@@ -41,7 +50,8 @@ class Concept(NamedTuple):
     is_new: bool
     definition: str
     labels: list[str]
-    examples: list[str]
+    notes: list[tuple[str, str]]
+    """Each is a property, such as skos:example, and its text."""
     links: list[tuple[str, str, str]]
     """Each is a relation, and the id and the name of its target."""
 
@@ -75,7 +85,5 @@ def source_of(connection: DuckDBPyConnection) -> Source:
 
 
 def concepts_of(connection: DuckDBPyConnection, only_accepted: bool) -> list[Concept]:
-    wanted = "origin = 'accepted'" if only_accepted else "true"
-    examples = wanted if has_origin(connection, "examples") else not only_accepted
-    query = CONCEPTS.format(wanted=wanted, wanted_examples=examples)
+    query = CONCEPTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
     return [Concept(*row) for row in connection.execute(query).fetchall()]

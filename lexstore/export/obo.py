@@ -79,8 +79,9 @@ def _clauses(concept: Concept, obo_id: Callable[[str], str], kind: str) -> Itera
         else:
             clause = "instance_of:" if kind == "Instance" else "is_a:"
         yield f"{clause} {obo_id(target)} ! {_plain(name)}"
-    for example in concept.examples:
-        yield f"property_value: {EXAMPLE_OF_USAGE} {_quoted(example)} xsd:string"
+    for property, text in concept.notes:
+        name = EXAMPLE_OF_USAGE if property == "skos:example" else term(property).value
+        yield f"property_value: {name} {_quoted(text)} xsd:string"
 
 
 def _own_id(id: str) -> str:

@@ -112,8 +112,8 @@ class Style:
                 yield resource, "skosxl:literalForm", self._text(label)
         if concept.definition:
             yield node, "skos:definition", self._text(concept.definition)
-        for example in concept.examples:
-            yield node, "skos:example", self._text(example)
+        for property, text in concept.notes:
+            yield node, property, ox.Literal(text) if "notation" in property else self._text(text)
         for relation, target, _ in concept.links:
             for predicate in PREDICATES[relation]:
                 yield node, predicate, self._uri(target)

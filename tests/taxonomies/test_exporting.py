@@ -71,6 +71,28 @@ def test_a_skos_file_only_gains_statements(ingested, suffix, syntax):
     }
 
 
+def test_all_that_was_accepted_goes_out(ingested):
+    store = ingested("tree.obo", OBO)
+    carr = {"id": "HAB:900", "term": "carr", "parent": "wetland; forest", "synonyms": "fen wood"}
+    carr |= {"example": "an alder carr", "domain": "ecology"}
+    pantanal = {"id": "HAB:901", "term": "Pantanal", "parent": "wetland", "relation": "instance"}
+    store.accept([carr, pantanal])
+    ontology = obonet.read_obo(exported(store, "obo"))
+    assert set(ontology.successors("HAB:900")) == {"HAB:001", "HAB:002"}
+    assert ontology.nodes["HAB:900"]["property_value"] == [
+        'http://purl.org/dc/terms/subject "ecology" xsd:string',
+        'IAO:0000112 "an alder carr" xsd:string',
+    ]
+    instances = {each["name"]: each["instance_of"] for each in ontology.graph["instances"]}
+    assert instances == {"Everglades": "HAB:003", "Pantanal": "HAB:001"}
+    graph = rdflib.Graph().parse(exported(store, "skos"))
+    assert set(graph.predicate_objects(URIRef("http://purl.obolibrary.org/obo/HAB_900"))) >= {
+        (SKOS.altLabel, Literal("fen wood", "en")),
+        (SKOS.example, Literal("an alder carr", "en")),
+        (rdflib.DCTERMS.subject, Literal("ecology", "en")),
+    }
+
+
 def test_turtle_keeps_its_text_and_its_lack_of_language_tags(ingested):
     original = f'{PREFIXES}# Kept.\n:a a skos:Concept ; skos:prefLabel "forest" . # No line end.'
     store = ingested("tree.ttl", original)

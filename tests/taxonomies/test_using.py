@@ -70,10 +70,11 @@ def test_people_read_labels_from_placing_to_the_report(tmp_path, run):
     run(store, "ingest", "taxonomy", EXAMPLES / "habitats.ttl")
     placed = store.place_batch(EXAMPLES / "new-habitats.csv")
     assert placed["synset"].to_pylist() == ["marsh", "bog", "grassland"]
+    shown = run(store, "accept", "--run", 1, "--all").stdout
+    shown += run(store, "lookup", "salt marsh").stdout
+    assert "marsh → wetland → habitat" in shown
     store.report(tmp_path / "report.html")
-    assert ".n.0" not in str(placed.to_pylist()) + (tmp_path / "report.html").read_text()
-    run(store, "accept", "--run", 1, "--all")
-    assert "marsh → wetland → habitat" in run(store, "lookup", "salt marsh").stdout
+    assert ".n.0" not in shown + str(placed.to_pylist()) + (tmp_path / "report.html").read_text()
 
 
 def test_known_parents_are_scored_without_operations(tree):
