@@ -36,19 +36,21 @@ class PlacementMethods(StoreBase):
         system: str | None = None,
         top: int = 1,
         seed: int = 0,
+        judge: str | None = None,
+        judge_model: str | None = None,
     ) -> list["Placement"]:
         """Where one sense belongs: the `top` candidates, best first. Nothing is saved.
 
         `domain` is its subject, in your own words. `under` is a synset to stay at or below.
         """
         from lexstore.placement.place import place_one
-        from lexstore.placement.registry import make_system
+        from lexstore.placement.registry import make_system, with_judge
 
         sense = parse_word("term", term), parse_pos(pos), parse_definition(definition)
         chosen = make_system(
             self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
         )
-        return place_one(self._db, chosen, *sense)
+        return place_one(self._db, with_judge(chosen, judge, judge_model), *sense)
 
     def place_batch(
         self,
@@ -62,12 +64,14 @@ class PlacementMethods(StoreBase):
         top: int = 1,
         seed: int = 0,
         scheduler: str | None = None,
+        judge: str | None = None,
+        judge_model: str | None = None,
     ) -> "pa.Table":
         """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
         from lexstore.ingest.dictionary import load_dictionary
         from lexstore.ingest.glossaries.reader import read_glossary
         from lexstore.placement.place import place_many
-        from lexstore.placement.registry import make_system
+        from lexstore.placement.registry import make_system, with_judge
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
@@ -80,7 +84,7 @@ class PlacementMethods(StoreBase):
         chosen = make_system(
             self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
         )
-        return place_many(self._db, chosen, senses, scheduler)
+        return place_many(self._db, with_judge(chosen, judge, judge_model), senses, scheduler)
 
     def task_answers(self, placements: "pa.Table") -> "pa.Table":
         """The rows of `place_batch` in the columns of Task 14's answer format."""

@@ -57,6 +57,17 @@ def place(
     ] = None,
     system: Annotated[str | None, typer.Option(metavar="NAME", help=SYSTEMS_HELP)] = None,
     top: TopOption = 1,
+    judge: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="Send unsure rows to the language model at this OpenAI-compatible endpoint. "
+            "A key is read from LEXSTORE_JUDGE_KEY.",
+        ),
+    ] = None,
+    judge_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The model that judges.")
+    ] = None,
     seed: SeedOption = 0,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
@@ -78,7 +89,7 @@ def place(
         raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
     store = store_of(ctx)
     settings: dict[str, Any] = {"system": system, "top": top, "seed": seed}
-    settings |= {"domain": domain, "under": under}
+    settings |= {"domain": domain, "under": under, "judge": judge, "judge_model": judge_model}
     if term is not None:
         found = store.place(term, definition, pos=pos, **settings)
         rows = pa.Table.from_pylist([{"sense_id": "1"} | asdict(each) for each in found])

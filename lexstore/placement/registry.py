@@ -41,3 +41,14 @@ def make_system(
     if name not in profiles:
         raise unknown("system", name, [*SYSTEMS, *profiles])
     return build_system(DULUTH, {"top": top, "profile": profiles[name]})
+
+
+def with_judge(system: System, url: str | None, model: str | None) -> System:
+    """The system, and the judge of its unsure answers if one is named."""
+    if url is None and model is None:
+        return system
+    if not (url and model):
+        raise LexstoreError("A judge needs both `judge=URL` and `judge_model=NAME`.")
+    from lexstore.placement.judge.system import judged
+
+    return judged(system, url, model)

@@ -21,7 +21,7 @@ def run_batch(
     """The system's answers, in the order of the items."""
     if items.num_rows <= system.chunk_size and scheduler is None:
         system.prepare(db)
-        return system.answer(db, items)
+        return system.revise(db, items, system.answer(db, items))
     with resumable_batch(db, system, items, scheduler) as answers:
         return answers
 
@@ -51,7 +51,8 @@ def resumable_batch(
             checkpoints.put(number, answer)
             advance(chunks[number].num_rows)
     try:
-        yield pa.concat_tables(map(answers.pop, sorted(answers)), promote_options="permissive")
+        whole = pa.concat_tables(map(answers.pop, sorted(answers)), promote_options="permissive")
+        yield system.revise(db, items, whole)
     except LexstoreError as error:
         if not checkpoints.is_whole:
             raise

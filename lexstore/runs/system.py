@@ -45,6 +45,10 @@ class System(Protocol):
         """Save costly evidence on a batch in the store, before this process answers it."""
         return
 
+    def revise(self, db: Database, items: "pa.Table", answers: "pa.Table") -> "pa.Table":
+        """A last step on a whole batch's answers, taken in this process and never on a cluster."""
+        return answers
+
     def settings(self, db: Database) -> dict[str, Any]:
         """What a run records: the fields, and whatever else the answers rest on."""
         return asdict(self)
