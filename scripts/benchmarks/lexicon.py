@@ -1,6 +1,8 @@
 """Lookup, search and the hierarchy, beside NLTK and wn on the same WordNet 3.0."""
 
+import gc
 import random
+from collections.abc import Iterator
 from functools import partial
 
 import pyarrow as pa
@@ -8,9 +10,9 @@ import pyarrow as pa
 from benchmarks.harness import Bench
 from benchmarks.inputs import COMMON_NOUNS, NOUNS, calls, drawn
 from benchmarks.table import Peer, row
-from benchmarks.timing import per_call, python, seconds
+from benchmarks.timing import per_call, python
 
-BATCH = 100_000
+BATCH = 50_000
 WARM_CALLS = 1_000
 WARM_UP_CALLS = 100
 LOOP = 5_000
@@ -28,6 +30,14 @@ WARM_CASES = [
     *((name, "", NOUNS) for name in ("synset", "related", "hypernyms", "ancestors")),
     ("hypernym_paths", "", NOUNS),
 ]
+HYPERNYMS_OF_WORDS = """
+import sys, time
+from lexstore import Store
+path, *words = sys.argv[1:]
+start, store = time.perf_counter(), Store(path)
+answers = [[store.hypernyms(sense) for sense in store.lookup(word)] for word in words]
+print(time.perf_counter() - start, file=sys.stderr)
+"""
 LOOKUPS_IN_THREADS = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -62,10 +72,9 @@ def _warm(bench: Bench, method: str, kind: str, source: str) -> None:
     function = getattr(bench.store, method)
     for (value,) in calls(drawn(bench, source, WARM_UP_CALLS, "word")):
         function(value)
-    peers = [
-        Peer(name, loaded=_loaded_peer(bench, f"with_{name.lower()}:{method}", asked))
-        for name in ("NLTK", "wn")
-    ]
+    peers = list(_loaded_peers(bench, "inflected" if source == INFLECTED else method, asked))
+    # Loading leaves a collection due, which would take longer than all the timed calls.
+    gc.collect()
     row(f"`{method}`{kind}, once warm", *peers, python=per_call(function, calls(asked)))
 
 
@@ -75,14 +84,13 @@ def _running_text(bench: Bench) -> None:
     examples = store.sql("select example from examples order by hash(example)")[0].to_pylist()
     tokens = (token.strip(".,;:!?()`'") for example in examples for token in example.split())
     words = list(dict.fromkeys(filter(None, tokens)))[:LOOP]
-
-    def loop() -> object:
-        store.close()
-        return [[store.hypernyms(sense) for sense in store.lookup(word)] for word in words]
-
-    nltk = LOOP * _loaded_peer(bench, "with_nltk:hypernyms_of_senses", pa.table({"word": words}))
-    work = f"The hypernyms of each sense of {LOOP:,} words, in a loop, with the warm-up"
-    row(work, Peer("NLTK", loaded=nltk), python=seconds(loop))
+    loop = python("-c", HYPERNYMS_OF_WORDS, store.path, *words)
+    loop()
+    row(
+        f"The hypernyms of each sense of {LOOP:,} words, in a new process's loop, with the warm-up",
+        *_loaded_peers(bench, "hypernyms_of_senses", pa.table({"word": words}), LOOP),
+        python=float(loop.notes.split()[-1]),
+    )
 
 
 def _threads(bench: Bench) -> None:
@@ -125,8 +133,9 @@ def _search(bench: Bench) -> None:
     )
 
 
-def _loaded_peer(bench: Bench, task: str, rows: pa.Table) -> float:
-    """The seconds that a loaded peer takes for a row, from one run."""
-    script = python("-m", "benchmarks.peers", task, bench.file(rows))
-    script()
-    return float(script.notes.split()[-1])
+def _loaded_peers(bench: Bench, task: str, rows: pa.Table, count: int = 1) -> Iterator[Peer]:
+    """The seconds that each loaded peer takes for `count` rows, from one run."""
+    for name in ("NLTK", "wn"):
+        script = python("-m", "benchmarks.peers", f"with_{name.lower()}:{task}", bench.file(rows))
+        script()
+        yield Peer(name, loaded=count * float(script.notes.split()[-1]))

@@ -19,9 +19,9 @@ def run(bench: Bench) -> None:
     bench.give_wn_the_wordnet()
     for kind, source, task, macro, count in CASES:
         pairs = drawn(bench, source, SINGLES, "word1", "word2")
-        peers = [bench.peer_of_one("NLTK", f"with_nltk:{task}", pairs)]
-        if kind == "synsets":
-            peers.append(bench.peer_of_one("wn", "with_wn:wup", pairs))
+        peers = [
+            bench.peer_of_one(name, f"with_{name.lower()}:{task}", pairs) for name in ("NLTK", "wn")
+        ]
         for pair in calls(drawn(bench, source, 2 * SINGLES, "word1", "word2")):
             store.similarity(*pair)
         warm = per_call(store.similarity, calls(pairs))

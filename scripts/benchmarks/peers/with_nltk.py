@@ -12,6 +12,9 @@ def lookup() -> Task:
     return row_by_row(lambda word: _described(wordnet.synsets(word.replace(" ", "_"))))
 
 
+inflected = lookup
+
+
 def base_forms() -> Task:
     return row_by_row(lambda word: [wordnet.morphy(word.replace(" ", "_"), pos) for pos in "nvar"])
 
