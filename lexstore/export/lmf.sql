@@ -46,7 +46,7 @@ create temp macro name_part(text) as
     );
 
 create temp macro synset_ref(id) as
-    base_id() || '-' || if(regexp_full_match(id, '[A-Za-z0-9._-]+'), id, 'x-' || hex(id));
+    base_id() || '-' || if(regexp_full_match(id, '[A-Za-z0-9._-]+'), id, 'x-' || name_part(id));
 
 -- A relation that the format has no name for is `other`, and its own name goes in dc:type.
 create temp macro link(indent, element, attributes, relation, target_ref) as tag(

@@ -18,6 +18,7 @@ from lexstore.review.plan import Plan
 from lexstore.tabular.grid import is_filled
 from lexstore.tabular.kinds import DETAILS
 from lexstore.tabular.layout import choice
+from lexstore.tabular.names import name_key
 from lexstore.tabular.reader import InputTable
 
 CHANGES = pa.schema(
@@ -117,7 +118,8 @@ def acceptances(db: Database) -> pa.Table:
 def _warn_of_unused_columns(review: InputTable) -> None:
     """The extras hold a copy of each detail's column, under the user's name for it and ours."""
     columns = {name: review.extras[name].combine_chunks() for name in review.extras.column_names}
-    copies = [columns[field.name] for field in DETAILS if field.name in columns]
+    details = {field.name for field in DETAILS}
+    copies = [cells for name, cells in columns.items() if name_key(name) in details]
     from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()
     unused = [
         repr(name)

@@ -183,7 +183,8 @@ class Plan:
     def _sense(self, row: ReviewedRow, pos: str, target_ids: list[str]) -> AcceptedSense:
         serial, before = self._serials[row.number], self._before[row.number]
         is_new_synset = row.place.operation == "attach"
-        own_id = row.own_id or (before.own_id if before else None)
+        is_id_cleared = "sense_id" in self._review.given and row.sense_id is None
+        own_id = row.own_id or (before.own_id if before and not is_id_cleared else None)
         is_known_run = row.is_saved or (before and before.source_run == row.run_id)
         sense = AcceptedSense(
             serial,

@@ -14,7 +14,7 @@ AFFOGATO = {
     "definition": "ice cream in coffee",
     "parent": "coffee; ice cream",
     "synonyms": "drowned ice; sundae",
-    "example": "one affogato; no spoon | two affogatos",
+    "Example": "one affogato; no spoon | two affogatos",
     "domain": "food",
 }
 TABLES = ("synsets", "senses", "relations", "examples", "hypernym_closure", "own_ids")
@@ -72,8 +72,9 @@ def test_each_edit_is_a_change_that_can_be_undone(mini):
         {"synonyms": None},
         {"parent": "sundae"},
         {"relation": "instance"},
-        {"example": "an affogato"},
+        {"Example": "an affogato"},
         {"domain": "drink"},
+        {"id": None},
         {"id": "T-18"},
     ):
         states.append(snapshot(mini))
