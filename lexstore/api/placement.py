@@ -94,19 +94,22 @@ class PlacementMethods(StoreBase):
 
     def train_placements(
         self,
-        source: "Source",
+        source: "Source | None" = None,
         key: "Source | None" = None,
         *,
         columns: Mapping[str, str] | None = None,
     ) -> "Training":
-        """Adapt the ranker to labelled senses, given as for `evaluate_placements`.
+        """Adapt the ranker to a marked review sheet, or to senses as for `evaluate_placements`.
 
-        The result is kept in the store, in place of any earlier training.
+        With no `source`, the accepted senses serve. The result is kept in the store, in place of
+        any earlier training.
         """
-        from lexstore.placement.evaluation import read_gold_set
         from lexstore.placement.ranker.training import train
+        from lexstore.placement.reviewed_senses import read_labelled
 
-        return train(self._db, read_gold_set(self._db, source, key, columns))
+        if source is None and (key is not None or columns):
+            raise LexstoreError("`key=FILE` and `columns=` go with a file of senses. Name it too.")
+        return train(self._db, read_labelled(self._db, source, key, columns))
 
     def evaluate_placements(
         self,

@@ -115,7 +115,10 @@ def place(
 @train.command("placements")
 def train_placements(
     ctx: typer.Context,
-    file: Annotated[Path, typer.Argument(help="Senses whose place you know.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A marked review sheet, or placed senses. By default, those accepted."),
+    ] = None,
     key: KeyOption = None,
     column: ColumnOption = None,
     format: FormatOption = None,

@@ -76,6 +76,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
         own = senses.fields.take(rows["item"])
         rows = with_texts(rows, relation=pc.coalesce(own["relation"], rows["relation"]))
         saved = _after_synset(rows, own.select(DETAILS)).drop_columns(FROM_SYNSETS)
+        saved = saved.append_column("is_pos_guessed", own["pos"].is_null())
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
         run_id = save_run(db, run, placements=saved)
     unplaced = rows["synset_id"].null_count

@@ -37,6 +37,24 @@ def test_training_teaches_a_house_style_and_can_be_undone(mini, house_style):
     assert mini.place(*UNSEEN) == before
 
 
+@pytest.mark.slow
+def test_a_marked_sheet_and_its_acceptance_teach_the_same(mini, house_style, caplog):
+    flavoured = [line.split(",")[:2] for line in house_style.read_text().splitlines()[1:]]
+    glossary = [*map(tuple, flavoured), ("tiger", "a feline"), ("iced one", "a cold drink")]
+    sheet = mini.place_batch(glossary, top=2).to_pylist()
+    parents = {term: "drink" for term, _ in flavoured} | {"iced one": "mint coffee"}
+    for row in sheet:
+        row["parent"] = parents.get(row["term"]) if row["rank"] == 1 else None
+    training = mini.train_placements(sheet)
+    assert (training.items, training.right_before) == (12, 0)
+    assert "left out of training: 1" in caplog.text
+    assert mini.place(*UNSEEN)[0].synset == "drink.n.01"
+    with pytest.raises(LexstoreError, match="the store has 0"):
+        mini.train_placements()
+    mini.accept(sheet)
+    assert mini.train_placements() == mini.train_placements(sheet) == training
+
+
 def test_evaluate_says_when_it_is_given_training_items(mini, house_style, run):
     mini.close()
     assert "was trained on" not in run(mini, "evaluate", "placements", house_style).stderr

@@ -133,6 +133,22 @@ def test_details_come_through_a_run_and_are_edited_in_its_sheet(mini, caplog):
     assert mini.synset("T-1").lemmas == ("pup", "puppy")
 
 
+@pytest.mark.slow
+def test_a_parent_overrides_only_a_guessed_pos(mini):
+    glossary = [
+        {"term": "lope", "definition": "dog pace"},
+        {"term": "trot", "definition": "dog pace", "pos": "n"},
+    ]
+    guessed, given = mini.place_batch(glossary).to_pylist()
+    assert guessed["pos"] == "n"
+    for change in ("added", "unchanged"):
+        assert accept(mini, guessed | {"parent": "run.v.01"}) == [change]
+    assert mini.lookup("lope")[0].name == "lope.v.01"
+    for row in (given, guessed | {"pos": "adjective"}):
+        with pytest.raises(LexstoreError, match="the pos of"):
+            accept(mini, row | {"parent": "run.v.01"})
+
+
 @pytest.mark.parametrize(
     ("review", "message"),
     [

@@ -32,13 +32,13 @@ def read_glossary(
 
     A place is that of a whole row, so a row that has one, or is in `placed_ids`, is never split.
     """
-    glossary = read_table(source, kind, columns, _convert)
+    glossary = read_table(source, kind, columns, convert)
     if "definition" not in (columns or {}):
         glossary = _with_scope_notes(glossary)
     return _with_senses_apart(glossary, set(placed_ids)) if kind is GLOSSARY else glossary
 
 
-def _convert(name: str, data: bytes) -> Grid | None:
+def convert(name: str, data: bytes) -> Grid | None:
     if index := dictd.find_index(name, data):
         return as_grid(index, dictd.read_dictd(index))
     if (root := xml_root(data)) in tbx.ROOTS:

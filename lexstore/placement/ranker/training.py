@@ -1,5 +1,6 @@
 """Adapting the ranker to a user's own labelled placements."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from lexstore.placement.ranker.precedents import (
     sense_vectors,
 )
 from lexstore.placement.ranker.system import Ranker
+from lexstore.review.original import original_wordnet
 from lexstore.runs.models import save_model
 
 FEWEST_EXAMPLES = 10
@@ -61,10 +63,10 @@ def train(db: Database, labelled: GoldSet) -> Training:
         )
     Ranker().prepare(db)
     vectors, fitted = sense_vectors(examples), examples[:MOST_PRECEDENTS_FITTED]
-    with Queries(db.read()) as queries:
+    with _wordnet_for(db, labelled) as wordnet, Queries(wordnet.read()) as queries:
         precedents = precedents_from(vectors, examples["sense_key"].to_pylist()).fitted(queries)
         nominees = precedents.nominees(queries, vectors[: len(fitted)], but_itself=True)
-        evidence = gather_evidence(db, queries, fitted, nominees)
+        evidence = gather_evidence(wordnet, queries, fitted, nominees)
     options = options_from(evidence)
     scores, is_right = network_scores(options), _right_options(fitted, evidence, options)
 
@@ -89,6 +91,13 @@ def train(db: Database, labelled: GoldSet) -> Training:
         for probabilities in (options.probabilities(scores), held_out)
     )
     return Training(Ranker.name, len(examples), before, after)
+
+
+def _wordnet_for(db: Database, labelled: GoldSet) -> AbstractContextManager[Database]:
+    """An accepted sense would find itself, so those are left out unless the labels name some."""
+    query = "from gold join synsets on id = synset_id where origin = 'accepted' limit 1"
+    names_accepted = Queries(db.read()).rows(query, gold=labelled.gold)
+    return nullcontext(db) if names_accepted else original_wordnet(db)
 
 
 def _right_options(examples: pa.Table, evidence: pa.Table, options: Options) -> Flags:

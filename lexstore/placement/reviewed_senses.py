@@ -1,0 +1,57 @@
+"""A person's decisions as labelled senses: those of a marked review sheet, or all accepted ones."""
+
+from collections.abc import Collection, Mapping
+
+import pyarrow as pa
+
+from lexstore.db.database import Database
+from lexstore.db.queries import Queries, numbered
+from lexstore.ingest.glossaries.reader import convert
+from lexstore.placement.evaluation import GoldSet, read_gold_set
+from lexstore.progress import warn
+from lexstore.review.decisions import decide
+from lexstore.review.fields import REVIEW, read_review
+from lexstore.review.history import AcceptedSense, current_senses
+from lexstore.review.plan import Plan
+from lexstore.tabular.layout import Finder
+from lexstore.tabular.reader import Source
+from lexstore.tabular.sources import read_cells
+
+MARKS_OF_A_REVIEW = {"accept", "same_as", "review_key"}
+INGESTED = "select id from synsets semi join targets using (id) where origin <> 'accepted'"
+
+
+def read_labelled(
+    db: Database, source: Source | None, key: Source | None, columns: Mapping[str, str] | None
+) -> GoldSet:
+    """A sheet's unmarked rows are only a system's answers, so it is not read as a list of golds."""
+    if source is None:
+        senses = current_senses(db.read(), "from acceptance_entries").values()
+        return _gold_set(db, "the store", senses)
+    if key is None:
+        finder = Finder(REVIEW, columns or {})
+        source = read_cells(source, finder, convert)
+        if (layout := finder.find(source)) and MARKS_OF_A_REVIEW & layout.places.keys():
+            sheet = read_review(source, columns)
+            plan = Plan(db.read(), sheet, decide(db.read(), sheet, None, all_rows=False))
+            return _gold_set(db, sheet.name, plan.senses.values())
+    return read_gold_set(db, source, key, columns)
+
+
+def _gold_set(db: Database, name: str, senses: Collection[AcceptedSense]) -> GoldSet:
+    senses = [sense for sense in senses if sense.operation != "withdraw"]
+    targets = {"id": [id for sense in senses for id in sense.targets]}
+    ingested = set(Queries(db.read()).column(INGESTED, targets=targets))
+    rows = [
+        sense._asdict() | {"synset_id": ids[0], "synset_ids": ids}
+        for sense in senses
+        if (ids := [id for id in sense.targets if id in ingested])
+    ]
+    if left_out := len(senses) - len(rows):
+        warn(f"Senses that are placed at new synsets are left out of training: {left_out:,}.")
+    texts = pa.schema(dict.fromkeys(["term", "pos", "definition", "domain"], pa.string()))
+    places = pa.schema(
+        {"synset_ids": pa.list_(pa.string()), "synset_id": pa.string(), "operation": pa.string()}
+    )
+    table, gold = (pa.Table.from_pylist(rows, schema) for schema in (texts, places))
+    return GoldSet(name, table, numbered(gold))
