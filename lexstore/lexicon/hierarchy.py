@@ -90,7 +90,7 @@ def links(db: Database, text: str, relations: tuple[str, ...]) -> list[Link]:
     if text not in kept:
         id = stored_id(snapshot, text) or resolve(db, text)
         kept[text] = _as_links(id, _links_part(relations).rows(snapshot, id))
-    return kept[text].copy()
+    return list(kept[text])
 
 
 def links_of_each(db: Database, ids: Sequence[str]) -> dict[str, list[Link]]:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from duckdb import BinderException, DuckDBPyConnection
+
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
 from lexstore.lexicon import languages, lookup
 from lexstore.lexicon.results import Measure, Similarity
-from lexstore.lexicon.snapshot import snapshot_of
+from lexstore.lexicon.snapshot import SEPARATOR, snapshot_of
 from lexstore.tabular.arguments import parse_names, parse_text
 
 MEASURES: tuple[Measure, ...] = get_args(Measure)
@@ -20,40 +22,66 @@ OTHER_NAMES = {
     "overlap": "lesk",
 }
 
+LINEAGES = """
+    select synset_id, lineage::text from lineages as lineage where synset_id in ({ids})
+"""
+# Planning takes most of a pair's time, and DuckDB keeps the plan only of a statement that reads no
+# table and uses each parameter once. So the rows of lineages come as a parameter, and stand in for
+# that table in the macro.
 BEST_PAIR = """
-    with pairs as (
-        from (values {firsts}) as a (place_a, id_a), (values {seconds}) as b (place_b, id_b)
+    prepare best_{measure} as
+    with lineages as (
+        select unnest(lineage)
+        from (select try_cast(unnest(string_split($1::text, chr(31))) as {row_type}) as lineage)
+    ),
+    sides as (select string_split($2::text, chr(31)) as a, string_split($3::text, chr(31)) as b),
+    pairs as (
+        from (select unnest(a) as id_a, unnest(range(len(a))) as place_a from sides),
+            (select unnest(b) as id_b, unnest(range(len(b))) as place_b from sides)
     )
-    select {score} as best, id_a, name_a, id_b, name_b from {scored_pairs}
+    select {measure} as best, id_a, name_a, id_b, name_b from {scored_pairs}
     where best is not null order by best desc, place_a, place_b limit 1
 """
+OVERLAPS = "pairs join extended_overlaps('pairs') using (id_a, id_b)"
 
 
 def similarity(
     db: Database, word1: str, word2: str, measure: Measure, langs: Sequence[str | None]
 ) -> Similarity:
-    # Naming the measure's own macro spares DuckDB planning the others, which is most of the time.
-    is_lesk = measure == "lesk"
-    query = BEST_PAIR.format(
-        firsts=_numbered_ids(db, word1, langs[0]),
-        seconds=_numbered_ids(db, word2, langs[1]),
-        score="score" if is_lesk else measure,
-        scored_pairs=(
-            "synset_similarities('pairs', 'lesk')" if is_lesk else "taxonomy_similarities('pairs')"
-        ),
-    )
-    return Similarity(word1, word2, measure, *first_row(db.read(), query) or ())
+    firsts, seconds = _ids(db, word1, langs[0]), _ids(db, word2, langs[1])
+    lists = _lineages(db, {*firsts, *seconds}), firsts, seconds
+    call = f"execute best_{measure}({', '.join(literal(SEPARATOR.join(each)) for each in lists)})"
+    connection = db.read()
+    try:
+        best = first_row(connection, call)
+    except BinderException:
+        # Each thread's connection has its own prepared statements.
+        _prepare(connection, measure)
+        best = first_row(connection, call)
+    return Similarity(word1, word2, measure, *best or ())
 
 
-def _numbered_ids(db: Database, word: str, lang: str | None) -> str:
-    """The synsets of a word or id, best first, as the rows of a `values` list."""
-    id = lookup.stored_id(snapshot_of(db), word)
-    ids = (
-        [id]
-        if id
-        else [sense.synset_id for sense in languages.required_senses(db, word, None, lang)]
+def _prepare(connection: DuckDBPyConnection, measure: Measure) -> None:
+    (row_type,) = first_row(connection, "select typeof(l) from lineages as l limit 1") or ()
+    scored_pairs = OVERLAPS if measure == "lesk" else "taxonomy_similarities('pairs')"
+    connection.execute(
+        BEST_PAIR.format(measure=measure, row_type=row_type, scored_pairs=scored_pairs)
     )
-    return ", ".join(f"({place}, {literal(id)})" for place, id in enumerate(ids))
+
+
+def _lineages(db: Database, ids: set[str]) -> list[str]:
+    """These synsets' rows of lineages, as texts. Each is fetched once."""
+    kept = snapshot_of(db).answers[LINEAGES]
+    if new := [literal(id) for id in ids if id not in kept]:
+        kept.update(db.read().execute(LINEAGES.format(ids=", ".join(new))).fetchall())
+    return [kept[id] for id in ids if id in kept]
+
+
+def _ids(db: Database, word: str, lang: str | None) -> list[str]:
+    """The synsets of a word or id, best first."""
+    if id := lookup.stored_id(snapshot_of(db), word):
+        return [id]
+    return [sense.synset_id for sense in languages.required_senses(db, word, None, lang)]
 
 
 def measure_named(text: str) -> Measure:

@@ -63,7 +63,7 @@ class Snapshot:
         self._requests: dict[object, list[str]] = defaultdict(list)
         self._loading = threading.Lock()
         # What calls have returned, by the kind of question and then by the text.
-        self.answers: dict[object, dict[str, list[Any]]] = defaultdict(dict)
+        self.answers: dict[object, dict[str, Any]] = defaultdict(dict)
         # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, tuple[str, str]] = {}
 

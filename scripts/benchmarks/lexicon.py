@@ -72,6 +72,8 @@ def _warm(bench: Bench, method: str, kind: str, source: str) -> None:
     function = getattr(bench.store, method)
     for (value,) in calls(drawn(bench, source, WARM_UP_CALLS, "word")):
         function(value)
+    # The first miss that is not all letters loads the list of unusual ids.
+    bench.store.lookup("isn't")
     peers = list(_loaded_peers(bench, "inflected" if source == INFLECTED else method, asked))
     # Loading leaves a collection due, which would take longer than all the timed calls.
     gc.collect()

@@ -127,3 +127,9 @@ def test_symmetry_and_parts_of_speech(wordnet, measure):
         wordnet.similarity_batch([(b, a) for a, b in pairs], measure)["score"].to_pylist() == scores
     )
     assert [score is None for score in scores] == [a[-1] != b[-1] for a, b in pairs]
+
+
+def test_a_name_full_of_punctuation_comes_back_whole(mini):
+    name = """it's {"a": [b], \\ NULL} """
+    mini.sql("update synsets set name = ? where name = 'cat.n.01'", [name], write=True)
+    assert mini.similarity("lion", "cats", "path").name2 == name
