@@ -108,8 +108,8 @@ def _words(db: Database, id: str, lang: str | None) -> tuple[str, ...]:
 
 
 def _spelling(word: str) -> str:
-    """As the macro foreign_spelling. Python alone gives İ a combining dot in lower case."""
-    lowered = unicodedata.normalize("NFC", word).replace("İ", "i").lower()
+    """As the macro foreign_spelling."""
+    lowered = unicodedata.normalize("NFC", word).lower().replace("i\N{COMBINING DOT ABOVE}", "i")
     return re.sub(r"[\s_]+", " ", lowered.replace("ς", "σ")).strip()  # noqa: RUF001
 
 

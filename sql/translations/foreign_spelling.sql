@@ -1,4 +1,7 @@
 -- A word of another language as lookup compares it: lower case, composed, one space for each gap.
--- Accents and hyphens stay, as they tell words apart.
+-- Accents and hyphens stay, as they tell words apart. Some programs lower İ to i and a dot.
 create or replace macro foreign_spelling(word) as
-    trim(regexp_replace(replace(lower(nfc_normalize(word::text)), 'ς', 'σ'), '[\s\pZ_]+', ' ', 'g'));
+    trim(regexp_replace(
+        replace(replace(lower(nfc_normalize(word::text)), 'ς', 'σ'), 'i' || chr(775), 'i'),
+        '[\s\pZ_]+', ' ', 'g'
+    ));

@@ -182,6 +182,7 @@ def test_a_packaged_english_wordnet_brings_its_ids(store, tmp_path):
     ("text", "message"),
     [
         (f"{SPANISH}perro\n", "line 15: expected an id"),
+        (f"{SPANISH}{DOG}\tlemma\tperro\tcan\n", "line 15: expected an id"),
         (f"{DOG}\tlemma\tperro\n", "does not say which language"),
         (f"# Mine\tSpanish\n{DOG}\tlemma\tperro\n", "not a language code"),
         ("# Mine\tspa\n00000009-n\tlemma\tperro\n", "not offsets of WordNet 3.0"),
@@ -189,13 +190,20 @@ def test_a_packaged_english_wordnet_brings_its_ids(store, tmp_path):
         (lmf().replace("i46360", ""), "nothing that maps"),
         (lmf()[:-9], "broken XML"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_files_change_nothing(store, tmp_path, text, message):
     before = rows(store, LEXICONS)
     with pytest.raises(LexstoreError, match=message):
         store.ingest_translations(saved(tmp_path / "bad.tab", text))
     assert rows(store, LEXICONS) == before
+
+
+def test_a_wordnet_in_another_language_is_the_default_one(tmp_path):
+    with Store(tmp_path / "it.duckdb") as store:
+        store.ingest_wordnet(saved(tmp_path / "it.xml", lmf()))
+        store.ingest_translations(saved(tmp_path / "spa.tab", SPANISH))
+        assert [found.translation for found in store.translate("perro", "es", "ita")] == ["cane"]
 
 
 def test_offsets_are_never_read_as_another_wordnets(mini, tmp_path):
@@ -216,7 +224,7 @@ def test_every_word_has_the_synsets_that_nltk_gives(code, wordnet_path, nltk_wor
     path = min(corpus.glob(f"*/wn-data-{code}.tab"))
     with path.open(encoding="utf-8") as file, warnings.catch_warnings(action="ignore"):
         nltk_wordnet.custom_lemmas(file, code)
-    words = set(nltk_wordnet.all_lemma_names(lang=code)) - {"gap!", "pseudogap!"}
+    words = set(nltk_wordnet.all_lemma_names(lang=code)) - {"GAP!", "PSEUDOGAP!"}
     assert len(words) > 30_000
     with Store(shutil.copy(wordnet_path, tmp_path)) as store:
         store.ingest_translations(path)

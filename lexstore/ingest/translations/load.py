@@ -46,9 +46,10 @@ INSERT = r"""
     items as (
         select
             kind, ili, min(position) as position,
-            case when kind in ('lemma', 'inflection')
-                then trim(regexp_replace(text, '[\s_]+', ' ', 'g')) else text
-            end as text,
+            trim(regexp_replace(
+                if(kind in ('lemma', 'inflection'), replace(text, '_', ' '), text),
+                '[ \xa0]{2,}|\xa0', ' ', 'g'
+            )) as text,
             case
                 when kind = 'id' then foreign_id(text)
                 when kind in ('lemma', 'inflection') then foreign_spelling(written)

@@ -21,40 +21,38 @@ from lexstore.tabular.decoding import decode
 
 HEADER = re.compile(r'\s*"?#(.*\t.*)')
 NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
-FIELDS = r"""
+# A definition or an example has a number before it. A spreadsheet pads rows with tabs.
+ROW = (
+    r'^[ "]*(\d{8}-[nvasr])[ "]*\t[ "]*(?:(\w{2,3}):)?'
+    r'(?:(def|exe)[ "]*(?:\t[ "]*\d+[ "]*)?|([\w:]+)[ "]*)(?:\t([^\t]*))?\s*$'
+)
+FIELDS = rf"""
     with cut as (
-        select item + 1 as line, regexp_extract(
-            text, '^[ "]*(\d{8}-[nvasr])[ "]*\t[ "]*(?:(\w{2,3}):)?([\w:]+)[ "]*(?:\t(.*))?$',
-            ['synset', 'language', 'kind', 'value']
-        ) as part
+        select
+            item + 1 as line, starts_with(text, '"') as is_all_quoted,
+            regexp_extract(text, '{ROW}', ['synset', 'language', 'prose', 'kind', 'cell']) as part
         from lines where not regexp_matches(text, '^\s*("?#|$)')
     )
-    select line, unnest(part) from cut
+    select line, is_all_quoted, unnest(part) from cut
 """
-# A definition or an example has a number before it. A spreadsheet pads rows with tabs, and quotes
-# a cell that has a quote mark or a comma.
-ITEMS = r"""
-    with trimmed as (
-        select *, regexp_replace(
-            case kind when 'lemma' then value else regexp_replace(value, '^"?\d+"?\t', '') end,
-            '^\s+|\s*(\t.*)?$', '', 'g'
-        ) as cell
-        from fields
-    )
+# A spreadsheet quotes a cell that has a quote mark or a comma. Other quote marks are the text's.
+ITEMS = """
     select
         line, line as position, synset, ili,
         case
             when language not in ('', $1) then 'texts in another language'
-            when kind = 'def' then 'definition'
-            when kind = 'exe' then 'example'
+            when prose = 'def' then 'definition'
+            when prose = 'exe' then 'example'
             else kind
         end as kind,
         case
-            when regexp_full_match(cell, '"([^"]|"")+"') then replace(cell[2:-2], '""', '"')
+            when regexp_full_match(cell, '"([^"]|"")+"')
+                and (is_all_quoted or regexp_matches(cell[2:-2], '[",]'))
+                then replace(cell[2:-2], '""', '"')
             else cell
         end as text,
         text as written
-    from trimmed left join ilis on id = replace(synset, 's', 'a')
+    from fields left join ilis on id = replace(synset, 's', 'a')
 """
 
 
