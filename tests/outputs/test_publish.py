@@ -5,6 +5,7 @@ import pytest
 import sqlalchemy as sa
 from results import AWKWARD_TERMS, GLOSSARY
 from small_taxonomies import OBO
+from translated import add_spanish
 
 from lexstore import LexstoreError, Store
 
@@ -213,3 +214,10 @@ def test_a_taxonomy_is_published_under_its_own_ids(tmp_path, postgres):
     store.publish(postgres.url)
     above = "select ancestor_id from lexstore.hypernym_closure where synset_id = 'HAB:005'"
     assert sorted(postgres.psql(above)) == ["HAB:001", "HAB:002", "HAB:003"]
+
+
+def test_translations_are_published(mini, postgres):
+    add_spanish(mini)
+    mini.publish(postgres.url)
+    query = "select lemma from lexstore.translated_senses where form = 'año'"
+    assert postgres.psql(query) == ["año"]

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, numbered
@@ -64,9 +63,9 @@ def read(path: Path, content: bytes) -> Lexicon:
         else []
     )
     name, language, url, license = [*header, "", "", "", ""][:4]
-    lines = pc.split_pattern(pa.array([text]), "\n").flatten()
+    lines = numbered(pa.table({"text": text.split("\n")}))
     with scratch_database() as scratch, Queries(scratch) as queries:
-        queries.keep(lines=numbered(pa.table({"text": lines})), fields=FIELDS, ilis=_wn30_ilis())
+        queries.keep(lines=lines, fields=FIELDS, ilis=_wn30_ilis())
         if fault := first_row(scratch, "select line from fields where synset = '' order by line"):
             raise damaged(path, fault[0], NOT_A_ROW)
         language = language or _only_language(path, queries)
