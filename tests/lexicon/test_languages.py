@@ -184,7 +184,7 @@ def test_a_packaged_english_wordnet_brings_its_ids(store, tmp_path):
         (f"{SPANISH}perro\n", "line 15: expected an id"),
         (f"{SPANISH}{DOG}\tlemma\tperro\tcan\n", "line 15: expected an id"),
         (f"{DOG}\tlemma\tperro\n", "does not say which language"),
-        (f"# Mine\tSpanish\n{DOG}\tlemma\tperro\n", "not a language code"),
+        (f"# Mine\tSpanish\n{DOG}\tlemma\tperro\n", "nothing that maps"),
         ("# Mine\tspa\n00000009-n\tlemma\tperro\n", "not offsets of WordNet 3.0"),
         (f"# Mine\tspa\n{DOG}\tlemma\t{'a' * 1001}\n", "line 2: a word or text past the limit"),
         (lmf().replace("i46360", ""), "nothing that maps"),

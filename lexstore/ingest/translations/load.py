@@ -88,8 +88,9 @@ def ingest_translations(db: Database, source: Path) -> None:
     folders: dict[tuple[str, str], Path] = {}
     with db.write() as connection, progress("Ingesting translations", None) as advance:
         for path, lexicon in _lexicons(source, connection, licenses):
-            lang = _tag(path, lexicon, folders)
-            if _add(connection, path, lexicon, lang):
+            if not (lang := _tag(path, lexicon, folders)):
+                warn(f"{path} is skipped: {lexicon.language!r} is not a language code (es, spa).")
+            elif _add(connection, path, lexicon, lang):
                 folders[lang, lexicon.name] = path.parent
             advance(1)
         if not folders:
@@ -131,12 +132,9 @@ def _lexicons(
             yield path, tab.read(path, content)
 
 
-def _tag(path: Path, lexicon: Lexicon, earlier: dict[tuple[str, str], Path]) -> str:
+def _tag(path: Path, lexicon: Lexicon, earlier: dict[tuple[str, str], Path]) -> str | None:
     """As in NLTK, a second tab file for a language is kept apart, under its folder's name."""
-    if not (tag := language_tag(lexicon.language)):
-        raise LexstoreError(
-            f"{path}: {lexicon.language!r} is not a language code. Give one such as es or spa."
-        )
+    tag = language_tag(lexicon.language)
     is_second = any(lang == tag and folder != path.parent for (lang, _), folder in earlier.items())
     if is_second and path.match("wn-*.tab"):
         return language_tag(f"{tag}-x-{path.parent.name}") or tag

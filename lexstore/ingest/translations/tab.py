@@ -22,7 +22,7 @@ HEADER = re.compile(r'\s*"?#(.*\t.*)')
 NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
 # A definition or an example has a number before it. A spreadsheet pads rows with tabs.
 ROW = (
-    r'^[ "]*(\d{8}-[nvasr])[ "]*\t[ "]*(?:(\w{2,3}):)?'
+    r'^[ "]*(\d{8}-[a-z])[ "]*\t[ "]*(?:(\w{2,3}|\*[\w-]+):)?'
     r'(?:(def|exe)[ "]*(?:\t[ "]*\d+[ "]*)?|([\w:]+)[ "]*)(?:\t([^\t]*))?\s*$'
 )
 FIELDS = rf"""
