@@ -150,6 +150,12 @@ def test_a_tab_file_as_a_spreadsheet_saves_it(store, tmp_path):
     assert (dog.lemmas, dog.definition) == (("chien",), 'dit "ouah", mord')
 
 
+def test_a_header_with_spaces_for_tabs_keeps_its_licence(store, tmp_path):
+    text = f"# Mine    fra    https://example.org/    CC0\n{DOG}\tlemma\tchien\n"
+    store.ingest_translations(saved(tmp_path / "mine.tab", text))
+    assert ("fr", "Mine", "CC0", 1, 0) in rows(store, LEXICONS)
+
+
 def test_a_zip_of_tab_files_is_read_as_nltk_reads_it(mini, tmp_path):
     give_ilis(mini)
     with zipfile.ZipFile(tmp_path / "omw.zip", "w") as archive:

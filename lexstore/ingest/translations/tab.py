@@ -18,7 +18,9 @@ from lexstore.ingest.wordnets.wndb_codes import POS_FILES
 from lexstore.ingest.wordnets.wndb_files import read_files
 from lexstore.tabular.decoding import decode
 
-HEADER = re.compile(r'\s*"?#(.*\t.*)')
+HEADER = re.compile(r'\s*"?#(.*)')
+# Some editors turn each tab into four spaces.
+GAP = re.compile(r"\t| {4}")
 NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
 # A definition or an example has a number before it. A spreadsheet pads rows with tabs.
 ROW = (
@@ -57,11 +59,8 @@ ITEMS = """
 
 def read(path: Path, content: bytes) -> Lexicon:
     text = decode(str(path), content)
-    header = (
-        [field.strip(' "') for field in found[1].split("\t")]
-        if (found := HEADER.match(text))
-        else []
-    )
+    fields = GAP.split(found[1]) if (found := HEADER.match(text)) else []
+    header = [field.strip(' "') for field in fields] if len(fields) > 1 else []
     name, language, url, license = [*header, "", "", "", ""][:4]
     lines = numbered(pa.table({"text": text.split("\n")}))
     with scratch_database() as scratch, Queries(scratch) as queries:
