@@ -46,8 +46,10 @@ class Plan:
         accepted = current_senses(connection, {"serial": list(self._serials.values())})
         self._before = {number: accepted.get(serial) for number, serial in self._serials.items()}
         cells = [cell for row in rows for cell in row.place.targets]
-        domains = [sense.domain for sense in (*rows, *accepted.values()) if sense.domain]
-        self._finder = TargetFinder(connection, chain(cells, domains, *map(_parts, cells)))
+        domains = {row.domain for row in rows} | {sense.domain for sense in accepted.values()}
+        self._finder = TargetFinder(
+            connection, chain(cells, filter(None, domains), *map(_parts, cells))
+        )
         self._ids = SynsetIds(connection, {row.own_id for row in rows if row.own_id})
         merged = [row for row in rows if row.place.operation == "merge"]
         words = {"term": [word for row in merged for word in (row.term, *(row.synonyms or ()))]}
@@ -290,7 +292,8 @@ class Plan:
 def _stays(row: ReviewedRow, before: AcceptedSense) -> bool:
     """An accepted sense is moved only by a person, and not by a system that finds it again."""
     is_found_again = before.operation == "attach" and before.synset_id in row.place.targets
-    is_reworded = row.is_edited and (row.place.is_row or before.target_id in row.place.targets)
+    is_same_place = row.place.is_row or before.target_id in row.place.targets
+    is_reworded = row.is_edited and is_same_place and before.source_run == row.run_id
     is_left_alone = row.verdict == "unmarked" and not is_reworded
     return not row.place.is_corrected and (is_left_alone or is_found_again)
 

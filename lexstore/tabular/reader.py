@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from lexstore.errors import LexstoreError
 from lexstore.progress import warn
 from lexstore.tabular.grid import ROWS_SEARCHED, SPACES, Grid, as_mask, is_filled, texts
-from lexstore.tabular.kinds import Field, Kind
+from lexstore.tabular.kinds import EXAMPLE, Field, Kind
 from lexstore.tabular.layout import Finder, Layout, choice, is_sentence, shorten
 from lexstore.tabular.names import distinct_names, name_key
 from lexstore.tabular.sources import Converter, read_cells
@@ -190,6 +190,9 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
     cells = (
         _name_lists(grid, layout, place) if field.parse is synonyms else texts(grid.columns[place])
     )
+    # A sentence may hold a semicolon, which is what stands between the items of other lists.
+    if field is EXAMPLE and grid.columns[place].type == pa.list_(pa.string()):
+        cells = pc.binary_join(grid.columns[place], " | ")
     if layout.is_open_ended and field.type == "list":
         rest = [texts(column).fill_null("") for column in grid.columns[place:]]
         cells = pc.binary_join_element_wise(*rest, ";")

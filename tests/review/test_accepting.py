@@ -16,7 +16,7 @@ from lexstore.db import catalog
 from lexstore.review.apply import changing_senses
 from lexstore.review.original import original_wordnet
 
-WORDNET_TABLES = ("synsets", "senses", "relations", "hypernym_closure", "gloss_words")
+WORDNET_TABLES = ("synsets", "senses", "relations", "examples", "hypernym_closure", "gloss_words")
 PLANT = {"term": "plant latte", "definition": "coffee with plant milk", "parent": "coffee.n.01"}
 OAT = {"term": "oat latte", "definition": "a plant latte made of oats", "parent": "plant latte"}
 GLOSSARY = [
@@ -404,10 +404,11 @@ def test_the_original_wordnet_can_be_borrowed(mini):
 NAMES = st.sampled_from(["aa", "bb", "cc", "cat"])
 REVIEWS = st.lists(
     st.builds(
-        lambda term, column, target: {"term": term, column: target},
+        lambda term, column, target, details: {"term": term, column: target} | details,
         NAMES,
         st.sampled_from(["parent", "parent", "same_as"]),
-        NAMES | st.sampled_from(["pet", "lion", "aa.n.01"]),
+        NAMES | st.sampled_from(["pet", "lion", "aa.n.01", "pet; aa.n.01", "lion; bb"]),
+        st.sampled_from([{}, {"synonyms": "zz; saw", "example": "an example", "domain": "pet"}]),
     ),
     min_size=1,
     max_size=3,

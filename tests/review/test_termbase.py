@@ -98,6 +98,14 @@ def test_what_a_later_list_has_no_column_for_stays(mini):
     assert len(mini.synset("T-17").lemmas) == 3
 
 
+def test_lists_from_python_stay_lists(mini):
+    lists = {"parents": ["dog.n.01", "cat"], "synonyms": ["a, b", "c"], "examples": ["d; e", "f"]}
+    (id,) = accept(mini, {"term": "catdog"} | lists, column="synset_id")
+    synset = mini.synset(id)
+    assert (synset.lemmas, synset.examples) == (("catdog", "a, b", "c"), ("d; e", "f"))
+    assert links(mini, id) == [("hypernym", "dog.n.01"), ("hypernym", "cat.n.01")]
+
+
 def test_a_merged_row_brings_its_synonyms_and_examples(mini):
     row = {"id": "T-1", "term": "cat", "same_as": "cat.n.01", "synonyms": "mog", "domain": "pet"}
     assert accept(mini, row | {"example": "the cat purred | a wet mog"}) == ["added"]

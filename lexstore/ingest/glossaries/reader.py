@@ -64,7 +64,7 @@ def _concepts(taxonomy: Taxonomy) -> Iterator[Sense]:
             definition=concept.definition,
             synonyms=concept.synonyms,
             relation="instance_hypernym" if is_instance else None,
-            example=next(iter(concept.examples), None),
+            example=" | ".join(concept.examples),
             parent="; ".join(parent.id for parent in concept.parents),
         )
 
