@@ -2,16 +2,17 @@
 
 import gc
 import random
-from collections.abc import Iterator
 from functools import partial
+from pkgutil import resolve_name
 
 import pyarrow as pa
 
 from benchmarks.harness import Bench
 from benchmarks.inputs import COMMON_NOUNS, NOUNS, calls, drawn
 from benchmarks.table import Peer, row
-from benchmarks.timing import per_call, python
+from benchmarks.timing import per_call, python, seconds
 
+PEERS = ("NLTK", "wn")
 BATCH = 50_000
 WARM_CALLS = 1_000
 WARM_UP_CALLS = 100
@@ -60,7 +61,7 @@ def run(bench: Bench) -> None:
 
 def _first_lookup(bench: Bench) -> None:
     dog = pa.table({"word": ["dog"]})
-    for name in ("NLTK", "wn"):
+    for name in PEERS:
         peer = Peer(name, bench.peer(name, f"with_{name.lower()}:lookup", dog).process)
         row(f"A first lookup, beside {name}", peer, command=bench.command("lookup", "dog"))
 
@@ -74,7 +75,8 @@ def _warm(bench: Bench, method: str, kind: str, source: str) -> None:
         function(value)
     # The first miss that is not all letters loads the list of unusual ids.
     bench.store.lookup("isn't")
-    peers = list(_loaded_peers(bench, "inflected" if source == INFLECTED else method, asked))
+    task = "inflected" if source == INFLECTED else method
+    peers = [_warm_peer(name, task, asked) for name in PEERS]
     # Loading leaves a collection due, which would take longer than all the timed calls.
     gc.collect()
     row(f"`{method}`{kind}, once warm", *peers, python=per_call(function, calls(asked)))
@@ -86,11 +88,12 @@ def _running_text(bench: Bench) -> None:
     examples = store.sql("select example from examples order by hash(example)")[0].to_pylist()
     tokens = (token.strip(".,;:!?()`'") for example in examples for token in example.split())
     words = list(dict.fromkeys(filter(None, tokens)))[:LOOP]
+    asked = pa.table({"word": words})
     loop = python("-c", HYPERNYMS_OF_WORDS, store.path, *words)
     loop()
     row(
         f"The hypernyms of each sense of {LOOP:,} words, in a new process's loop, with the warm-up",
-        *_loaded_peers(bench, "hypernyms_of_senses", pa.table({"word": words}), LOOP),
+        *(bench.peer(name, f"with_{name.lower()}:hypernyms_of_senses", asked) for name in PEERS),
         python=float(loop.notes.split()[-1]),
     )
 
@@ -106,7 +109,7 @@ def _batches(bench: Bench) -> None:
     store, words = bench.store, drawn(bench, WORDS, BATCH, "word")
     row(
         f"Look up {BATCH:,} words",
-        *(bench.peer(name, f"with_{name.lower()}:lookup", words) for name in ("NLTK", "wn")),
+        *(bench.peer(name, f"with_{name.lower()}:lookup", words) for name in PEERS),
         command=bench.batch("lookup", words),
         python=partial(store.lookup_batch, words),
         sql=partial(store.sql, "from lookup_words('words')", tables={"words": words}),
@@ -135,9 +138,13 @@ def _search(bench: Bench) -> None:
     )
 
 
-def _loaded_peers(bench: Bench, task: str, rows: pa.Table, count: int = 1) -> Iterator[Peer]:
-    """The seconds that each loaded peer takes for `count` rows, from one run."""
-    for name in ("NLTK", "wn"):
-        script = python("-m", "benchmarks.peers", f"with_{name.lower()}:{task}", bench.file(rows))
-        script()
-        yield Peer(name, loaded=count * float(script.notes.split()[-1]))
+def _warm_peer(name: str, task: str, rows: pa.Table) -> Peer:
+    """A row's seconds in this process, since NLTK takes seconds to start."""
+    from nltk.corpus import wordnet
+
+    answer = resolve_name(f"benchmarks.peers.with_{name.lower()}:{task}")()
+    answer(calls(rows)[:1])
+    # NLTK keeps each synset that it has read, and no case may gain from an earlier one.
+    wordnet._synset_offset_cache.clear()
+    gc.collect()
+    return Peer(name, loaded=seconds(partial(answer, calls(rows)[1:]), 1) / (len(rows) - 1))
