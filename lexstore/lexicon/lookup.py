@@ -9,7 +9,15 @@ from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.results import Found, Sense, Synset
-from lexstore.lexicon.snapshot import SEPARATOR, Part, Row, Snapshot, fetch, snapshot_of
+from lexstore.lexicon.snapshot import (
+    SEPARATOR,
+    Part,
+    Row,
+    Snapshot,
+    fetch,
+    snapshot_of,
+    with_headings,
+)
 from lexstore.lexicon.spellings import Spellings
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
@@ -173,11 +181,11 @@ def _senses(snapshot: Snapshot, word: str) -> list[Sense]:
     if rows is None:
         found = [Sense(*row) for row in fetch(snapshot.db, SENSES_OF_WORD, word)]
     else:
-        found = []
-        for id, lemma, pos, number, tag_count, match in rows:
-            name, definition = snapshot.headings[id]
-            numbers = int(number), int(tag_count)
-            found.append(Sense(id, name, lemma, pos, *numbers, match, definition))
+        rows = with_headings(rows, snapshot.headings)
+        found = [
+            Sense(id, name, lemma, pos, int(number), int(tag_count), match, definition)
+            for id, lemma, pos, number, tag_count, match, name, definition in rows
+        ]
     if not found and (not word.isalpha() or snapshot.is_taxonomy):
         return senses_of_id(snapshot.db, word)
     return found

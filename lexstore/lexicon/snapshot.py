@@ -7,7 +7,7 @@ the parts, and a change to the wordnet drops them.
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -116,7 +116,7 @@ class Part:
             return self.query_rows(snapshot.db, [key])[key]
         index, rows = loaded
         start, stop = index.span(key)
-        return [row + snapshot.headings[row[0]] for row in rows[start:stop]]
+        return with_headings(rows[start:stop], snapshot.headings)
 
     def query_rows(self, db: Database, keys: Sequence[str]) -> dict[str, list[Row]]:
         """The rows of several keys, from the store."""
@@ -125,14 +125,19 @@ class Part:
         # In one query with the rows, DuckDB would read the definitions of all synsets.
         ids = literal(SEPARATOR.join(row[1] for row in found))
         query = f"{HEADINGS} where id in (select unnest(string_split({ids}, chr(31))))"
-        headings = {id: heading for id, *heading in connection.execute(query).fetchall()}
+        headings = {row[0]: row[1:] for row in connection.execute(query).fetchall()}
         rows: dict[str, list[Row]] = {key: [] for key in keys}
-        for key, id, *values in found:
-            rows.setdefault(key, []).append((id, *values, *headings[id]))
+        for row in found:
+            rows.setdefault(row[0], []).extend(with_headings([row[1:]], headings))
         return rows
 
     def _sorted(self, wanted: str) -> str:
         return f"{self.query.replace('{wanted}', wanted)} order by key, {self.order}"
+
+
+def with_headings(rows: Sequence[Row], headings: Mapping[str, Row]) -> list[Row]:
+    """A row is left out if a user has deleted its synset, as it would be from a join."""
+    return [row + heading for row in rows if (heading := headings.get(row[0]))]
 
 
 def _headings(connection: DuckDBPyConnection) -> dict[str, tuple[str, str]]:

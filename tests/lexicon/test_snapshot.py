@@ -90,6 +90,13 @@ def test_words_after_a_sense_is_accepted_and_undone(mini):
     assert_same_in_memory(mini, "lookup", words)
 
 
+def test_a_deleted_synset_is_left_out(mini):
+    mini.sql("delete from synsets where name = 'lion.n.01'", write=True)
+    assert mini.lookup("lion") == []
+    assert_same_in_memory(mini, "lookup", ["lion"])
+    assert_same_in_memory(mini, "hyponyms", column(mini, "select id from synsets"))
+
+
 def test_it_follows_another_writer(mini, monkeypatch):
     monkeypatch.setattr(snapshot, "QUERIES_BEFORE_LOADING", 0)
     assert mini.lookup("pups") == mini.hyponyms("dog.n.01") == []
