@@ -126,6 +126,15 @@ def data():
     return Path(folder)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
 @pytest.fixture(scope="session")
 def run():
     """Run the command: `run(store, "lookup", "dog").stdout`.

@@ -17,6 +17,7 @@ LAYERS = [
     {"lexicon"},
     {"review"},
     {"placement", "attributes", "export"},
+    {"web"},
     {"api"},
     {"__init__"},
     {"cli"},

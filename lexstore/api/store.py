@@ -12,6 +12,7 @@ from lexstore.api.review import ReviewMethods
 from lexstore.api.taxonomy import TaxonomyMethods
 from lexstore.api.translations import TranslationsMethods
 from lexstore.api.vectors import VectorsMethods
+from lexstore.api.web import WebMethods
 from lexstore.api.wordnet import WordnetMethods
 
 
@@ -25,6 +26,7 @@ class Store(
     DictionariesMethods,
     PlacementMethods,
     ReviewMethods,
+    WebMethods,
     AttributesMethods,
     ContrastMethods,
     OutputsMethods,

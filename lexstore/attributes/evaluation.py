@@ -29,13 +29,14 @@ def evaluate(
 ) -> list[pa.Table]:
     """Save a run of each system, and give their rows of each of `VIEWS`."""
     by_attribute = None if categories is None else _read_categories(categories, gold)
+    trained_counts = []
     for system in systems:
         system.prepare(db)
-        note_training_items(db, system, triple_keys(gold.fields), "triples")
+        trained_counts.append(note_training_items(db, system, triple_keys(gold.fields), "triples"))
     with original_wordnet(db, systems) as original:
         runs = [
-            judge_and_save(db, system, gold, scheduler, by_attribute, judged_in=original)[0]
-            for system in systems
+            judge_and_save(db, system, gold, scheduler, by_attribute, original, trained)[0]
+            for system, trained in zip(systems, trained_counts, strict=True)
         ]
     chosen = ", ".join(map(str, runs))
     queries = (

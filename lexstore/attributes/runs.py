@@ -24,6 +24,7 @@ def judge_and_save(
     scheduler: str | None = None,
     categories: pa.Table | None = None,
     judged_in: Database | None = None,
+    trained_items: int | None = None,
 ) -> tuple[int, pa.Table]:
     """The new run's id, and its decisions with their labels. `judged_in` is `db` by default."""
     triples = numbered(table.fields)
@@ -34,7 +35,7 @@ def judge_and_save(
         saved = {"attribute_decisions": rows}
         if categories is not None:
             saved["attribute_categories"] = categories
-        run = NewRun(TASK, system.name, system.settings(db), table.name, len(table))
+        run = NewRun(TASK, system.name, system.settings(db), table.name, len(table), trained_items)
         run_id = save_run(db, run, **saved)
     _report_unknown_words(system, rows["unknown_words"])
     return run_id, rows

@@ -26,7 +26,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 # The help page's sections, and the modules whose commands each lists.
 SECTIONS = {
     "Words and meanings": ("lexicon", "translations", "overlap", "vectors"),
-    "New senses": ("placement", "review"),
+    "New senses": ("placement", "web", "review"),
     "Attributes": ("attributes", "contrast"),
     "The store": ("contents", "wordnet", "taxonomy", "dictionaries", "outputs"),
 }

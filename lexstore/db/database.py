@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog, changes, draft, migrate
+from lexstore.db import catalog, changes, draft, journal, migrate
 from lexstore.db.connect import StoreHeldError, connect, new_cursor, open_locked
 from lexstore.db.writer import transaction, writer_lock
 from lexstore.errors import LexstoreError
@@ -170,7 +170,7 @@ class Database:
         self._require_file()
         with suppress(StoreHeldError):
             if not draft.is_mid_swap(self.path):
-                if draft.has_leftovers(self.path):
+                if draft.has_leftovers(self.path) or journal.exists(self.path):
                     self._tidy()
                 if opened := self._open_if_up_to_date():
                     return opened
@@ -202,6 +202,6 @@ class Database:
                 with suppress(OSError):
                     draft.beside(self.path, "wal").unlink()
         with suppress(LexstoreError), writer_lock(self.path, wait=False):
-            if draft.has_log(self.path):
+            if draft.has_log(self.path) or journal.exists(self.path):
                 with transaction(self.path):
                     pass

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from lexstore.db import catalog, changes, draft, migrate
+from lexstore.db import catalog, changes, draft, journal, migrate
 from lexstore.db.connect import StoreHeldError, connect
 from lexstore.errors import LexstoreError
 from lexstore.files import copy_permissions
@@ -61,6 +61,7 @@ def transaction(path: Path) -> Iterator[DuckDBPyConnection]:
                     migrate.upgrade(connection, None)
                 else:
                     _bring_up_to_date(connection, path, saved_version)
+                steps = journal.take_in(connection, path)
                 yield connection
                 changes.record_write(connection, version + 1)
                 connection.commit()
@@ -71,6 +72,7 @@ def transaction(path: Path) -> Iterator[DuckDBPyConnection]:
                 with suppress(duckdb.Error):
                     connection.rollback()
                 raise
+        journal.remove(path, steps)
     except (OSError, duckdb.IOException, duckdb.TransactionException) as error:
         raise _write_failure(path, error) from error
     except duckdb.ConstraintException as error:

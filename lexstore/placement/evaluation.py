@@ -77,12 +77,14 @@ def evaluate_systems(
         else:
             gold_set = read_gold_set(original, source, key, columns)
         for system in systems:
-            note_training_items(original, system, item_keys(gold_set.items), "senses")
+            trained = note_training_items(original, system, item_keys(gold_set.items), "senses")
             answers = run_batch(original, system, gold_set.items, scheduler)
             placements = described(original, gold_set.senses, answers).drop_columns(FROM_SYNSETS)
             judgements = judge(original, gold_set.gold, answers)
             run = NewRun(TASK, system.name, system.settings(db), gold_set.name, len(judgements))
-            scores.append(_save(db, run, judgements, placements=placements))
+            scores.append(
+                _save(db, run._replace(trained_items=trained), judgements, placements=placements)
+            )
     return scores
 
 

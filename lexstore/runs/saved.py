@@ -25,15 +25,16 @@ class NewRun(NamedTuple):
     settings: Mapping[str, Any]
     source: str
     items: int
+    trained_items: int | None = None
 
 
 def save_run(db: Database, run: NewRun, **rows_by_table: pa.Table) -> int:
     """Record a batch and add its rows, each with the new run's id, to the tables named."""
     with db.write() as connection:
         ((run_id,),) = connection.execute(
-            "insert into runs (run_id, task, system, settings, source, items, created_at) "
-            f"select ({NEXT_ID}), ?, ?, ?, ?, ?, now() at time zone 'UTC' returning run_id",
-            [run.task, run.system, json.dumps(run.settings), run.source, run.items],
+            f"insert into runs (run_id, {', '.join(NewRun._fields)}, created_at) "
+            f"select ({NEXT_ID}), ?, ?, ?, ?, ?, ?, now() at time zone 'UTC' returning run_id",
+            [run.task, run.system, json.dumps(run.settings), *run[3:]],
         ).fetchall()
         for table, rows in rows_by_table.items():
             insert(connection, table, rows, run_id=run_id)

@@ -78,11 +78,12 @@ def setting_names(path: str) -> set[str]:
     return {field.name for field in fields(resolve_name(path))}
 
 
-def note_training_items(db: Database, system: System, keys: Sequence[str], kind: str) -> None:
-    """Say so if the items of an evaluation, which have these keys, flatter the system."""
+def note_training_items(db: Database, system: System, keys: Sequence[str], kind: str) -> int:
+    """Count the items of an evaluation that the system was trained on, and warn of any."""
     seen = system.trained_on(db)
     if count := sum(key in seen for key in keys):
         warn(
             f"{system.name} was trained on {count:,} of these {len(keys):,} {kind}, and will look "
             "better on them than it is on new ones."
         )
+    return count

@@ -21,6 +21,8 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _track_changes()
+    _count_trained_items()
+    _keep_review_steps()
     _describe_the_wordnet()
     _hold_taxonomies()
     _save_related_rows()
@@ -39,6 +41,32 @@ def upgrade_rows(connection: DuckDBPyConnection) -> None:
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
         _add_adjective_positions(connection)
+
+
+def _count_trained_items() -> None:
+    comment = "Evaluated items that it was trained on"
+    op.add_column("runs", sa.Column("trained_items", sa.Integer, comment=comment))
+
+
+def _keep_review_steps() -> None:
+    columns: list[tuple[str, Any, bool, str]] = [
+        ("run_id", sa.Integer, False, "The run under review"),
+        ("item", sa.Integer, False, "The sense's place in the input, from 0"),
+        ("decided_at", sa.DateTime, False, "When, in UTC; rows decided together share it"),
+        ("accept", sa.Text, True, "yes, no or skip"),
+        ("relation", sa.Text, True, "hypernym, instance_hypernym or same_as"),
+        ("target_id", sa.Text, True, "The chosen synset"),
+        ("target_item", sa.Integer, True, "The chosen row of the same run"),
+        ("term", sa.Text, True, "The term, if edited"),
+        ("definition", sa.Text, True, "The definition, if edited"),
+        ("similar_items", sa.ARRAY(sa.Integer), False, "The rows that this correction ranks again"),
+        ("similarities", sa.ARRAY(sa.Double), False, "The cosine of each of those with this row"),
+    ]
+    op.create_table(
+        "review_steps",
+        *(sa.Column(name, kind, nullable=null, comment=text) for name, kind, null, text in columns),
+        comment="Internal: each decision in the review app; review_decisions has those that hold",
+    )
 
 
 def _track_changes() -> None:

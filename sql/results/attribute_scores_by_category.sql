@@ -1,36 +1,9 @@
--- One row is a saved run of labelled triples and a category of attributes. The categories are those
--- that evaluate was given, or else the lexicographer class of each attribute's commonest sense.
+-- One row is a saved run of labelled triples and a category of attributes.
 create or replace view attribute_scores_by_category as
-with labelled as not materialized (from attribute_decisions where label is not null),
-
-attribute_words as (select distinct attribute as word from labelled),
-
-classes as (
-    select distinct on (word) word as attribute, category
-    from word_senses('attribute_words')
-    join synsets on id = synset_id
-    order by match, tag_count desc, preference
-),
-
-categorised as (
-    select run_id, discriminative, label, category
-    from labelled
-    semi join attribute_categories using (run_id)
-    left join attribute_categories using (run_id, attribute)
-    union all
-    select run_id, discriminative, label, category
-    from labelled
-    anti join attribute_categories using (run_id)
-    left join classes using (attribute)
-),
-
-scored as (
-    select
-        run_id,
-        coalesce(category, 'uncategorised') as category,
-        count(*) as triples,
-        class_scores(discriminative, label) as scores
-    from categorised
+with scored as (
+    select run_id, category, count(*) as triples, class_scores(discriminative, label) as scores
+    from triple_categories
+    join attribute_decisions using (run_id, item)
     group by 1, 2
 )
 

@@ -18,7 +18,7 @@ MENDED = {
 }
 # Each table, and the columns of it that an upgrade must leave as they are.
 KEPT = {
-    "runs": "*",
+    "runs": "run_id, task, system, settings, source, items, created_at",
     "placements": "run_id, item, term, synset_id, evidence",
     "attribute_decisions": "run_id, item, discriminative, probability",
     "dictionary_senses": "dictionary, term, definition",

@@ -37,3 +37,20 @@ acceptance_entries = sa.Table(
     column("domain_id", sa.Text, "The synset of that field, if it is linked to one", nullable=True),
     comment="What one acceptance said about one sense; the latest entry holds",
 )
+
+review_steps = sa.Table(
+    "review_steps",
+    metadata,
+    column("run_id", sa.Integer, "The run under review"),
+    column("item", sa.Integer, "The sense's place in the input, from 0"),
+    column("decided_at", sa.DateTime, "When, in UTC; rows decided together share it"),
+    column("accept", sa.Text, "yes, no or skip", nullable=True),
+    column("relation", sa.Text, "hypernym, instance_hypernym or same_as", nullable=True),
+    column("target_id", sa.Text, "The chosen synset", nullable=True),
+    column("target_item", sa.Integer, "The chosen row of the same run", nullable=True),
+    column("term", sa.Text, "The term, if edited", nullable=True),
+    column("definition", sa.Text, "The definition, if edited", nullable=True),
+    column("similar_items", sa.ARRAY(sa.Integer), "The rows that this correction ranks again"),
+    column("similarities", sa.ARRAY(sa.Double), "The cosine of each of those with this row"),
+    comment="Internal: each decision in the review app; review_decisions has those that hold",
+)

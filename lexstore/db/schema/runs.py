@@ -14,5 +14,6 @@ runs = sa.Table(
     column("source", sa.Text, "The file or dictionary that the items came from"),
     column("items", sa.Integer, "How many items were given"),
     column("created_at", sa.DateTime, "When the run was saved, in UTC"),
+    column("trained_items", sa.Integer, "Evaluated items that it was trained on", nullable=True),
     comment="A saved batch",
 )

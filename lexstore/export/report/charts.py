@@ -54,6 +54,8 @@ def by_category(categories: Mapping[tuple[str, int], Mapping[Run, float]], figur
             )
         labels = [f"{_shortened(name)} ({size:,})" for name, size in categories]
         axes.set_yticks(range(len(labels)), labels)
+        for place, label in enumerate(axes.get_yticklabels()):
+            label.set_gid(f"category-{place}")
         axes.set(xlim=(0, 1), ylim=(max(len(labels), 1) - 0.5, -0.5), xlabel=figure)
         return _svg(axes)
 

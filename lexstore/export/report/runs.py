@@ -51,6 +51,7 @@ class Run:
     items: int
     created_at: datetime
     settings: str
+    trained_items: int | None
     label: str
     colour: str
 

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.export.report.runs import Row, Run, query_rows, run_filter
 
 CATEGORIES_CHARTED = 14
-COVERAGES = (0.1, 0.25, 0.5, 0.75)
+PRECISIONS = (0.95, 0.9, 0.8, 0.7)
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Task:
     main_figure: str
     figures: Mapping[str, str]
     precision_label: str
+    list_id: str
 
 
 TASKS = {
@@ -41,6 +42,7 @@ TASKS = {
             "operation": "Right operation",
         },
         "Right synset first",
+        "placements",
     ),
     "discriminate": Task(
         "Attribute scores",
@@ -58,6 +60,7 @@ TASKS = {
             "f1_negative": "F1, no",
         },
         "Right answer",
+        "triples",
     ),
 }
 
@@ -69,7 +72,7 @@ class Evaluation:
     task: Task
     scores: dict[Run, Row]
     categories: dict[tuple[str, int], dict[Run, float]]
-    thresholds: list[tuple[Run, Row]]
+    thresholds: dict[Run, dict[float, Row | None]]
     category_chart: str
     coverage_chart: str
 
@@ -119,7 +122,7 @@ def _evaluation(connection: DuckDBPyConnection, task: Task, scores: dict[Run, Ro
         task,
         scores,
         categories,
-        [(run, point) for run, curve in curves.items() for point in _threshold_points(curve)],
+        {run: _thresholds(curve) for run, curve in curves.items()},
         charts.by_category(largest, task.figures[task.main_figure]),
         charts.precision_by_coverage(curves, task.precision_label),
     )
@@ -142,10 +145,9 @@ def _categories(
     }
 
 
-def _threshold_points(curve: Sequence[Row]) -> list[Row]:
-    """The rows of the table of thresholds: the first to reach each of COVERAGES, and the last."""
-    places = {
-        next((place for place, point in enumerate(curve) if point["coverage"] >= coverage), None)
-        for coverage in COVERAGES
+def _thresholds(curve: Sequence[Row]) -> dict[float, Row | None]:
+    """For each wanted precision, the point of greatest coverage that reaches it."""
+    return {
+        wanted: next((point for point in reversed(curve) if point["precision"] >= wanted), None)
+        for wanted in PRECISIONS
     }
-    return [point for place, point in enumerate(curve) if place in places or point is curve[-1]]

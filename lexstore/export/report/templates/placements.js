@@ -1,51 +1,18 @@
 // The list of placements, and the chosen one in full.
 
-const ANCESTORS_SHOWN = 4;
-const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
-const OPERATIONS = { attach: "attach under", merge: "merge into" };
-const WORD = /([\p{L}\p{N}]+)/u;
-
-function asSense([id, term, pos, definition, goldId, goldOperation, given]) {
-  const candidates = given.map(([synsetId, operation, score, confidence, evidence, phrases, verdict]) =>
-    ({ synsetId, operation, score, confidence, evidence, phrases: phrases ?? [], verdict }));
-  return { id, term, pos, definition, goldId, goldOperation, candidates, best: candidates[0] };
-}
-
-function highlighted(text, phrases) {
-  const wordsOf = (phrase) => phrase.split(WORD).filter((_, place) => place % 2);
-  const matched = new Set(phrases.flatMap((phrase) => wordsOf(normalized(phrase))));
-  const pieces = [];
-  let mark = null, gap = "";
-  text.split(WORD).forEach((piece, place) => {
-    if (place % 2 === 0) {
-      gap = piece;
-    } else if (!matched.has(normalized(piece))) {
-      mark = null;
-      pieces.push(gap + piece);
-    } else if (mark && /^[ '’-]$/.test(gap)) {
-      mark.append(gap + piece);
-    } else {
-      mark = element("mark", {}, piece);
-      pieces.push(gap, mark);
-    }
-  });
-  return [...pieces, gap];
-}
-
 function showPlacements(section) {
-  const synsets = new Map(Object.entries(JSON.parse(section.querySelector("#synsets").textContent)));
+  addSynsets(JSON.parse(section.querySelector("#synsets").textContent));
   const aside = section.querySelector("aside");
   const runs = readRuns(section, asSense);
   linkRuns(runs, (sense) => `${sense.term}\n${sense.definition}`);
   for (const run of runs) {
     run.hasConfidence = run.rows.some(({ best }) => best.confidence !== null);
     run.topScore = run.rows.reduce((top, { best }) => Math.max(top, best.score), 0);
-  }
-
-  function synset(id) {
-    const [name, words, definition, category, parentId, children, childCount] =
-      synsets.get(id) ?? [id, id, "This synset is no longer in the wordnet."];
-    return { name, words: words ?? name, definition, category, parentId, children, childCount };
+    for (const row of run.rows) {
+      const { name, words, category } = row.best.target ? synset(row.best.target) : {};
+      row.text = normalized([row.term, row.definition, name].join(" "));
+      row.hiddenText = normalized([row.id, row.best.target, words, category].join(" "));
+    }
   }
 
   function confidenceBar({ confidence, score }, run) {
@@ -53,101 +20,56 @@ function showPlacements(section) {
     return score === null ? "" : bar(score / run.topScore, String(Number(score.toFixed(2))));
   }
 
-  const badge = (operation) => span(`badge ${operation}`, OPERATIONS[operation] ?? "unplaced");
-  const isWrong = ({ goldId, best }) => goldId !== null && goldId !== best.synsetId;
-  const goldMark = (sense, { synsetId }) =>
-    sense.goldId !== null && rightOrWrong(sense.goldId === synsetId);
+  // As in the scores, an instance counts as an attachment if the key has no instances.
+  const hasInstances = runs.some(({ rows }) => rows.some(({ gold }) => gold?.operation === "instance"));
+  const link = (place) => (hasInstances ? place.relation : place.operation);
+  const isSame = (one, other) => one.target === other.target && link(one) === link(other);
+  const isWrong = ({ gold, best }) => gold !== null && !isSame(gold, best);
+  const nameOf = ({ target }) => target && synset(target).name;
 
-  function place({ operation, synsetId }) {
-    return [badge(operation), " ", synsetId && element("b", {}, synset(synsetId).name)];
+  function goldMark({ gold }, place) {
+    if (gold?.target === place.target && !isSame(gold, place)) return span("wrong", "✗ operation");
+    return gold && rightOrWrong(isSame(gold, place));
   }
 
-  function ancestors(id) {
-    const path = new Set();
-    for (; id && !path.has(id); id = synset(id).parentId) path.add(id);
-    return [...path].slice(1).reverse().map(synset);
-  }
-
-  function tree(sense, candidate) {
-    const target = synset(candidate.synsetId);
-    const above = ancestors(candidate.synsetId);
-    const distant = above.slice(0, -ANCESTORS_SHOWN).map(({ words }) => words.split(",")[0]);
-    const item = (...children) => element("li", {}, children);
-    const isMerged = candidate.operation === "merge";
-    const isKnown = normalized(target.words).split(", ").includes(normalized(sense.term));
-    const unlisted = target.childCount - target.children?.length;
-    const below = [
-      !isMerged && item(span("new", sense.term)),
-      target.children && item(span("faint",
-        target.children.join(" · "), unlisted > 0 && ` · and ${unlisted} more`)),
-    ];
-    const own = item(
-      element("b", {}, target.words),
-      isMerged && [" ", span("new", isKnown ? sense.term : `+ ${sense.term}`)],
-      element("p", {}, highlighted(target.definition, candidate.phrases)),
-      element("ul", {}, below));
-    const nested = above.slice(-ANCESTORS_SHOWN).reduceRight(
-      (inner, { words, definition }) =>
-        item(element("span", { title: definition }, words), element("ul", {}, inner)),
-      own);
-    return [
-      distant.length > 0 && element("p", { className: "faint" }, distant.join(" › "), " ›"),
-      element("ul", { className: "tree" }, nested),
-    ];
-  }
-
-  function option(candidate, extra, measure, properties) {
-    const { definition } = candidate.synsetId ? synset(candidate.synsetId) : {};
-    return element(properties ? "button" : "div", { className: "option", ...properties },
-      span("", place(candidate), " ", extra), measure, span("faint", definition));
-  }
+  const title = (sense, place) =>
+    [badge(place), " ", element("b", {}, nameOf(place)), " ", goldMark(sense, place)];
 
   function showDetails(sense, run, candidate = sense?.best) {
     if (!sense) return aside.replaceChildren();
-    const part = (title, ...children) => [element("h4", {}, title), children];
     const alternative = (other, rank) => {
       const onclick = () => {
         showDetails(sense, run, other);
         aside.querySelectorAll("button")[rank].focus({ preventScroll: true });
       };
       const properties = { ariaPressed: other === candidate, onclick };
-      return option(other, goldMark(sense, other), confidenceBar(other, run), properties);
+      return option(other, title(sense, other), confidenceBar(other, run), properties);
     };
-    const category = candidate.synsetId && synset(candidate.synsetId).category;
+    const category = candidate.target && synset(candidate.target).category;
     const labels = [PARTS_OF_SPEECH[sense.pos], candidate.verdict].filter(Boolean);
-    aside.replaceChildren(element("div", {},
+    fill(aside,
       element("h3", {}, sense.term, " ", span("faint", labels.join(" · "))),
       sense.definition && element("p", { className: "definition" },
         highlighted(sense.definition, candidate.phrases)),
       element("p", { className: "evidence" }, candidate.evidence),
-      isWrong(sense) &&
-        part("Right place", option({ synsetId: sense.goldId, operation: sense.goldOperation })),
-      candidate.synsetId && [
-        part(["Place in the tree", category && span("", ` · ${category}`)], tree(sense, candidate)),
-        part("Candidates", sense.candidates.map(alternative)),
+      candidate.target && [
+        heading(["Place in the tree", category && span("", ` · ${category}`)], tree(sense, candidate)),
+        heading("Candidates", sense.candidates.map(alternative)),
       ],
-      sense.others.length > 0 && part("Other runs", sense.others.map(({ run, row }) =>
-        option(row.best, goldMark(row, row.best), span("faint", run.label)))),
-    ));
+      isWrong(sense) && element("div", { className: "gold" },
+        heading(["Right place: ", badge(sense.gold), " ", nameOf(sense.gold)], tree(sense, sense.gold))),
+      sense.others.length > 0 && heading("Other runs", sense.others.map(({ run, row }) =>
+        option(row.best, title(row, row.best), span("faint", run.label)))));
   }
 
-  browse(section, runs, {
+  const list = browse(section, runs, {
     columnsOf: (run) => [
-      {
-        title: "Term",
-        value: ({ term }) => term,
-        cell: ({ term, definition, best }) => [
-          element("b", {}, term), span("faint line", highlighted(definition ?? "", best.phrases)),
-        ],
-      },
+      { title: "Term", value: ({ term }) => term, cell: (row) => termCell(row, row.best.phrases) },
       {
         title: "Place",
         className: "place",
-        value: ({ best }) => best.synsetId && synset(best.synsetId).name,
-        cell: (sense) => [
-          badge(sense.best.operation), " ", goldMark(sense, sense.best),
-          span("line", sense.best.synsetId && synset(sense.best.synsetId).name),
-        ],
+        value: ({ best }) => nameOf(best),
+        cell: (row) => [badge(row.best), " ", goldMark(row, row.best), span("line", nameOf(row.best))],
       },
       {
         title: run.hasConfidence ? "Confidence" : "Score",
@@ -163,16 +85,24 @@ function showPlacements(section) {
       "Known sense": ({ best }) => best.verdict === "known sense",
       Attach: ({ best }) => !best.verdict && best.operation === "attach",
       Merge: ({ best }) => !best.verdict && best.operation === "merge",
-      Unplaced: ({ best }) => best.synsetId === null,
+      Unplaced: ({ best }) => best.target === null,
       Wrong: isWrong,
-      "Runs differ": ({ best, others }) => others.some(({ row }) =>
-        row.best.synsetId !== best.synsetId || row.best.operation !== best.operation),
+      "Runs differ": ({ best, others }) => others.some(({ row }) => !isSame(row.best, best)),
     },
-    searchedText: ({ id, term, definition, best }) => {
-      const { name, words, category } = best.synsetId ? synset(best.synsetId) : {};
-      return [id, term, definition, best.synsetId, name, words, category].join(" ");
+    categoriesOf: ({ gold }) => gold && [synset(gold.target).category ?? "uncategorised"],
+    onSelect: (sense, run) => {
+      showDetails(sense, run);
+      aside.scrollTop = 0;
     },
-    onSelect: showDetails,
+  });
+
+  // While the list is out of view, the arrow keys scroll the page as usual.
+  addEventListener("keydown", (event) => {
+    const rows = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const { top, bottom } = list.frame.getBoundingClientRect();
+    if (!rows || event.target.matches("select") || top > innerHeight || bottom < 0) return;
+    event.preventDefault();
+    list.move(rows);
   });
 }
 

@@ -1,0 +1,82 @@
+"""The review app's steps, kept in a folder beside the store until its next write takes them in.
+
+A write may have to copy the whole store, which is too slow for every key. Each step is a small
+file of its own, so adding one needs no lock. Taking one in twice does no harm.
+"""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from lexstore.db.draft import beside
+from lexstore.files import copy_permissions
+
+
+def exists(path: Path) -> bool:
+    return _folder(path).exists()
+
+
+def add(path: Path, name: str, step: Mapping[str, Any]) -> None:
+    """Put a step on the disk. A later step needs a name that sorts later.
+
+    It has `run_id`, `run_created_at`, `decided_at` and `decisions`, which replace any rows of
+    `review_steps` that were decided at that time.
+    """
+    draft = _folder(path) / f"{name}.part"
+    while path.exists():
+        # A writer that is tidying up may remove the draft or the folder at any moment.
+        with suppress(FileNotFoundError):
+            with suppress(FileExistsError):
+                draft.parent.mkdir()
+                copy_permissions(path, draft.parent)
+            with draft.open("w") as file:
+                copy_permissions(path, draft)
+                json.dump(step, file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(draft.with_suffix(".json"))
+            return
+    raise FileNotFoundError(f"{path} is gone")
+
+
+def take_in(connection: DuckDBPyConnection, path: Path) -> list[Path]:
+    """Insert the waiting steps, and return their files, to be removed after the commit."""
+    files = sorted(_folder(path).glob("*.json"))
+    steps = {step["decided_at"]: step for step in (json.loads(f.read_text()) for f in files)}
+    if not steps:
+        return []
+    import pyarrow as pa
+
+    from lexstore.db.queries import insert
+
+    # The number of a removed run may since have gone to another.
+    runs = connection.execute("select run_id, created_at::text from runs").fetchall()
+    rows = [
+        decision | {"run_id": step["run_id"], "decided_at": decided_at}
+        for decided_at, step in steps.items()
+        if (step["run_id"], step["run_created_at"]) in runs
+        for decision in step["decisions"]
+    ]
+    connection.execute(
+        "delete from review_steps where decided_at in (select unnest(?::timestamp[]))", [[*steps]]
+    )
+    if rows:
+        insert(connection, "review_steps", pa.Table.from_pylist(rows))
+    return files
+
+
+def remove(path: Path, files: Sequence[Path]) -> None:
+    """Remove these steps, any that a kill left half written, and the folder if no more came."""
+    with suppress(OSError):
+        for file in (*files, *_folder(path).glob("*.part")):
+            file.unlink(missing_ok=True)
+        _folder(path).rmdir()
+
+
+def _folder(path: Path) -> Path:
+    return beside(path, "decisions")

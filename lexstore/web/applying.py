@@ -1,0 +1,63 @@
+"""Showing what the decisions on a run would change, and handing them to `accept`."""
+
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from lexstore.db.database import Database
+from lexstore.errors import LexstoreError
+from lexstore.review.accept import accept
+from lexstore.review.decisions import decide
+from lexstore.review.fields import read_review
+from lexstore.review.plan import Plan
+from lexstore.tabular.reader import InputTable
+from lexstore.web.steps import save_waiting_steps
+
+# A row that is placed at another row waits until that one is accepted too.
+READY = """
+    with recursive decided as materialized (from review_decisions where run_id = $1),
+    ready (item) as (
+        select item from decided where accept = 'yes' and target_item is null
+        union
+        select decided.item from decided join ready on target_item = ready.item
+    )
+    select * exclude (target_item, decided_at)
+    from decided
+    where accept = 'no' or item in (from ready)
+    order by item
+"""
+
+
+def sheet(db: Database, run_id: int) -> pa.Table:
+    save_waiting_steps(db)
+    query = "select * exclude (item, target_item) from review_decisions where run_id = ?"
+    return db.read().sql(query, params=[run_id]).to_arrow_table()
+
+
+class Pending:
+    """The decisions as they stand now. `changes` says what each would do, by item."""
+
+    def __init__(self, db: Database, run_id: int) -> None:
+        save_waiting_steps(db)
+        self._db = db
+        self.rows = db.read().sql(READY, params=[run_id]).to_arrow_table()
+        if not self.rows:
+            raise LexstoreError(
+                "Nothing can be applied yet. A row that is placed at another row waits until that "
+                "one is accepted."
+            )
+        review = read_review(self.rows.drop_columns(["item", "place"]), None)
+        lines = self.rows["item"].to_numpy().astype("int64") + 1
+        self._review: InputTable = replace(review, name=f"review of run {run_id}", lines=lines)
+
+    def changes(self) -> dict[int, Any]:
+        connection = self._db.read()
+        plan = Plan(connection, self._review, decide(connection, self._review, None, False))
+        items = self.rows["item"].to_pylist()
+        return {items[number]: change for number, change in sorted(plan.changes.items())}
+
+    def apply(self) -> int | None:
+        """Return the number of the acceptance, if anything changed."""
+        changes = accept(self._db, self._review, None, False)
+        return next(iter(changes["acceptance_id"].to_pylist()), None)

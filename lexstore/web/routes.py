@@ -1,0 +1,169 @@
+"""What the page may ask of the server, and who may ask."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import msgspec
+from flask import Flask, Response, abort, request
+from jinja2 import ChoiceLoader, Environment, PackageLoader
+
+from lexstore.errors import LexstoreError
+from lexstore.tabular.formats import write_rows
+from lexstore.web.applying import Pending, sheet
+from lexstore.web.batch import Batch
+from lexstore.web.session import Session
+from lexstore.web.similar_rows import SimilarRows
+from lexstore.web.steps import Decision, Steps
+
+Body = TypeVar("Body")
+
+LOCAL_NAMES = ("127.0.0.1", "localhost")
+POLICY = (
+    "default-src 'none'; connect-src 'self'; style-src 'unsafe-inline'; script-src 'nonce-{}'; "
+    "img-src data:; base-uri 'none'; frame-ancestors 'none'"
+)
+
+_templates = Environment(
+    loader=ChoiceLoader([PackageLoader("lexstore.web"), PackageLoader("lexstore.export.report")]),
+    autoescape=True,
+)
+
+
+def make_app(session: Session, token: str) -> Flask:
+    app = Flask(__name__, static_folder=None)
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        # Another site can point a name of its own at this machine, or send requests to this port.
+        host = request.headers.get("Host", "")
+        is_own_origin = request.headers.get("Origin") in (None, f"http://{host}")
+        if host.partition(":")[0] not in LOCAL_NAMES or not is_own_origin:
+            abort(403, "The review app answers only its own page.")
+        if not secrets.compare_digest(request.args.get("token", "").encode(), token.encode()):
+            abort(403, "Open the whole address that lexstore review printed, with its token.")
+
+    @app.after_request
+    def keep_private(response: Response) -> Response:
+        response.headers["Cache-Control"] = "no-store"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    @app.errorhandler(LexstoreError)
+    @app.errorhandler(msgspec.MsgspecError)
+    def explain(error: Exception) -> Response:
+        return Response(str(error), 400, mimetype="text/plain")
+
+    @app.get("/")
+    def page() -> Response:
+        nonce = secrets.token_urlsafe()
+        batch = None if "tree" in request.args else session.batch
+        title = (PurePath(batch.source).name or batch.source) if batch else session.wordnet
+        text = _templates.get_template("app.html").render(
+            session=session, batch=batch, title=title, token=token, nonce=nonce
+        )
+        return Response(text, headers={"Content-Security-Policy": POLICY.format(nonce)})
+
+    @app.get("/search")
+    def search() -> Response:
+        return _listing(session, session.hierarchy.search(request.args["text"]))
+
+    @app.get("/children")
+    def children() -> Response:
+        return _listing(session, session.hierarchy.children(request.args.get("id")))
+
+    if session.batch:
+        _add_review(app, session, session.batch)
+    return app
+
+
+def _add_review(app: Flask, session: Session, batch: Batch) -> None:
+    steps = Steps(session.db, batch.run_id, batch.created_at)
+    similar_rows = SimilarRows(batch.rows)
+    previewed: dict[str, Pending] = {}
+
+    def check(*items: int | None) -> None:
+        if session.is_run_gone:
+            raise LexstoreError(f"Run {batch.run_id} has been removed from the store.")
+        if any(item is not None and not 0 <= item < len(batch.rows) for item in items):
+            raise LexstoreError(f"Run {batch.run_id} has no such row.")
+
+    @app.get("/rows")
+    def rows() -> Response:
+        senses = msgspec.json.decode(batch.senses())
+        known = [session.hierarchy.senses(row["term"]) for row in batch.rows]
+        named = [candidate[0] for *_, candidates in senses for candidate in candidates]
+        named += [id for ids in known for id in ids]
+        return _answer(session, named, senses=senses, known=known, related=batch.related_rows())
+
+    @app.post("/candidates")
+    def candidates() -> Response:
+        texts = _body(list[tuple[int, str, str | None]])
+        check(*(item for item, *_ in texts))
+        found = batch.candidates(texts)
+        known = [session.hierarchy.senses(term) for _, term, _ in texts]
+        named = [candidate[0] for candidates in found for candidate in candidates]
+        named += [id for ids in known for id in ids]
+        return _answer(session, named, candidates=found, known=known)
+
+    @app.get("/steps")
+    def unseen_steps() -> Response:
+        unseen = steps.log[request.args.get("seen", 0, type=int) :]
+        named = [decision.target_id for _, decisions in unseen for decision in decisions]
+        return _answer(session, named, steps=unseen)
+
+    @app.post("/steps")
+    def add_step() -> Response:
+        decisions = _body(list[Decision])
+        for decision in decisions:
+            check(decision.item, decision.target_item, *decision.similar_items)
+            if "teach" in request.args:
+                decision.similar_items, decision.similarities = similar_rows.of(decision.item)
+        steps.add(decisions)
+        return unseen_steps()
+
+    @app.post("/undo")
+    def undo() -> Response:
+        steps.add([], replaced=_body(datetime))
+        return unseen_steps()
+
+    @app.post("/preview")
+    def preview() -> Response:
+        pending, key = Pending(session.db, batch.run_id), secrets.token_hex()
+        previewed.clear()
+        previewed[key] = pending
+        return _answer(session, [], key=key, changes=pending.changes())
+
+    @app.post("/apply")
+    def apply() -> Response:
+        shown = previewed.pop(_body(str), None)
+        if shown is None or shown.rows != Pending(session.db, batch.run_id).rows:
+            raise LexstoreError("The decisions have changed since that list. Apply them again.")
+        acceptance = shown.apply()
+        session.refresh()
+        return _answer(session, [], acceptance=acceptance)
+
+    @app.get("/decisions.xlsx")
+    def download() -> Response:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "decisions.xlsx")
+            write_rows(sheet(session.db, batch.run_id), output=path)
+            return Response(path.read_bytes(), mimetype="application/octet-stream")
+
+
+def _body(kind: type[Body]) -> Body:
+    return msgspec.json.decode(request.get_data(), type=kind)
+
+
+def _listing(session: Session, ids: list[str]) -> Response:
+    return _answer(session, ids, ids=ids)
+
+
+def _answer(session: Session, named: Iterable[str | None], **parts: object) -> Response:
+    """Every answer brings the synsets that it names, so the page can draw them at once."""
+    parts["synsets"] = session.hierarchy.described(named)
+    return Response(msgspec.json.encode(parts), mimetype="application/json")

@@ -1,0 +1,83 @@
+"""Running the review app on a port of this machine."""
+
+import secrets
+import socket
+import threading
+import time
+from typing import Any, Self
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from lexstore.db.database import Database
+from lexstore.errors import LexstoreError
+from lexstore.progress import warn
+from lexstore.web.routes import make_app
+from lexstore.web.session import Session
+from lexstore.web.steps import save_waiting_steps
+
+SECONDS_BETWEEN_REFRESHES = 1
+SECONDS_BETWEEN_SAVES = 10
+# A save copies the store, so a large one is saved less often.
+SHARE_OF_TIME_SAVING = 0.05
+
+
+class ReviewServer:
+    """It serves at `url`, on threads of its own, until it is closed."""
+
+    def __init__(self, db: Database, run_id: int | None, port: int) -> None:
+        self._session = Session(db, run_id)
+        token = secrets.token_urlsafe()
+        app = make_app(self._session, token)
+        try:
+            listener = socket.create_server(("127.0.0.1", port))
+        except (OSError, OverflowError) as error:
+            raise LexstoreError(
+                f"Port {port} cannot be used ({error}). Name another, or let `port=0` find one."
+            ) from error
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/?token={token}"
+        self._channels: dict[int, Any] = {}
+        self._server: Any = create_server(app, self._channels, sockets=[listener], threads=8)
+        self._closed = threading.Event()
+        self._threads = [
+            threading.Thread(target=work, daemon=True) for work in (self._server.run, self._upkeep)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def wait(self) -> None:
+        """Return when another thread closes the server."""
+        while not self._closed.wait(1):
+            pass
+
+    def close(self) -> None:
+        """Stop serving, and move the last decisions into the store."""
+        if not self._closed.is_set():
+            self._closed.set()
+            self._server.task_dispatcher.shutdown()
+            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+            for thread in self._threads:
+                thread.join()
+            save_waiting_steps(self._session.db)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _upkeep(self) -> None:
+        """Follow what other commands change, and let other tools see the decisions."""
+        next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
+        last_fault = None
+        while not self._closed.wait(SECONDS_BETWEEN_REFRESHES):
+            try:
+                if (start := time.monotonic()) > next_save:
+                    save_waiting_steps(self._session.db)
+                    pause = (time.monotonic() - start) / SHARE_OF_TIME_SAVING
+                    next_save = start + max(pause, SECONDS_BETWEEN_SAVES)
+                self._session.refresh()
+            except LexstoreError as error:
+                next_save = start + SECONDS_BETWEEN_SAVES
+                if str(error) != last_fault:
+                    warn(last_fault := str(error))

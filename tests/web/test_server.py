@@ -1,0 +1,144 @@
+"""The review app's server: who may use it, and where its decisions go."""
+
+import json
+import signal
+import socket
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import duckdb
+import pytest
+from miniature import synset_id
+
+from lexstore import LexstoreError, Store
+from lexstore.web import server as server_module
+
+pytestmark = pytest.mark.slow
+
+FELINE = {"accept": "yes", "relation": "hypernym", "target_id": synset_id("feline.n")}
+
+
+def ask(url, path, body=None, headers=None, query=None):
+    address = urlsplit(url)
+    connection = HTTPConnection(address.netloc)
+    target = f"{path}?{address.query if query is None else query}"
+    sent = None if body is None else json.dumps(body)
+    connection.request("POST" if sent else "GET", target, sent, headers or {})
+    response = connection.getresponse()
+    content = response.read()
+    connection.close()
+    is_json = response.getheader("Content-Type") == "application/json"
+    return response.status, json.loads(content) if is_json else content
+
+
+def decided(store):
+    return store.sql("select term from review_decisions")["term"].to_pylist()
+
+
+def files_beside(store):
+    return {path.name for path in store.path.parent.glob("mini.duckdb?*")} - {"mini.duckdb.lock"}
+
+
+def test_only_its_own_page_with_the_token_is_answered(placed):
+    with placed.review() as server:
+        own = urlsplit(server.url).netloc
+        assert own.startswith("127.0.0.1:")
+        assert ask(server.url, "/", headers={"Origin": f"http://{own}"})[0] == 200
+        for path, body in (("/", None), ("/rows", None), ("/steps", [FELINE | {"item": 0}])):
+            for query in ("", "token=wrong", "token=%C3%A9"):
+                assert ask(server.url, path, body, query=query)[0] == 403
+            for headers in (
+                {"Host": "example.test"},
+                {"Host": "localhost.example.test"},
+                {"Origin": "http://example.test"},
+                {"Origin": "http://127.0.0.1:1"},
+                {"Origin": "null"},
+            ):
+                assert ask(server.url, path, body, headers)[0] == 403
+    assert decided(placed) == []
+
+
+def test_faulty_decisions_are_refused(placed):
+    with placed.review() as server:
+        for decision in ({"item": 6}, {"item": 0, "accept": "yes"}, {"item": 0, "term": " "}, 3):
+            assert ask(server.url, "/steps", [decision])[0] == 400
+    assert decided(placed) == []
+
+
+def test_refusals_at_the_start(placed, run):
+    assert "no run 7" in run(placed, "review", "--run", 7, status=1).stderr
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "cannot be used" in run(placed, "review", "--port", port, status=1).stderr
+    placed.path.chmod(0o444)
+    with pytest.raises(LexstoreError, match="read-only"):
+        placed.review()
+
+
+def test_other_commands_and_tools_work_meanwhile_and_see_the_decisions(placed, start_command):
+    placed.close()
+    process, url = start_command(placed)
+    with duckdb.connect(placed.path, read_only=True) as tool:
+        ask(url, "/steps", [FELINE | {"item": 0}])
+        assert decided(placed) == ["leopard"]
+        placed.accept([{"term": "doggo", "same_as": "dog.n.01"}])
+        assert tool.execute("select count(*) from runs").fetchall() == [(1,)]
+    ask(url, "/steps", [FELINE | {"item": 1}])
+    process.send_signal(signal.SIGTERM)
+    assert process.wait() == 0
+    assert files_beside(placed) == set()
+    assert decided(placed) == ["leopard", "jaguar"]
+
+
+def test_the_next_command_takes_in_what_a_killed_server_left(placed, start_command):
+    placed.close()
+    process, url = start_command(placed)
+    ask(url, "/steps", [FELINE | {"item": 0}])
+    decided_at, _ = ask(url, "/steps", [FELINE | {"item": 1}])[1]["steps"][-1]
+    ask(url, "/undo", decided_at)
+    process.kill()
+    process.wait()
+    placed.path.with_name("mini.duckdb.decisions").joinpath("9.part").write_text('{"run_')
+    placed.lookup("cat")
+    assert files_beside(placed) == set()
+    assert decided(placed) == ["leopard"]
+
+
+def test_decisions_reach_the_file_while_the_server_runs(placed, monkeypatch):
+    monkeypatch.setattr(server_module, "SECONDS_BETWEEN_SAVES", 0)
+    with placed.review() as server:
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+        for _ in range(200):
+            if files_beside(placed):
+                time.sleep(0.1)
+        assert files_beside(placed) == set()
+
+
+def test_decisions_on_a_removed_run_do_not_pass_to_the_next_of_its_number(placed):
+    with placed.review() as server, Store(placed.path) as other:
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+        other.remove_run(1)
+        other.place_batch([{"term": "tea", "definition": "a hot drink"}], system="duluth2")
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+    assert decided(placed) == []
+
+
+def test_the_sheet_can_be_accepted(placed, tmp_path):
+    at_row = {"item": 1, "accept": "yes", "relation": "same_as", "target_item": 0}
+    others = [{"item": 2, "accept": "no"}, {"item": 3, "accept": "skip"}]
+    with placed.review() as server:
+        ask(server.url, "/steps", [FELINE | {"item": 0, "term": "=panther"}, at_row, *others])
+        (tmp_path / "sheet.xlsx").write_bytes(ask(server.url, "/decisions.xlsx")[1])
+    accepted = placed.accept(tmp_path / "sheet.xlsx")
+    assert accepted["term"].to_pylist() == ["=panther", "jaguar"]
+    assert accepted["target"].to_pylist() == ["feline.n.01", "=panther.n.01"]
+
+
+def test_only_what_was_shown_is_applied(placed):
+    with placed.review() as server:
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+        key = ask(server.url, "/preview", [])[1]["key"]
+        ask(server.url, "/steps", [FELINE | {"item": 1}])
+        assert b"have changed" in ask(server.url, "/apply", key)[1]
+    assert len(placed.acceptances()) == 0
