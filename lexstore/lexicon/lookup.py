@@ -107,7 +107,11 @@ def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
 
 def synset(db: Database, text: str) -> Synset:
     snapshot = snapshot_of(db)
-    return _synset(*SYNSETS.rows(snapshot, stored_id(snapshot, text) or resolve(db, text)))
+    loaded = snapshot.part(_all_synsets, text) or {}
+    if found := loaded.get(text):
+        return found
+    id = stored_id(snapshot, text) or resolve(db, text)
+    return loaded.get(id) or synsets(db, [id])[id]
 
 
 def synsets(db: Database, ids: list[str]) -> dict[str, Synset]:
@@ -218,6 +222,16 @@ def _may_be_id(db: Database, text: str) -> bool:
     return text.strip().strip("<>").lower() in db.cached(
         OTHER_IDS, lambda: {id for (id,) in db.read().execute(OTHER_IDS).fetchall()}
     )
+
+
+def _all_synsets(connection: DuckDBPyConnection) -> dict[str, Synset]:
+    """Made in advance, since gathering one synset's values takes most of a call's time."""
+    rows = connection.execute(f"""
+        select found.* exclude (key), name, definition
+        from ({SYNSETS.query.replace("{wanted}", "is not null")}) as found
+        join synsets on id = synset_id
+    """)
+    return {row[0]: _synset(row) for row in rows.fetchall()}
 
 
 def _synset(row: Row) -> Synset:

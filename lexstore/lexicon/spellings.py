@@ -19,7 +19,7 @@ class Spellings:
         self._senses = tuple(senses.tolist())
         typed, *numbers = columns_of(connection, query.format("spelled_stems"))
         self._index = Index(typed)
-        self._starts, self._stops, self._are_inflected = map(memoryview, numbers)
+        self._starts, self._stops, self._are_inflected = (column.data for column in numbers)
 
     def matches(self, word: str) -> list[Row]:
         """Texts: synset_id, lemma, pos, sense_number, tag_count, match. One row for a synset."""
