@@ -100,7 +100,9 @@ def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int
             if error.lost_id is None:
                 fault = f"there would be {describe_cycle([sense.term for sense in error.senses])}"
             raise _not_alone(undone[0], fault) from None
-        except ConstraintException:
+        except ConstraintException as error:
+            if "foreign key" in str(error):
+                raise
             raise _not_alone(undone[0], "two synsets would have one id") from None
     return undone
 
