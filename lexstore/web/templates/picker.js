@@ -50,11 +50,12 @@ const picker = {
 
   button(place, rank) {
     const { words, pos } = synset(place.target);
+    const isOtherPos = pos !== (this.row?.pos ?? "n");
     const title = [
       element("kbd", {}, rank < NUMBERED_PLACES && rank + 1), " ",
       this.row && [badge(place), " "],
       element("b", {}, words.join(", ")), " ",
-      span("faint", place.target.asSynset ? "row" : pos !== (this.row?.pos ?? "n") && PARTS_OF_SPEECH[pos]),
+      span("faint", place.target.asSynset ? "another row" : isOtherPos && PARTS_OF_SPEECH[pos]),
     ];
     const measure = place.label ? span("badge", place.label)
       : typeof place.confidence === "number" && bar(place.confidence, percent(place.confidence));
@@ -122,7 +123,7 @@ const keys = {
   escape: () => picker.open(picker.candidates, picker.home, picker.row),
 };
 for (let digit = 1; digit <= NUMBERED_PLACES; digit++) {
-  keys[digit] = () => picker.choose(picker.places[digit - 1] ?? picker.chosen);
+  keys[digit] = () => picker.choose(picker.places[digit - 1]);
 }
 
 // Of the searches that pile up while someone types, only the last is made.
