@@ -88,7 +88,7 @@ def _record_changes(connection: DuckDBPyConnection) -> set[str]:
     changed = {name for name in before | sources() if before.get(name) != sources().get(name)}
     if not changed:
         return changed
-    _refuse_to_replace_users_objects(connection, changed - before.keys())
+    refuse_to_replace_users_objects(connection, changed - before.keys())
     for name in changed & before.keys():
         connection.execute(f"drop {_kind(before[name])} if exists {name}")
     connection.execute("delete from sql_objects")
@@ -123,7 +123,7 @@ def _needs() -> dict[str, set[str]]:
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
 
 
-def _refuse_to_replace_users_objects(connection: DuckDBPyConnection, names: set[str]) -> None:
+def refuse_to_replace_users_objects(connection: DuckDBPyConnection, names: set[str]) -> None:
     if taken := sorted(names & definitions(connection).keys()):
         raise LexstoreError(
             f"This version of lexstore needs the name {taken[0]}, and the store has a table, view "

@@ -1,6 +1,7 @@
 """Bringing a store's tables up to the newest Alembic revision."""
 
 import io
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -8,9 +9,15 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from lexstore.db import catalog
 from lexstore.db.connect import not_a_store
 from lexstore.errors import LexstoreError
 from lexstore.version import VERSION
+
+INDEXES = """
+    select table_name, replace(index_name, '"', '""'), sql from duckdb_indexes()
+    where schema_name = 'main'
+"""
 
 
 def _folder() -> Path:
@@ -51,7 +58,7 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
     config = Config(output_buffer=script)
     config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
     command.upgrade(config, f"{current}:head" if current else "head", sql=True)
-    connection.execute(script.getvalue())
+    _change_tables(connection, script.getvalue())
     if current:
         # Alembic only writes SQL here, so a step that must read the store is a function apart.
         revisions_run = ScriptDirectory.from_config(config).iterate_revisions("head", current)
@@ -59,6 +66,24 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
             if upgrade_rows := getattr(revision.module, "upgrade_rows", None):
                 upgrade_rows(connection)
     return True
+
+
+def _change_tables(connection: DuckDBPyConnection, script: str) -> None:
+    """Run a migration's SQL, with care for the user's own tables and indexes."""
+    new_tables = set(re.findall(r"CREATE TABLE (\w+)", script))
+    catalog.refuse_to_replace_users_objects(connection, new_tables)
+    # DuckDB alters no column of a table that has an index.
+    altered = re.findall(r"ALTER TABLE (\w+) ALTER", script)
+    indexes = [
+        (name, definition)
+        for table, name, definition in connection.execute(INDEXES).fetchall()
+        if table in altered
+    ]
+    for name, _ in indexes:
+        connection.execute(f'drop index "{name}"')
+    connection.execute(script)
+    for _, definition in indexes:
+        connection.execute(definition)
 
 
 def _numbers(version: str | None) -> list[int]:

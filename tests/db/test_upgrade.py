@@ -8,7 +8,7 @@ import duckdb
 import pytest
 from miniature import synset_id
 
-from lexstore import Store
+from lexstore import LexstoreError, Store
 
 RELEASE = Path(__file__).with_name("release_0_1_0")
 MENDED = {
@@ -73,6 +73,31 @@ def test_it_gets_the_mended_definitions_and_loses_only_their_vectors(old_path, u
     query = "select synset_id, vector from synset_vectors"
     unchanged = [row for row in rows(old_path, query) if row[0] not in dict(changed)]
     assert rows(upgraded_path, query) == unchanged
+
+
+def edited(old_path, folder, statements):
+    path = shutil.copy(old_path, folder)
+    with duckdb.connect(path) as client:
+        client.execute(statements)
+    return path
+
+
+def test_the_users_indexes_stay(old_path, tmp_path):
+    indexes = """
+        create index "my examples" on examples (synset_id);
+        create index my_links on sense_relations (source_id)
+    """
+    with Store(edited(old_path, tmp_path, indexes)) as store:
+        names = store.sql("select index_name from duckdb_indexes() order by all")["index_name"]
+    assert names.to_pylist() == ["my examples", "my_links"]
+
+
+@pytest.mark.parametrize("name", ["review_steps", "relation_types"])
+def test_a_users_table_with_a_new_name_is_named_and_kept(old_path, tmp_path, name):
+    path = edited(old_path, tmp_path, f"create table {name} as select 42")
+    with pytest.raises(LexstoreError, match=f"needs the name {name}.*Rename it"):
+        Store(path).info()
+    assert rows(path, f"from {name}") == [(42,)]
 
 
 def test_its_review_sheets_are_accepted(store):
