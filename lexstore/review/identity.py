@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.queries import Queries, table_of
 from lexstore.review.columns import form_of
 from lexstore.review.decisions import ReviewedRow
+from lexstore.tabular.sources import PYTHON_ROWS, STANDARD_INPUT
 
 # A new synset's id is made of its serial number. WordNet's ids stay below 16,000,000.
 SERIAL_NUMBERS = range(90_000_000, 100_000_000)
@@ -45,7 +46,8 @@ MATCHES = """
         select
             number, serial, coalesce(source_run::text, source) as list_name,
             source_run is not null or source = $1 as is_same_list,
-            source_run is null and not regexp_full_match(sense_id, '\\d+') as is_distinctive,
+            $2 and source_run is null and not regexp_full_match(sense_id, '[\\d_]+')
+                as is_distinctive,
             max(
                 (asked.form = entries.form)::integer
                 + ifnull(asked.definition = entries.definition, false)::integer
@@ -63,7 +65,8 @@ MATCHES = """
         window list as (partition by list_name)
         qualify if(
             is_same_list,
-            same_texts > 0 or is_distinctive or avg(sign(same_texts)) over list >= 0.5,
+            same_texts > 0 or is_distinctive
+                or avg(sign(same_texts)) over list > 0.5 or avg(same_texts) over list >= 1,
             avg(same_texts // 2) over list > 0.5
         )
     ),
@@ -113,7 +116,9 @@ def identify(
     reviewed = table_of((tuple(getattr(row, name) for name in ROWS.names) for row in rows), ROWS)
     serials: dict[int, str] = {}
     new_texts: dict[str, str] = {}
-    for number, serial, _ in Queries(connection).rows(MATCHES, source, reviewed=reviewed):
+    # Unrelated lists that have no file share one name, so an id alone proves nothing in them.
+    is_file = source not in (PYTHON_ROWS, STANDARD_INPUT)
+    for number, serial, _ in Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed):
         if number in serials:
             continue
         # A row that was copied and then reworded has its original's key, but is another sense.

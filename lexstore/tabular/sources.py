@@ -27,6 +27,9 @@ from lexstore.tabular.grid import ROWS_SEARCHED, Grid
 from lexstore.tabular.layout import Finder
 from lexstore.tabular.names import split_sheet
 
+# What messages and the history call a table that has no file name.
+PYTHON_ROWS, STANDARD_INPUT = "the rows given", "standard input"
+
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 CODE_FENCE = re.compile(r"```\w*\s*")
@@ -42,9 +45,9 @@ def read_cells(source: Any, finder: Finder, convert: Converter | None = None) ->
     Of several sheets or possible separators, the one in which `finder` sees most columns is taken.
     """
     if not isinstance(source, str | os.PathLike):
-        return records.from_python("the rows given", source)
+        return records.from_python(PYTHON_ROWS, source)
     path, sheet = split_sheet(source)
-    name = "standard input" if path == "-" else path
+    name = STANDARD_INPUT if path == "-" else path
     data = read_bytes(name, path)
     if convert and (converted := convert(name, data)) is not None:
         return converted

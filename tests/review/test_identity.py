@@ -132,6 +132,20 @@ def test_another_list_may_count_from_one_again(mini, tmp_path, name, first):
     assert changes(mini, own_file(tmp_path / name, first, "2,vice,a clamp")) == ["added"] * 2
 
 
+def test_one_shared_term_does_not_make_another_list_replace_a_sense(mini, tmp_path):
+    file = tmp_path / "tools.csv"
+    mini.accept(own_file(file, "1,awl,a tool for holes", "2,adze,a shaper"))
+    mini.accept(own_file(file, "1,awl,a leather punch", "2,vice,a clamp"))
+    assert [term for term, _ in accepted(mini)] == ["adze", "awl", "vice"]
+
+
+def test_an_unrelated_list_from_python_does_not_replace_a_sense_of_the_same_id(mini):
+    mini.accept([{"id": "T-1", "term": "awl", "definition": "a spike", "parent": "tool"}])
+    with pytest.raises(LexstoreError, match="the id T-1 is taken by awl"):
+        mini.accept([{"id": "T-1", "term": "mog", "definition": "a pet", "parent": "cat"}])
+    assert accepted(mini) == [("awl", "a spike")]
+
+
 def test_a_renamed_file_is_known_by_its_other_rows(mini, tmp_path):
     others = "2,adze,a shaper", "3,vice,a clamp"
     mini.accept(own_file(tmp_path / "v1.csv", "1,awl,a tool for holes", *others))
