@@ -10,10 +10,17 @@ from lexstore.db.database import Database
 from lexstore.db.queries import insert
 from lexstore.errors import unknown_run
 
-# Accepted senses outlive their run, and must not pass for those of a later one.
+# Accepted senses outlive their run, and so do its answers if a user deletes only its row of `runs`.
+# Neither must pass for those of a later run.
 NEXT_ID = """
     select coalesce(max(run_id), 0) + 1
-    from (select run_id from runs union all select source_run from acceptance_entries)
+    from (
+        select run_id from runs
+        union all select source_run from acceptance_entries
+        union all select run_id from placements
+        union all select run_id from attribute_decisions
+        union all select run_id from sweep_points
+    )
 """
 
 

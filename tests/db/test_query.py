@@ -95,6 +95,13 @@ def test_a_users_foreign_key_stops_a_write_with_a_message(mini):
     assert mini.lookup("kitten")
 
 
+def test_the_answers_of_a_run_deleted_in_sql_do_not_join_the_next_run(mini):
+    mini.place_batch([("kitten", "n", "cat that is young")], system="first-word")
+    mini.sql("delete from runs", write=True)
+    mini.place_batch([("puppy", "n", "dog that is young")], system="first-word")
+    assert mini.sql("from placement_results")["term"].to_pylist() == ["puppy"]
+
+
 def test_a_folder_is_not_called_a_damaged_store(tmp_path):
     with pytest.raises(LexstoreError, match="not a lexstore store"):
         Store(tmp_path).info()
