@@ -27,8 +27,9 @@ PREAMBLE = re.compile(
       | /[^/]{1,60}/                       # a pronunciation
       | \d+[.)](?=\s) | (?:n|v|vt|vi|adj|adv)\.
       | (?P<heading>(?:[^\W\d]+\ ){0,2}[^\W\d]+):(?=\s)
-      | in\ (?P<field>(?:[\w-]+\ ){0,3}[\w-]+),
-    )[ ,:.]*(?=\S)
+      | (?!in\ an?\ [\w ,-]{1,60}\ (?:manner|way|fashion)(?:[,.;]|$))   # an adverb's meaning
+        in\ (?P<field>(?:[\w-]+\ ){0,3}[\w-]+),
+    )[ ,:.]*+(?=\S)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
