@@ -43,7 +43,7 @@ CONCEPTS = """
 """
 
 
-class Concept(NamedTuple):
+class ExportedConcept(NamedTuple):
     """What a file lacks of a concept. If the concept `is_new`, its first label is preferred."""
 
     id: str
@@ -56,7 +56,7 @@ class Concept(NamedTuple):
     """Each is a relation, and the id and the name of its target."""
 
 
-class Source(NamedTuple):
+class HierarchySource(NamedTuple):
     """What the hierarchy was ingested from. Only SKOS and OBO files have their `content` kept."""
 
     name: str
@@ -76,14 +76,14 @@ class Source(NamedTuple):
         path.write_text(text, encoding, newline="\r\n" if is_crlf else "\n")
 
 
-def source_of(connection: DuckDBPyConnection) -> Source:
+def source_of(connection: DuckDBPyConnection) -> HierarchySource:
     query = """
         select name, version, license, taxonomy_format, (select content from taxonomy_source)
         from wordnet
     """
-    return Source(*connection.execute(query).fetchall()[0])
+    return HierarchySource(*connection.execute(query).fetchall()[0])
 
 
-def concepts_of(connection: DuckDBPyConnection, only_accepted: bool) -> list[Concept]:
+def concepts_of(connection: DuckDBPyConnection, only_accepted: bool) -> list[ExportedConcept]:
     query = CONCEPTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
-    return [Concept(*row) for row in connection.execute(query).fetchall()]
+    return [ExportedConcept(*row) for row in connection.execute(query).fetchall()]

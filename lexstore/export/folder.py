@@ -14,7 +14,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export import skos
-from lexstore.export.concepts import Source, source_of
+from lexstore.export.concepts import HierarchySource, source_of
 from lexstore.export.contents import RELATIONS
 from lexstore.export.lmf import check_lexicon_id, write_lmf
 from lexstore.export.obo import write_obo
@@ -62,7 +62,9 @@ def export(
     return list(paths.values())
 
 
-def _chosen(connection: DuckDBPyConnection, only: Sequence[str], source: Source) -> list[str]:
+def _chosen(
+    connection: DuckDBPyConnection, only: Sequence[str], source: HierarchySource
+) -> list[str]:
     tables = [relation.name for relation in RELATIONS]
     present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
     for name in only:
@@ -75,7 +77,7 @@ def _chosen(connection: DuckDBPyConnection, only: Sequence[str], source: Source)
     return list(only) or [*own_format, "lmf", *tables]
 
 
-def _file_name(name: str, format: str, source: Source) -> str:
+def _file_name(name: str, format: str, source: HierarchySource) -> str:
     stem = "taxonomy" if source.format else "wordnet"
     whole = {"lmf": "wordnet.xml", "skos": stem + skos.suffix(source), "obo": f"{stem}.obo"}
     whole |= {"lmf-base": "base.xml", "lmf-extension": "extension.xml"}

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.concepts import Concept, Source, concepts_of, source_of
+from lexstore.export.concepts import ExportedConcept, HierarchySource, concepts_of, source_of
 from lexstore.ingest.taxonomies.obo import EXAMPLE_OF_USAGE, stanzas
 from lexstore.ingest.taxonomies.skos import term
 
@@ -34,7 +34,7 @@ def write_obo(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> No
     path.write_text("\n".join([*lines, ""]), "utf-8", newline="\n")
 
 
-def _with_additions(source: Source, concepts: list[Concept]) -> str:
+def _with_additions(source: HierarchySource, concepts: list[ExportedConcept]) -> str:
     text = source.text()
     parts = stanzas(source.name, text)
     terms = {part.value("id"): part for part in parts if part.kind in ("Term", "Instance")}
@@ -57,7 +57,9 @@ def _with_additions(source: Source, concepts: list[Concept]) -> str:
     return "\n".join(line for number, old in lines for line in (old, *after.get(number, ())))
 
 
-def _stanza(concept: Concept, obo_id: Callable[[str], str], namespace: str = "") -> list[str]:
+def _stanza(
+    concept: ExportedConcept, obo_id: Callable[[str], str], namespace: str = ""
+) -> list[str]:
     relations = {relation for relation, _, _ in concept.links}
     kind = (
         "Instance" if "instance_hypernym" in relations and "hypernym" not in relations else "Term"
@@ -68,7 +70,7 @@ def _stanza(concept: Concept, obo_id: Callable[[str], str], namespace: str = "")
     return [*lines, *_clauses(concept, obo_id, kind)]
 
 
-def _clauses(concept: Concept, obo_id: Callable[[str], str], kind: str) -> Iterator[str]:
+def _clauses(concept: ExportedConcept, obo_id: Callable[[str], str], kind: str) -> Iterator[str]:
     if concept.definition:
         yield f"def: {_quoted(concept.definition)} []"
     for synonym in concept.labels[concept.is_new :]:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import pyoxigraph as ox
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.concepts import Concept, Source, concepts_of, source_of
+from lexstore.export.concepts import ExportedConcept, HierarchySource, concepts_of, source_of
 from lexstore.ingest.taxonomies import skos
 from lexstore.ingest.taxonomies.skos import BASE, PREFIXES, SYNTAXES, Graph, term
 
@@ -28,7 +28,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 Statement = tuple[ox.NamedNode, str, ox.NamedNode | ox.Literal]
 
 
-def suffix(source: Source) -> str:
+def suffix(source: HierarchySource) -> str:
     return "." + SYNTAXES.get(source.format or "", ox.RdfFormat.TURTLE).file_extension
 
 
@@ -47,7 +47,9 @@ def write_skos(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> N
     ox.serialize(quads, path, ox.RdfFormat.TURTLE, prefixes=PREFIXES)
 
 
-def _write_with_additions(path: Path, source: Source, format: str, concepts: list[Concept]) -> None:
+def _write_with_additions(
+    path: Path, source: HierarchySource, format: str, concepts: list[ExportedConcept]
+) -> None:
     text = source.text()
     parser = skos.statements(text, format)
     original = list(parser)
@@ -88,12 +90,12 @@ class Style:
             has_label_resources=bool(graph.pairs("skosxl:prefLabel")),
         )
 
-    def quads(self, concepts: list[Concept]) -> Iterator[ox.Quad]:
+    def quads(self, concepts: list[ExportedConcept]) -> Iterator[ox.Quad]:
         for concept in concepts:
             for subject, predicate, object in self._statements(concept):
                 yield ox.Quad(subject, term(predicate), object)
 
-    def _statements(self, concept: Concept) -> Iterator[Statement]:
+    def _statements(self, concept: ExportedConcept) -> Iterator[Statement]:
         node = self._uri(concept.id)
         parents = [target for relation, target, _ in concept.links if "hypernym" in relation]
         if concept.is_new:

@@ -16,7 +16,7 @@ from lexstore.errors import LexstoreError
 from lexstore.export.contents import RELATIONS, Relation
 from lexstore.export.postgres.ownership import last_write, mirrors
 from lexstore.export.postgres.server import transaction
-from lexstore.export.postgres.source import Source, describe
+from lexstore.export.postgres.source import SourceTable, describe
 from lexstore.progress import progress
 
 # Ends the comment of each table that lexstore made. Unlike an oid, it survives dump and restore.
@@ -90,7 +90,9 @@ def _claim(server: Connection, schema: str) -> dict[str, str]:
 
 
 class _Table:
-    def __init__(self, server: Connection, schema: str, relation: Relation, source: Source) -> None:
+    def __init__(
+        self, server: Connection, schema: str, relation: Relation, source: SourceTable
+    ) -> None:
         self.name = relation.name
         self._server, self._schema, self._relation, self._source = server, schema, relation, source
         self._target = f"{schema}.{relation.name}"

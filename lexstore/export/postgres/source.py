@@ -35,7 +35,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceTable:
     connection: DuckDBPyConnection
     name: str
     comment: str
@@ -54,7 +54,7 @@ class Source:
             yield memoryview(block.getvalue())
 
 
-def describe(connection: DuckDBPyConnection, name: str) -> Source:
+def describe(connection: DuckDBPyConnection, name: str) -> SourceTable:
     ours = f"database_name = 'store' and schema_name = 'main' and table_name = {literal(name)}"
     ((comment,),) = connection.execute(f"""
         select comment from (
@@ -73,4 +73,4 @@ def describe(connection: DuckDBPyConnection, name: str) -> Source:
         Column(column, TYPES[kind], comments.get(column))
         for column, kind, *_ in connection.execute(f"describe {name}").fetchall()
     ]
-    return Source(connection, name, comment or name, columns)
+    return SourceTable(connection, name, comment or name, columns)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
-from lexstore.ingest.glossaries.senses import Sense
+from lexstore.ingest.glossaries.senses import GlossarySense
 from lexstore.tabular.decoding import decode
 from lexstore.tabular.names import name_key
 from lexstore.tabular.sources import read_bytes
@@ -37,7 +37,7 @@ def find_index(name: str, data: bytes) -> str | None:
     return None
 
 
-def read_dictd(index: str) -> Iterator[Sense]:
+def read_dictd(index: str) -> Iterator[GlossarySense]:
     """An id such as bank-2 counts a headword's entries, so other words do not change it."""
     paths = [SUFFIX.sub(suffix, index) for suffix in (".dict.dz", ".dict")]
     if not (path := next((p for p in paths if Path(p).expanduser().exists()), None)):
@@ -61,7 +61,7 @@ def read_dictd(index: str) -> Iterator[Sense]:
         for number, sense in enumerate(senses, start=1):
             sense_id = f"{term}-{counts[term]}" + (f"_{number}" if len(senses) > 1 else "")
             pos = marked_pos(sense) or (marks[0] if len(set(marks)) == 1 else None)
-            yield Sense(line, None, sense_id, term, pos, sense, synonyms)
+            yield GlossarySense(line, None, sense_id, term, pos, sense, synonyms)
 
 
 def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:

@@ -8,7 +8,7 @@ import numpy as np
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries import dictd, tbx, wiktionary
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
-from lexstore.ingest.glossaries.senses import Sense, as_grid
+from lexstore.ingest.glossaries.senses import GlossarySense, as_grid
 from lexstore.ingest.taxonomies import published
 from lexstore.ingest.taxonomies.concepts import Taxonomy
 from lexstore.progress import note
@@ -54,10 +54,10 @@ def convert(name: str, data: bytes) -> Grid | None:
     return None
 
 
-def _concepts(taxonomy: Taxonomy) -> Iterator[Sense]:
+def _concepts(taxonomy: Taxonomy) -> Iterator[GlossarySense]:
     for number, concept in enumerate(taxonomy.concepts, start=1):
         is_instance = any(parent.is_instance for parent in concept.parents)
-        yield Sense(
+        yield GlossarySense(
             concept.line or number,
             sense_id=concept.id,
             term=concept.label,

@@ -16,7 +16,7 @@ from lexstore.tabular.values import part_of_speech, tidy
 ALWAYS_GIVEN = ("term", "definition")
 
 
-class Sense(NamedTuple):
+class GlossarySense(NamedTuple):
     line: int
     left_out: str | None = None
     """Why this is no sense to keep, in words that follow 'entries'."""
@@ -31,7 +31,7 @@ class Sense(NamedTuple):
     parent: str | None = None
 
 
-def as_grid(name: str, senses: Iterable[Sense], unit: str = "line") -> Grid:
+def as_grid(name: str, senses: Iterable[GlossarySense], unit: str = "line") -> Grid:
     """Nobody can be asked to mend a published file, so what does not fit is only reported."""
     kept, lines_by_warning = [], defaultdict(list)
     for sense in senses:
@@ -54,14 +54,16 @@ def as_grid(name: str, senses: Iterable[Sense], unit: str = "line") -> Grid:
         raise LexstoreError(f"{name} has no English terms. Check the file.")
     columns = {
         field: pa.array([value or None for value in values])
-        for field, values in list(zip(Sense._fields, zip(*kept, strict=True), strict=True))[2:]
+        for field, values in list(zip(GlossarySense._fields, zip(*kept, strict=True), strict=True))[
+            2:
+        ]
         if field in ALWAYS_GIVEN or any(values)
     }
     numbers = np.array([sense.line for sense in kept], np.int64)
     return Grid(name, list(columns.values()), numbers, unit, list(columns))
 
 
-def _unusable(sense: Sense) -> str | None:
+def _unusable(sense: GlossarySense) -> str | None:
     try:
         part_of_speech(sense.pos or "")
     except ValueError:

@@ -6,31 +6,31 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries.senses import Sense
+from lexstore.ingest.glossaries.senses import GlossarySense
 
 ROOTS = ("tbx", "martif")
 LANGUAGES = ("langSec", "langSet")
 TERMS = ("termSec", "tig", "ntig")
 
 
-def read_tbx(name: str, data: bytes) -> Iterator[Sense]:
+def read_tbx(name: str, data: bytes) -> Iterator[GlossarySense]:
     for entry in _parse(name, data).iter():
         if entry.tag in ("conceptEntry", "termEntry"):
             yield _sense(entry)
 
 
-def _sense(entry: Element) -> Sense:
+def _sense(entry: Element) -> GlossarySense:
     """The preferred English term, with what is said of it, else of its language or concept."""
     line = int(entry.attrib["line"])
     english = [part for part in entry if part.tag in LANGUAGES and _is_english(part)]
     terms = [_facts(part) for language in english for part in language if part.tag in TERMS]
     terms = sorted((term for term in terms if "term" in term), key=_preference)
     if not terms:
-        return Sense(line, left_out="with no English term")
+        return GlossarySense(line, left_out="with no English term")
     facts: dict[str, str] = {}
     for more in (terms[0], *map(_facts, english), _facts(entry), *terms[1:]):
         facts = more | facts
-    return Sense(
+    return GlossarySense(
         line,
         sense_id=entry.get("id"),
         term=facts["term"],

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from msgspec import DecodeError, Struct, json
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries.senses import Sense
+from lexstore.ingest.glossaries.senses import GlossarySense
 from lexstore.tabular.decoding import decode
 
 SIGN = re.compile(rb'"senses"\s*:\s*\[\s*\{')
 POS = {"name": "noun", "adj_noun": "adj", "prep_phrase": "phrase", "adv_phrase": "adv"}
 
 
-class Link(Struct):
+class LinkedWord(Struct):
     word: str = ""
 
 
@@ -27,17 +27,17 @@ class Meaning(Struct):
     glosses: tuple[str, ...] = ()
     raw_glosses: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
-    synonyms: tuple[Link, ...] = ()
+    synonyms: tuple[LinkedWord, ...] = ()
     examples: tuple[Example, ...] = ()
-    form_of: tuple[Link, ...] = ()
+    form_of: tuple[LinkedWord, ...] = ()
 
 
-class Entry(Struct):
+class WiktionaryEntry(Struct):
     word: str = ""
     pos: str = ""
     lang_code: str = "en"
     senses: tuple[Meaning, ...] = ()
-    synonyms: tuple[Link, ...] = ()
+    synonyms: tuple[LinkedWord, ...] = ()
 
 
 def is_wiktionary(data: bytes) -> bool:
@@ -45,30 +45,30 @@ def is_wiktionary(data: bytes) -> bool:
     return start.startswith((b"{", b"[")) and b'"glosses"' in start and bool(SIGN.search(start))
 
 
-def read_wiktionary(name: str, data: bytes) -> Iterator[Sense]:
+def read_wiktionary(name: str, data: bytes) -> Iterator[GlossarySense]:
     """An id such as falcon-noun-2 counts within a word, so other words do not change it."""
-    decoder = json.Decoder(Entry)
+    decoder = json.Decoder(WiktionaryEntry)
     counts: Counter[str] = Counter()
     for line, text in enumerate(decode(name, data).split("\n"), start=1):
         try:
-            entry = decoder.decode(text) if text.strip() else Entry()
+            entry = decoder.decode(text) if text.strip() else WiktionaryEntry()
         except (DecodeError, RecursionError) as error:
             raise LexstoreError(
                 f"{name}, line {line}: not an entry as wiktextract writes it ({error}). "
                 "Each line must hold one whole entry."
             ) from None
         if entry.lang_code != "en":
-            yield Sense(line, left_out="in other languages")
+            yield GlossarySense(line, left_out="in other languages")
             continue
         for meaning in entry.senses:
             counts[key := f"{entry.word}-{entry.pos}"] += 1
             if meaning.form_of or not meaning.glosses:
-                yield Sense(line, left_out="that are inflected forms or have no definition")
+                yield GlossarySense(line, left_out="that are inflected forms or have no definition")
             else:
                 yield _sense(line, f"{key}-{counts[key]}", entry, meaning)
 
 
-def _sense(line: int, sense_id: str, entry: Entry, meaning: Meaning) -> Sense:
+def _sense(line: int, sense_id: str, entry: WiktionaryEntry, meaning: Meaning) -> GlossarySense:
     # The glosses run from the broadest sense down to this one, and raw ones keep their labels.
     gloss = (meaning.raw_glosses or meaning.glosses)[-1]
     # The topics include all those above the one that the label names.
@@ -77,7 +77,7 @@ def _sense(line: int, sense_id: str, entry: Entry, meaning: Meaning) -> Sense:
     # An example with no type is an editor's remark. A quotation is second best.
     examples = [example for example in meaning.examples if example.type]
     example = min(examples, key=lambda each: each.type != "example", default=Example())
-    return Sense(
+    return GlossarySense(
         line,
         sense_id=sense_id,
         term=entry.word,

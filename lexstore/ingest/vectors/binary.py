@@ -7,13 +7,13 @@ from typing import IO
 import numpy as np
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import Rows
+from lexstore.ingest.vectors.rows import VectorRows
 from lexstore.limits import MAX_VECTOR_WORD_BYTES
 
 BATCH_BYTES = 512 << 10
 
 
-def read_binary(stream: IO[bytes], dimensions: int, name: str) -> Iterator[Rows]:
+def read_binary(stream: IO[bytes], dimensions: int, name: str) -> Iterator[VectorRows]:
     vector_bytes = 4 * dimensions
     # The second branch takes whatever follows the last whole row, so nothing is ever skipped.
     row = re.compile(
@@ -25,7 +25,9 @@ def read_binary(stream: IO[bytes], dimensions: int, name: str) -> Iterator[Rows]
         rest = found.pop()[2] if found[-1][2] else b""
         if found:
             words, numbers, _ = zip(*found, strict=True)
-            yield Rows(list(words), np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dimensions))
+            yield VectorRows(
+                list(words), np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dimensions)
+            )
             rows_read += len(found)
         if len(rest) > MAX_VECTOR_WORD_BYTES + vector_bytes + 1:
             raise LexstoreError(

@@ -13,7 +13,7 @@ from xopen import xopen
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.vectors.binary import read_binary
-from lexstore.ingest.vectors.rows import Rows, VectorFile
+from lexstore.ingest.vectors.rows import VectorFile, VectorRows
 from lexstore.ingest.vectors.text import count_dimensions, read_text
 from lexstore.limits import MAX_VECTOR_LINE_BYTES
 
@@ -55,7 +55,7 @@ def _unpacked(file: Any, path: Path) -> Any:
     return archive.open(members[0])
 
 
-def _read(stream: io.BufferedReader, name: str) -> tuple[int, int | None, Iterator[Rows]]:
+def _read(stream: io.BufferedReader, name: str) -> tuple[int, int | None, Iterator[VectorRows]]:
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
     for starts, reason in OTHER_FORMATS.items():
@@ -91,7 +91,9 @@ def _is_binary(lines: list[bytes]) -> bool:
     return not numbers.isascii() or CONTROL_BYTE.search(numbers) is not None
 
 
-def _checking_size(batches: Iterator[Rows], size: int | None, path: Path) -> Iterator[Rows]:
+def _checking_size(
+    batches: Iterator[VectorRows], size: int | None, path: Path
+) -> Iterator[VectorRows]:
     count = 0
     with _explaining_read_errors(path):
         for rows in batches:

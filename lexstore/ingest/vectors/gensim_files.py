@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import Rows, VectorFile
+from lexstore.ingest.vectors.rows import VectorFile, VectorRows
 
 # Narrow on purpose: a mistyped path must not lead to the network.
 DOWNLOADER_NAME = re.compile(r"(word2vec|glove|fasttext|conceptnet)(-[a-z0-9]+)+-\d+")
@@ -51,5 +51,5 @@ def open_pickle(path: Path) -> VectorFile:
     words = [str(key).encode(errors="surrogatepass") for key in keys]
     starts = range(0, len(words), ROWS_PER_BATCH)
     blocks = (slice(start, min(start + ROWS_PER_BATCH, len(words))) for start in starts)
-    batches = (Rows(words[block], np.asarray(vectors[block], np.float32)) for block in blocks)
+    batches = (VectorRows(words[block], np.asarray(vectors[block], np.float32)) for block in blocks)
     return VectorFile(str(path), dimensions, len(words), batches)

@@ -11,7 +11,7 @@ from lexstore.errors import LexstoreError
 from lexstore.limits import MAX_VECTOR_DIMENSIONS
 
 
-class Rows(NamedTuple):
+class VectorRows(NamedTuple):
     """Consecutive rows of a file. The words are not yet decoded, and may repeat."""
 
     words: list[bytes]
@@ -25,7 +25,7 @@ class VectorFile:
     name: str
     dimensions: int
     size: int | None
-    batches: Iterator[Rows]
+    batches: Iterator[VectorRows]
 
     def __post_init__(self) -> None:
         if not 1 <= self.dimensions <= MAX_VECTOR_DIMENSIONS:

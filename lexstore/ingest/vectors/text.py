@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import Rows
+from lexstore.ingest.vectors.rows import VectorRows
 from lexstore.limits import MAX_VECTOR_LINE_BYTES
 
 # "route 66" and "web 2.0" are words; "cat -0.4172" is a row with a number too many.
@@ -31,7 +31,9 @@ def count_dimensions(lines: Sequence[bytes]) -> int:
     return min(multimode(counts), default=0)
 
 
-def read_text(stream: IO[bytes], dimensions: int, name: str, first_line: int) -> Iterator[Rows]:
+def read_text(
+    stream: IO[bytes], dimensions: int, name: str, first_line: int
+) -> Iterator[VectorRows]:
     lines = _lines(stream, name, first_line)
     batch_size = min(LINES_PER_BATCH, FIELDS_PER_BATCH // dimensions)
     while batch := list(islice(lines, batch_size)):
@@ -54,7 +56,7 @@ def _lines(stream: IO[bytes], name: str, number: int) -> Iterator[Line]:
         number += 1
 
 
-def _parse(lines: Sequence[Line], dimensions: int) -> Rows:
+def _parse(lines: Sequence[Line], dimensions: int) -> VectorRows:
     words, numbers = [], []
     for _, line in lines:
         word, *fields = line.rsplit(None, dimensions)
@@ -65,10 +67,10 @@ def _parse(lines: Sequence[Line], dimensions: int) -> Rows:
         words.append(word.strip())
         numbers += fields
     vectors = pa.array(numbers, pa.binary()).cast(pa.float32()).to_numpy()
-    return Rows(words, np.reshape(vectors, (-1, dimensions)))
+    return VectorRows(words, np.reshape(vectors, (-1, dimensions)))
 
 
-def _parse_one(line: Line, dimensions: int, name: str) -> Rows:
+def _parse_one(line: Line, dimensions: int, name: str) -> VectorRows:
     try:
         return _parse([line], dimensions)
     except ValueError as error:

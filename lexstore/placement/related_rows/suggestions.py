@@ -21,7 +21,7 @@ RELATIONS = {PARENT: "suggested_parent", DUPLICATE: "possible_duplicate"}
 LEAST_CONFIDENCE = 0.2
 
 
-class Link(NamedTuple):
+class RowLink(NamedTuple):
     confidence: float
     item: int
     other: int
@@ -46,12 +46,12 @@ def suggestions(connection: DuckDBPyConnection, answers: pa.Table) -> pa.Table:
     return pa.table(columns)
 
 
-def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str, list[Link]]:
+def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str, list[RowLink]]:
     model = FEATURES.load(shipped(MODEL))
     is_merged = answers["operation"].to_numpy() == "merge"
     in_wordnet = is_merged * answers["confidence"].fill_null(0.5).to_numpy()
     repeats = np.zeros(len(answers))
-    links: dict[str, list[Link]] = {column: [] for column in RELATIONS.values()}
+    links: dict[str, list[RowLink]] = {column: [] for column in RELATIONS.values()}
     for pairs in filter(len, candidate_pairs(connection, answers)):
         items, others = pairs["item"].to_numpy(), pairs["other"].to_numpy()
         (chances,) = model.run(["probabilities"], {"X": feature_matrix(pairs)})
@@ -61,11 +61,11 @@ def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str,
         for relation, column in RELATIONS.items():
             likely = chances[:, relation] >= LEAST_CONFIDENCE
             fields = (values[likely].tolist() for values in (chances[:, relation], items, others))
-            links[column] += map(Link, *fields)
+            links[column] += map(RowLink, *fields)
     return links
 
 
-def surest_without_cycles(links: list[Link]) -> Iterator[Link]:
+def surest_without_cycles(links: list[RowLink]) -> Iterator[RowLink]:
     """The surest link of each row, passing over any that would close a cycle."""
     forest = Forest()
     for link in sorted(links, key=lambda link: -link.confidence):
