@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 # A definition's opening says what kind of thing it is about, and the rest mostly does not.
 OPENING_WORDS = 12
 LEAST_COSINE = 0.6
-LEAST_COSINE_WITH_SAME_ANSWER = 0.2
+LEAST_COSINE_WITH_SAME_ANSWER = 0.1
 
 
 class SimilarRows:
