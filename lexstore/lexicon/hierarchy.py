@@ -138,7 +138,7 @@ def _links_part(relations: tuple[str, ...]) -> Part:
     """A part for each choice of relations, so that a loop over hypernyms loads no other links."""
     chosen = f"relation in ({', '.join(map(literal, relations))})" if relations else "true"
     order = "links.position, relation, target_id, source_key, target_key"
-    return Part(LINKS.replace("{relations}", chosen), order)
+    return Part(LINKS.replace("{relations}", chosen), order, early=True)
 
 
 def _as_links(id: str, rows: list[Row]) -> list[Link]:

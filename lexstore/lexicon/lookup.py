@@ -199,7 +199,7 @@ def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
     """None if the store must answer. Only SQL knows how to compare letters outside ASCII."""
     if not (word.isascii() and word.isprintable()):
         return None
-    index = snapshot.part(Spellings, word)
+    index = snapshot.part(Spellings, word, early=True)
     return index.matches(word) if index else None
 
 

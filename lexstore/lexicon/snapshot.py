@@ -1,7 +1,7 @@
 """The wordnet in memory, so that a loop of single calls needs no queries.
 
 The snapshot is made of parts. Each is a query's rows, indexed by their first column. A part is
-loaded once it has been asked about a few keys, so a single command loads none. All threads share
+loaded once it has been asked often enough, so a single command loads none. All threads share
 the parts, and a change to the wordnet drops them.
 """
 
@@ -18,9 +18,9 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 
-# More than any one command asks: `similarity` by all seven measures looks up fourteen words.
+# More than most commands ask: `similarity` by all seven measures looks up fourteen words.
 QUERIES_BEFORE_LOADING = 15
-# Loading a part takes as long as a few queries, and a command asks about two words at most.
+# A loop shows sooner in the parts that no command asks about more than two keys: see `early`.
 KEYS_BEFORE_LOADING = 2
 # chr(31) in SQL. It joins the items of a list, which loads much faster as one text.
 SEPARATOR = "\x1f"
@@ -72,14 +72,20 @@ class Snapshot:
         """If so, an id or a name may look like any word."""
         return bool(fetch(self.db, "from wordnet where taxonomy_format is not null"))
 
-    def part(self, load: Callable[[DuckDBPyConnection], Loaded], key: str) -> Loaded | None:
-        """What `load` makes of the store, or None if the caller should query for the key."""
+    def part(
+        self, load: Callable[[DuckDBPyConnection], Loaded], key: str, early: bool = False
+    ) -> Loaded | None:
+        """What `load` makes of the store, or None if the caller should query for the key.
+
+        A part loads after a few keys if it is `early`, or if another part has shown a loop.
+        """
         loaded: Loaded | None = self._parts.get(load)
         if loaded is not None:
             return loaded
         with self._loading:
-            self._requests[load].append(key)
-            if load not in self._parts and _is_a_loop(self._requests[load]):
+            keys = self._requests[load]
+            keys.append(key)
+            if load not in self._parts and _is_a_loop(keys, early or bool(self._parts)):
                 connection = self.db.read()
                 # A write since the call began would give rows that do not fit the other parts.
                 if self.db.revision == self._revision:
@@ -88,8 +94,8 @@ class Snapshot:
             return self._parts.get(load)
 
 
-def _is_a_loop(keys: list[str]) -> bool:
-    return len(keys) > QUERIES_BEFORE_LOADING or len(set(keys)) > KEYS_BEFORE_LOADING
+def _is_a_loop(keys: list[str], early: bool) -> bool:
+    return len(keys) > QUERIES_BEFORE_LOADING or (early and len(set(keys)) > KEYS_BEFORE_LOADING)
 
 
 def snapshot_of(db: Database) -> Snapshot:
@@ -105,6 +111,7 @@ class Part:
 
     query: str
     order: str = "synset_id"
+    early: bool = False
 
     def __call__(self, connection: DuckDBPyConnection) -> tuple[Index, tuple[Row, ...]]:
         """Load the rows of every key. The garbage collector would walk a list again and again."""
@@ -112,7 +119,7 @@ class Part:
         return Index(keys), tuple(zip(*(column.tolist() for column in columns), strict=True))
 
     def rows(self, snapshot: Snapshot, key: str) -> list[Row]:
-        if not (loaded := snapshot.part(self, key)):
+        if not (loaded := snapshot.part(self, key, self.early)):
             return self.query_rows(snapshot.db, [key])[key]
         index, rows = loaded
         start, stop = index.span(key)
