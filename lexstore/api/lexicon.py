@@ -7,11 +7,21 @@ Wherever a method takes a synset, it takes an id in any spelling (`dog.n.01`, `d
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from lexstore.api.base import StoreBase
-from lexstore.lexicon import entries, hierarchy, languages, lookup, similarity
-from lexstore.lexicon.results import Entry, Found, Link, Named, Reached, Sense, Similarity, Synset
+from lexstore.lexicon import entries, hierarchy, languages, lookup, similarity, words
+from lexstore.lexicon.results import (
+    Entry,
+    Found,
+    Link,
+    Named,
+    Reached,
+    Sense,
+    SenseInContext,
+    Similarity,
+    Synset,
+)
 from lexstore.tabular.arguments import parse_text, parse_top
 
 if TYPE_CHECKING:
@@ -21,12 +31,36 @@ if TYPE_CHECKING:
 
 
 class LexiconMethods(StoreBase):
-    def lookup(self, word: str, pos: str | None = None, *, lang: str | None = None) -> list[Sense]:
+    @overload
+    def lookup(
+        self, word: str, pos: str | None = None, *, lang: str | None = None, context: None = None
+    ) -> list[Sense]: ...
+
+    @overload
+    def lookup(
+        self, word: str, pos: str | None = None, *, lang: str | None = None, context: str
+    ) -> list[SenseInContext]: ...
+
+    def lookup(
+        self,
+        word: str,
+        pos: str | None = None,
+        *,
+        lang: str | None = None,
+        context: str | None = None,
+    ) -> Sequence[Sense]:
         """The senses of a word as people type it, or the sense that an id names; [] on a miss.
+
+        Given the sentence as `context`, the likeliest there comes first, with its probability.
 
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
+        if context is not None:
+            from lexstore.lexicon.context import check_language, senses
+
+            check_language(self._language(lang))
+            return senses(self._db, parse_text(word), pos, parse_text(context))
         if lang is None:
             return lookup.senses(self._db, parse_text(word), pos)
         return languages.senses(self._db, parse_text(word), pos, self._language(lang))
@@ -41,7 +75,8 @@ class LexiconMethods(StoreBase):
     ) -> pa.Table:
         """One row for each sense of each word of a list, table or file; a miss keeps one row.
 
-        `pos` and `lang` serve the rows that give none of their own.
+        `pos` and `lang` serve the rows that give none of their own. A `context` column orders each
+        row's senses as in `lookup`.
         """
         from lexstore.lexicon import batches
 
@@ -61,6 +96,32 @@ class LexiconMethods(StoreBase):
         ['saw', 'see']
         """
         return lookup.base_forms(self._db, parse_text(word), pos)
+
+    def best_lemma(self, word: str, pos: str | None = None) -> str | None:
+        """The commonest of a word's base forms; None on a miss.
+
+        >>> store.best_lemma("saw")
+        'see'
+        """
+        return words.best_lemma(self._db, parse_text(word), pos)
+
+    def synonyms(self, word: Named, pos: str | None = None) -> list[str]:
+        """The other words of a word's synsets, in the order of its senses."""
+        return words.related_words(self._db, parse_text(word), "synonym", pos)
+
+    def antonyms(self, word: Named, pos: str | None = None) -> list[str]:
+        """A word's opposites, in the order of its senses."""
+        return words.related_words(self._db, parse_text(word), "antonym", pos)
+
+    def derived_forms(
+        self, word: Named, pos: str | None = None, *, target_pos: str | None = None
+    ) -> list[str]:
+        """A word's forms in other parts of speech, or in the one that `target_pos` names.
+
+        >>> store.derived_forms("decide", target_pos="adjective")
+        ['decisive']
+        """
+        return words.related_words(self._db, parse_text(word), "derived", pos, target_pos)
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
@@ -111,6 +172,10 @@ class LexiconMethods(StoreBase):
         ids = (self._resolve(synset) for synset in (synset1, synset2))
         return hierarchy.lowest_common_hypernyms(self._db, *ids)
 
+    def shortest_path(self, synset1: Named, synset2: Named) -> list[str]:
+        """The names from one synset up to a common hypernym and down to the other; [] if none."""
+        return hierarchy.shortest_path(self._db, self._resolve(synset1), self._resolve(synset2))
+
     def similarity(
         self,
         word1: Named,
@@ -127,9 +192,9 @@ class LexiconMethods(StoreBase):
         >>> store.similarity("dog.n.01", "cat.n.01", "path").score
         0.2
         """
-        words = parse_text(word1), parse_text(word2)
+        pair = parse_text(word1), parse_text(word2)
         langs = languages.language_pair(self._db, lang)
-        return similarity.similarity(self._db, *words, similarity.measure_named(measure), langs)
+        return similarity.similarity(self._db, *pair, similarity.measure_named(measure), langs)
 
     def similarity_batch(
         self,

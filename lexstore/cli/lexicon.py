@@ -1,4 +1,4 @@
-"""`lookup`, `search`, `related` and `similarity`."""
+"""`lookup`, `search`, `related`, `shortest-path` and `similarity`."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ from lexstore.cli.options import (
     named_columns,
 )
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.results import Found, Link, Reached, Sense, Similarity
+from lexstore.lexicon.results import Found, Link, Reached, Sense, SenseInContext, Similarity
 from lexstore.lexicon.similarity import measures_named
 from lexstore.progress import note
 from lexstore.tabular.rows import Rows
@@ -30,6 +30,12 @@ def lookup(
         typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id."),
     ] = None,
     pos: PosOption = None,
+    context: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT", help="The word's sentence: put the sense that it means first."
+        ),
+    ] = None,
     lang: Annotated[
         str | None, typer.Option(metavar="CODE", help="The word's language, such as es or spa.")
     ] = None,
@@ -48,6 +54,11 @@ def lookup(
     if file:
         rows = store.lookup_batch(file, pos, lang=lang, columns=named_columns(column))
         emit(ctx, rows, format, output)
+    elif context is not None:
+        if not (chosen := store.lookup(word, pos, lang=lang, context=context)):
+            store.entries(word, pos)  # Raises the error that suggests other spellings.
+        brief = ["probability", "name", "evidence", "definition"]
+        emit(ctx, Rows.of(SenseInContext, chosen), format, output, brief=brief)
     elif format or output:
         senses = store.lookup(word, pos, lang=lang) or [
             entry.sense for entry in store.entries(word, pos, lang=lang)
@@ -102,6 +113,24 @@ def related(
         emit(ctx, Rows.of(Reached, store.closure(synset, *relations)), format, output)
     else:
         raise LexstoreError(f"Name a relation to follow: related {synset} hyponym --closure.")
+
+
+@app.command()
+def shortest_path(
+    ctx: typer.Context,
+    synset1: Annotated[str, typer.Argument(metavar="A", help="An id in any spelling.")],
+    synset2: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    format: FormatOption = None,
+    output: OutputOption = None,
+) -> None:
+    """Show the shortest path between two synsets, by way of a hypernym of both.
+
+    Example: lexstore shortest-path dog.n.01 cat.n.01
+    """
+    names = store_of(ctx).shortest_path(synset1, synset2)
+    emit(ctx, Rows(["distance", "name"], list(enumerate(names))), format, output)
+    if not names:
+        note("No synset is above both, so the hierarchy has no path between them.")
 
 
 @app.command()

@@ -25,7 +25,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 # The help page's sections, and the modules whose commands each lists.
 SECTIONS = {
-    "Words and meanings": ("lexicon", "translations", "overlap", "vectors"),
+    "Words and meanings": ("lexicon", "words", "translations", "overlap", "vectors"),
     "New senses": ("placement", "web", "review"),
     "Attributes": ("attributes", "contrast"),
     "The store": ("contents", "wordnet", "taxonomy", "dictionaries", "outputs"),

@@ -21,7 +21,7 @@ from lexstore.tabular.rows import Writable
 # Options that have no effect unless one of these parameters gives the command a table of items.
 BATCH_OPTIONS = {"column": ["file"], "scheduler": ["file", "dictionary"]}
 # For each command, the options that a table must give in a column instead.
-SINGLE_ITEM_OPTIONS = {"place": ["pos"]}
+SINGLE_ITEM_OPTIONS = {"lookup": ["context"], "place": ["pos"]}
 
 FORMAT_HELP = f"{', '.join(get_args(Format))}. By default the suffix of -o FILE decides."
 

@@ -46,7 +46,8 @@ class Encoder:
         vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
 
         def fill(block: slice) -> None:
-            means = np.array([self._mean_of_tokens(text) for text in texts[block]])
+            ids = map(self.token_ids, texts[block])
+            means = np.array([self._token_vectors(each).mean(axis=0) for each in ids])
             vectors[block] = means / np.linalg.norm(means, axis=1, keepdims=True)
 
         in_blocks(fill, len(texts), TEXTS_PER_BLOCK)
@@ -55,16 +56,21 @@ class Encoder:
     def token_ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)
 
-    def _mean_of_tokens(self, text: str) -> Vectors:
+    def tokens(self, text: str) -> tuple[Vectors, list[tuple[int, int]]]:
+        """Each token's vector within the text, and where the token starts and ends in the text."""
+        encoding = self._tokenizer.encode(text)
+        return self._token_vectors(encoding.ids), encoding.offsets
+
+    def _token_vectors(self, token_ids: list[int]) -> Vectors:
         # The int8 model takes its scales from all that it is given at once, so texts go in singly.
-        ids = np.array([self.token_ids(text)], dtype=np.int64)
+        ids = np.array([token_ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean
+        vectors: Vectors = self._session.run(None, inputs)[0][0]
+        return vectors
 
 
 def encode(texts: Sequence[str]) -> Vectors:

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, chunks_of, numbered
+from lexstore.db.queries import Queries, chunks_of, numbered, table_of
 from lexstore.errors import LexstoreError
 from lexstore.lexicon import languages
 from lexstore.lexicon.results import Measure
@@ -23,6 +23,7 @@ WORDS = kinds.Kind(
         kinds.Field("word", f"term {kinds.TERM.synonyms} token synset", required=True),
         kinds.POS_TAG,
         LANG,
+        kinds.Field("context", parse=str, echoed=True),
     ),
     (kinds.Form(("word", "pos"), least=1),),
 )
@@ -31,6 +32,7 @@ PAIRS = replace(kinds.WORD_PAIRS, fields=(*kinds.WORD_PAIRS.fields, LANG, *PAIR_
 # A pair of words may have thousands of pairs of senses, and a gloss overlap is slow.
 PAIRS_PER_STEP = 100_000
 OVERLAPS_PER_STEP = 200
+CONTEXTS_PER_STEP = 20_000
 
 SENSES = """
     with senses_found as (
@@ -46,6 +48,14 @@ SENSES = """
     from batch_words as asked left join senses_found using (item)
     order by item, rank
 """
+BY_CONTEXT = """
+    select found.*, probability, evidence
+    from found left join choices using (item, synset_id) order by item, place
+"""
+CHOICES = pa.schema(
+    {"item": "int64", "place": "int64", "synset_id": "string"}
+    | {"probability": "double", "evidence": "string"}
+)
 SIMILARITIES = """
     select item, {keys}, '{measure}' as measure, found.* exclude ({keys})
     from batch_words
@@ -72,8 +82,31 @@ def lookup(
         items = _with_language(db, table, items, "lang", languages.language_named(db, lang))
         query = SENSES.format(macro="lookup_words_in", keys="word, lang")
     answers = Queries(db.read()).table(query, batch_words=items)
+    if "context" in table.given:
+        choices = _choices(db, items)
+        answers = Queries(db.read()).table(BY_CONTEXT, found=answers, choices=choices)
     _note_blanks(table, answers, "synset_id", "are not in the wordnet")
     return table.with_extras(answers).drop_columns("item")
+
+
+def _choices(db: Database, items: pa.Table) -> pa.Table:
+    from lexstore.lexicon.context import Question, check_language, choose_senses
+
+    for lang in items["lang"].unique().to_pylist():
+        check_language(languages.language_named(db, lang))
+    parts = []
+    with progress("Reading the contexts", len(items)) as advance:
+        for chunk in chunks_of(items, CONTEXTS_PER_STEP):
+            rows = chunk.to_pylist()
+            questions = [Question(row["word"], row["pos"], row["context"] or "") for row in rows]
+            choices = (
+                (row["item"], place, *choice)
+                for row, chosen in zip(rows, choose_senses(db, questions), strict=True)
+                for place, choice in enumerate(chosen)
+            )
+            parts.append(table_of(choices, CHOICES))
+            advance(len(chunk))
+    return pa.concat_tables(parts)
 
 
 def similarity(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
+from itertools import product
 
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
@@ -111,6 +112,15 @@ def closure(db: Database, id: str, relations: tuple[str, ...]) -> list[Reached]:
 
 def hypernym_paths(db: Database, id: str) -> list[list[str]]:
     return [row[1].split("\n") for row in PATHS.rows(snapshot_of(db), id)]
+
+
+def shortest_path(db: Database, id_a: str, id_b: str) -> list[str]:
+    routes = []
+    for up, down in product(hypernym_paths(db, id_a), hypernym_paths(db, id_b)):
+        if shared := [name for name in up if name in down]:
+            turn = shared[-1]
+            routes.append(up[up.index(turn) :][::-1] + down[down.index(turn) + 1 :])
+    return min(routes, key=lambda route: (len(route), route), default=[])
 
 
 def lowest_common_hypernyms(db: Database, id_a: str, id_b: str) -> list[Reached]:

@@ -30,6 +30,14 @@ class Sense:
 
 
 @dataclass(frozen=True, slots=True)
+class SenseInContext(Sense):
+    """`evidence` has the words of the context that point to this sense most, joined by commas."""
+
+    probability: float
+    evidence: str
+
+
+@dataclass(frozen=True, slots=True)
 class Synset:
     """A concept. Its depths count links on the shortest and the longest path to a root."""
 

@@ -38,7 +38,8 @@ RELATED_COSINE = 0.55
 
 SENSES = """
     select
-        word, match, synset_id, name, definition, base, found.pos, sense_number, tag_count, category
+        word, match, synset_id, name, definition, base, found.pos, sense_number, tag_count,
+        category, lemma, origin = 'accepted'
     from lookup_words('inquiry') as found
     join synsets on id = synset_id
     order by rank
@@ -58,6 +59,8 @@ class CandidateSense(NamedTuple):
     number: int
     tag_count: int
     category: str | None
+    lemma: str
+    is_accepted: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +88,10 @@ class WordSenses:
         return replace(
             self, senses=senses, sense_vectors=self.sense_vectors[order], scores=scores[order]
         )
+
+    def within(self, pos: str | None) -> Self:
+        """With only the senses of one part of speech, if one is given."""
+        return self.rescored([0 if pos in (None, sense.pos) else -np.inf for sense in self.senses])
 
     def as_noun(self) -> Self:
         """As the name of a thing: its noun senses if it has any, favouring the concrete ones."""

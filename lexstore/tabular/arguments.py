@@ -46,6 +46,10 @@ def parse_definition(text: str | None) -> str | None:
     return _parsed("The definition", values.definition, text)
 
 
+def parse_context(text: str) -> str:
+    return _parsed("The context", str, text) or ""
+
+
 def parse_pos(text: str | None) -> str | None:
     return _parsed("The part of speech", values.part_of_speech, text)
 

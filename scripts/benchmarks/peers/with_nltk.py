@@ -1,5 +1,7 @@
 """Lookup, hierarchy and similarity in NLTK. Synsets come as ids such as 02084071-n."""
 
+from collections import Counter
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 
@@ -17,6 +19,34 @@ inflected = lookup
 
 def base_forms() -> Task:
     return row_by_row(lambda word: [wordnet.morphy(word.replace(" ", "_"), pos) for pos in "nvar"])
+
+
+def best_lemma() -> Task:
+    def commonest(word: str) -> str | None:
+        counts: Counter[str] = Counter()
+        for pos in "nvar":
+            for form in wordnet._morphy(word.replace(" ", "_").lower(), pos):
+                counts[form] += sum(lemma.count() for lemma in wordnet.lemmas(form, pos))
+        return max(counts, key=counts.__getitem__, default=None)
+
+    return row_by_row(commonest)
+
+
+def synonyms() -> Task:
+    return row_by_row(lambda word: wordnet.synonyms(word.replace(" ", "_")))
+
+
+def antonyms() -> Task:
+    return _linked_words(lambda lemma: lemma.antonyms())
+
+
+def derived_forms() -> Task:
+    return _linked_words(lambda lemma: lemma.derivationally_related_forms() + lemma.pertainyms())
+
+
+def shortest_path() -> Task:
+    """NLTK gives only the path's length."""
+    return row_by_row(lambda one, other: _synset(one).shortest_path_distance(_synset(other)))
 
 
 def synset() -> Task:
@@ -73,6 +103,14 @@ def wup_of_words() -> Task:
         return max((a.wup_similarity(b) for a, b in pairs if a.pos() == b.pos()), default=0.0)
 
     return row_by_row(best)
+
+
+def _linked_words(follow: Callable[[Any], Any]) -> Task:
+    return row_by_row(
+        lambda word: [
+            other.name() for own in wordnet.lemmas(word.replace(" ", "_")) for other in follow(own)
+        ]
+    )
 
 
 def _synset(id: str) -> Any:
