@@ -1,7 +1,7 @@
 """Rebuild the ranker's query encoder and network, and print the network's cross-validated figures.
 
 The encoder learns from WordNet 3.0 and from real entries. The network learns from examples made
-from WordNet, from the same entries, and from placement/ in the data folder.
+from WordNet and from two taxonomies, from the same entries, and from placement/ in the data folder.
 """
 
 import random
@@ -10,12 +10,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
 from training.examples import Example, items_of
 from training.listwise_network import Item, TrainingSet, as_onnx, fit_network
-from training.query_encoder import Network, export
+from training.query_encoder import export
 from training.ranker_encoder import tuned_further, tuned_on_wordnet
 from training.real_entries import real_entries
 from training.start import parser, scratch_store
@@ -41,40 +42,49 @@ from lexstore.runs.models import ship_keys
 GLOSSARY_SENSES = Path(__file__).with_name("glossary_senses.tsv")
 ENCODER_FOLDS = 2
 NETWORK_FOLDS = 3
-# Beside 1 for an example that is made from WordNet.
-REAL_WEIGHT = 3
+# Beside 1 for an example that is made from WordNet or a taxonomy.
+WEIGHTS = {"foldoc": 3, "jargon": 3, "gcide": 2, "envo": 2, "written": 2, "attach": 4, "merge": 5}
 MEASURED_SETS = ("attach", "merge")
 
 
-def main(data: Path, prepared: Path | None) -> None:
+def main(data: Path, prepared: Path | None, encoders: Path | None) -> None:
     with scratch_store(prepared) as store:
         store.encode()
         store.close()
         with closing(Database(store.path)) as db:
-            entries = [entry for each in real_entries(db, data).values() for entry in each]
-            taught = entry_sets(db, tuned_on_wordnet(db), entries)
-            taught.append(training_set(db, labelled(db, GLOSSARY_SENSES, None)))
+            entries = [
+                replace(entry, weight=WEIGHTS[source])
+                for source, each in real_entries(db, data).items()
+                for entry in each
+            ]
+            taught = entry_sets(db, entries, encoders or store.path.parent)
+            taught.append(training_set(db, labelled(db, "written", GLOSSARY_SENSES, None)))
             measured = {
-                name: training_set(db, labelled(db, *task_files(data, name)))
+                name: training_set(db, labelled(db, name, *task_files(data, name)))
                 for name in MEASURED_SETS
             }
             trees = [each for tree in TREES for each in taxonomy_sets(db, data / "taxonomy", tree)]
         real = [example for each in [*taught, *measured.values()] for example in each.examples]
         taught += [*trees, wordnet_set(store.path)]
-        cross_validate(store, data, taught, measured)
+        cross_validate(store, taught, measured)
     ship_network([item for each in [*taught, *measured.values()] for item in each.items()])
     ship_keys(Ranker.name, item_keys(items_of(real)))
 
 
-def entry_sets(db: Database, encoder: Network, entries: list[Example]) -> list[TrainingSet]:
+def entry_sets(db: Database, entries: list[Example], folder: Path) -> list[TrainingSet]:
     """Each entry's evidence comes from an encoder that never saw it. The shipped one sees all."""
+    folds = [fold_of(entry.term.lower(), ENCODER_FOLDS) for entry in entries]
+    start = cache(lambda: tuned_on_wordnet(db))
     sets = []
-    for fold in range(ENCODER_FOLDS):
-        held_out = [e for e in entries if fold_of(e.term.lower(), ENCODER_FOLDS) == fold]
-        others = [e for e in entries if fold_of(e.term.lower(), ENCODER_FOLDS) != fold]
-        ship_encoder(tuned_further(db, encoder, others))
-        sets.append(training_set(db, [replace(entry, weight=REAL_WEIGHT) for entry in held_out]))
-    ship_encoder(tuned_further(db, encoder, entries))
+    for fold in [*range(ENCODER_FOLDS), None]:
+        encoder = folder / ("final.onnx" if fold is None else f"fold{fold}.onnx")
+        if not encoder.exists():
+            seen = [entry for entry, own in zip(entries, folds, strict=True) if own != fold]
+            export(tuned_further(db, start(), seen), encoder)
+        shutil.copy(encoder, shipped(query_encoder.MODEL))
+        session_of.cache_clear()
+        if held_out := [entry for entry, own in zip(entries, folds, strict=True) if own == fold]:
+            sets.append(training_set(db, held_out))
     return sets
 
 
@@ -113,7 +123,7 @@ def training_set(db: Database, examples: Sequence[Example]) -> TrainingSet:
 
 
 def cross_validate(
-    store: Store, data: Path, taught: list[TrainingSet], measured: dict[str, TrainingSet]
+    store: Store, taught: list[TrainingSet], measured: dict[str, TrainingSet]
 ) -> None:
     """Each sense is answered by a network that saw no sense of its set with the same synset."""
     answers: dict[str, list[dict[str, object]]] = {name: [] for name in measured}
@@ -142,7 +152,7 @@ def cross_validate(
         print(name, *store.evaluate_placements(key=key, answers=answers[name]), flush=True)
 
 
-def labelled(db: Database, senses: Path, key: Path | None) -> list[Example]:
+def labelled(db: Database, name: str, senses: Path, key: Path | None) -> list[Example]:
     found = read_gold_set(db, senses, key, None)
     rows = zip(found.items.to_pylist(), found.gold.sort_by("item").to_pylist(), strict=True)
     return [
@@ -152,7 +162,7 @@ def labelled(db: Database, senses: Path, key: Path | None) -> list[Example]:
             item["definition"],
             gold["operation"],
             gold["synset_ids"],
-            REAL_WEIGHT,
+            WEIGHTS[name],
         )
         for item, gold in rows
     ]
@@ -166,16 +176,15 @@ def fold_of(text: str, folds: int) -> int:
     return zlib.crc32(text.encode()) % folds
 
 
-def ship_encoder(encoder: Network) -> None:
-    export(encoder, shipped(query_encoder.MODEL))
-    session_of.cache_clear()
-
-
 def ship_network(items: Sequence[Item]) -> None:
     shipped(NETWORK).write_bytes(as_onnx(fit_network(items)))
     session_of.cache_clear()
 
 
 if __name__ == "__main__":
-    arguments = parser(__doc__).parse_args()
-    main(arguments.data, arguments.store)
+    options = parser(__doc__)
+    options.add_argument(
+        "--encoders", type=Path, help="a folder that keeps the tuned encoders for the next run"
+    )
+    arguments = options.parse_args()
+    main(arguments.data, arguments.store, arguments.encoders)

@@ -56,6 +56,7 @@ chosen as (
     from query_table(match_table)
     where coalesce(known, alias, whole_clause, genus, second_genus, term_head) is not null
         or gloss_rank <= 15
+        or mention_rank <= 2
         or query_rank <= 30
         or greatest(empty_head, quality_head, term_ending, term_word) > 0.0999
         or greatest(later_head, other_word, derived) > 0.2999 and coalesce(mention_heads, 0) <= 2

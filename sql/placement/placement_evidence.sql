@@ -13,7 +13,8 @@ with from_ancestors as (
         max(coalesce(above.second_genus, above.later_head, above.empty_head) / distance)
             as under_other_head,
         sum(above.gloss_vote / distance) as ancestor_gloss_votes,
-        sum(above.query_vote) as ancestor_query_votes
+        sum(above.query_vote) as ancestor_query_votes,
+        min(above.mention_rank) as ancestor_mention_rank
     from (from query_table(candidate_table)) as candidate
     left join hypernym_closure using (synset_id)
     left join (from query_table(match_table)) as above
@@ -27,10 +28,11 @@ from_descendants as (
         ancestor_id as synset_id,
         sum(gloss_vote) as descendant_gloss_votes,
         sum(query_vote) as descendant_query_votes,
-        sum(genus) as above_genus
+        sum(genus) as above_genus,
+        min(mention_rank) as descendant_mention_rank
     from query_table(match_table)
     join hypernym_closure using (synset_id)
-    where gloss_rank <= 25 or query_rank <= 15 or genus is not null
+    where gloss_rank <= 25 or query_rank <= 15 or genus is not null or mention_rank <= 2
     group by all
 ),
 
@@ -57,11 +59,14 @@ from_glosses as (
         item,
         synset_id,
         len(list_intersect(words, tokens)) as shared_words,
-        shared_words / len(words) as gloss_overlap
+        shared_words / len(words) as gloss_overlap,
+        len(list_intersect(term_tokens, tokens)) / greatest(len(term_tokens), 1) as term_in_gloss
     from query_table(candidate_table)
     join gloss_words using (synset_id)
-    join content_words using (item)
-    where coalesce(known, alias, whole_clause, genus, term_head) is not null or gloss_rank <= 12
+    join (select item, tokenize(term) as term_tokens from query_table(item_table)) using (item)
+    left join content_words using (item)
+    where coalesce(known, alias, whole_clause, genus, term_head) is not null
+        or least(gloss_rank, query_rank) <= 15
 ),
 
 from_children as (

@@ -48,7 +48,12 @@ by_vector as (
     group by all
 )
 
-from by_words full join by_vector using (item, synset_id);
+select
+    *,
+    if(mention_position is null, null, dense_rank() over by_mention) as mention_rank
+from by_words
+full join by_vector using (item, synset_id)
+window by_mention as (partition by item order by mention_position);
 
 comment on macro table placement_matches is
     'Internal: the synsets that match each item, by its words or by its vector';

@@ -22,8 +22,8 @@ term_heads as (
 runs as (
     select
         *,
-        [lag(word, 2) over sentence, lag(word) over sentence, word] as behind,
-        [word, lead(word) over sentence, lead(word, 2) over sentence] as ahead
+        list(word) over (sentence rows 4 preceding) as behind,
+        list(word) over (sentence rows between current row and 4 following) as ahead
     from query_table(word_table)
     window sentence as (partition by item order by position)
 ),
@@ -33,7 +33,7 @@ phrases as materialized (
     from terms
     union all
     select item, 'term head', array_to_string(tokens[-size:], ' '), 0, size, 0
-    from term_heads, range(1, 4) as sizes (size)
+    from term_heads, range(1, 6) as sizes (size)
     where size <= len(tokens)
     union all
     select item, 'term head', array_to_string(tokens[-3:], ' '), 0, 3, 0
@@ -58,13 +58,13 @@ phrases as materialized (
         size,
         heads
     from runs
-    join terms using (item), range(1, 4) as sizes (size)
+    join terms using (item), range(1, 6) as sizes (size)
     where if(pos = 'v', ahead[size], behind[-size]) is not null
-        and (role <> 'other' or kind in ('content', 'adjective', 'participle'))
+        and (role <> 'other' or size <= 3 and kind in ('content', 'adjective', 'participle'))
     union all
-    select item, role, array_to_string(ahead, ' '), position, 3, heads
-    from runs
-    where role <> 'other' and ahead[2] = 'of'
+    select item, role, array_to_string(ahead[:size], ' '), position, size, heads
+    from runs, range(3, 6) as sizes (size)
+    where role <> 'other' and ahead[2] = 'of' and size <= len(ahead)
 ),
 
 spellings as (

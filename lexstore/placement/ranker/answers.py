@@ -8,7 +8,8 @@ from lexstore.placement.ranker.options import Numbers, Options
 
 DECIMALS = 4
 # The network learns that none of a taxonomy's concepts is right for a term that is off its topic.
-LEAST_IN_A_TAXONOMY = 0.5
+# A name alone says less about that, so it takes more to leave it unplaced.
+LEAST_IN_A_TAXONOMY = "if(has_definition, 0.5, 0.2)"
 ANSWERS = f"""
     with placed as materialized (
         select ranker_chosen.*

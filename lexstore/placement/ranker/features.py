@@ -27,6 +27,7 @@ FROM_WORDS = {
     "polysemy": "Senses of the least ambiguous word that names it",
     "shared_words": "Content words that its gloss shares with the definition",
     "gloss_overlap": "Those, as a part of the definition's",
+    "term_in_gloss": "The part of the term's words that its gloss has",
     "same_ending_children": "Its children whose names end as the term does",
     "same_ending_share": "Those, as a part of all the synsets whose names end so",
 }
@@ -40,6 +41,8 @@ FROM_VECTORS = {
     "subject_cosine": "Its cosine with the domain and the entry's labels",
     "blend_cosine": "Its cosine with the term and the definition together",
     "family_cosine": "The same for the sum of its vector and its children's",
+    "family_term_cosine": "That sum's cosine with the term",
+    "family_query_cosine": "That sum's cosine with the query encoder's vector",
     "wordless_cosine": "For the term's closest senses, definition_cosine without their own words",
 }
 FROM_RELATIVES = {
@@ -92,6 +95,9 @@ RANKS = {
     "nearest_child_rank": "The best gloss_rank of its children",
     "parent_query_rank": "The best query_rank of its parents",
     "mention_position": "The place of the definition's first word that names it",
+    "mention_rank": "Its order among the synsets that the definition names",
+    "ancestor_mention_rank": "The best mention_rank of its ancestors",
+    "descendant_mention_rank": "The best mention_rank of its descendants",
     "mention_heads": "The heads of phrases up to that word",
     "sense_number": "Its number among the senses of a word that names it",
 }
@@ -103,7 +109,7 @@ MEASURED = FROM_WORDS | FROM_VECTORS | FROM_RELATIVES | OF_THE_SYNSET | OF_THE_S
 COMPARED = {
     "lemmas": [
         "query_score", "term_cosine", "definition_cosine", "subject_cosine", "family_cosine",
-        "gloss_overlap",
+        "family_term_cosine", "gloss_overlap", "mention_words", "term_part_size",
     ],
     "known": [
         "query_score", "definition_cosine", "subject_cosine", "gloss_overlap", "gloss_vote",

@@ -65,10 +65,13 @@ class SynsetSearch:
             f"{name}_cosine": _cosines(getattr(senses, name), items, self._synsets, rows)
             for name in ("query", "term", "definition", "subject", "blend")
         }
-        parents, families = np.unique(rows, return_inverse=True)
+        parents, family_rows = np.unique(rows, return_inverse=True)
+        families = self._families(parents)
         return cosines | {
             "query_score": cosines["query_cosine"] + self._priors[rows],
-            "family_cosine": _cosines(senses.blend, items, self._families(parents), families),
+            "family_cosine": _cosines(senses.blend, items, families, family_rows),
+            "family_term_cosine": _cosines(senses.term, items, families, family_rows),
+            "family_query_cosine": _cosines(senses.query, items, families, family_rows),
         }
 
     def _families(self, parents: RowNumbers) -> SynsetVectors:
