@@ -76,10 +76,12 @@ _pos_letter = cache(parse_pos)
 def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
     snapshot = snapshot_of(db)
     kept = snapshot.answers[Sense]
-    # Misses are not kept, as there is no end to them.
-    if word not in kept and (found := _senses(snapshot, word)):
-        kept[word] = found
-    found = list(kept.get(word, ()))
+    if (found := kept.get(word)) is None:
+        found = _senses(snapshot, word)
+        # There is no end to misses, and what a foreign or a user's id names can change by itself.
+        if found and found[0].match != "id":
+            kept[word] = found
+    found = list(found)
     return of_pos(found, pos) if pos else found
 
 

@@ -34,7 +34,7 @@ PREAMBLE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 REFERENCE = re.compile(
-    r"(?:see(?: also)?|same as|short for|stands for|(?:an? )?(?:synonym|abbreviation|acronym"
+    r"(?:see also|(?-i:See)|same as|short for|stands for|(?:an? )?(?:synonym|abbreviation|acronym"
     r"|initialism|variant spelling|alternative (?:form|spelling)|another (?:name|term|word))"
     r" (?:of|for))[ :]+(?P<name>[^,;.(]+)",
     re.IGNORECASE,

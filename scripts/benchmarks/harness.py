@@ -70,12 +70,6 @@ class Bench:
         loaded = self.peer(name, task, rows, *settings).loaded / len(rows)
         return self.peer(name, task, rows[:1], *settings)._replace(loaded=loaded)
 
-    @cached_property
-    def nltk_start(self) -> Peer:
-        """The yardstick for what no library does."""
-        start = seconds(python("-c", "from nltk.corpus import wordnet; wordnet.synsets('dog')"))
-        return Peer("NLTK's first lookup", start, start)
-
     def wn_add(self, source: Path) -> Peer:
         """`wn` ingesting a WN-LMF file, which it then has alone."""
         shutil.rmtree(self.work / "wn", ignore_errors=True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from benchmarks.harness import Bench
 from benchmarks.inputs import calls, made_up_senses, task_senses
-from benchmarks.table import row
+from benchmarks.table import Peer, row
 from benchmarks.timing import per_call
 from lexstore.embeddings.encoder import REPOSITORY, REVISION
 
@@ -15,7 +15,7 @@ def run(bench: Bench) -> None:
     floor = partial(bench.peer, "encoding alone", "encoding:encode")
     senses = calls(made_up_senses(bench, 8).drop_columns("pos"))
     one = bench.command("place", *senses[0], store=store)
-    row("Place a sense", bench.nltk_start, command=one, python=per_call(store.place, senses))
+    row("Place a sense", Peer(""), command=one, python=per_call(store.place, senses))
     for count in (500, 5000):
         batch = made_up_senses(bench, count)
         row(

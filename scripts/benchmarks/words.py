@@ -65,7 +65,7 @@ def _contexts(bench: Bench) -> None:
         )
     row(
         "The sense of a word in a sentence",
-        bench.nltk_start,
+        Peer(""),
         command=bench.command("lookup", rows["word"][0], "--context", sentences[0]),
         python=partial(store.lookup, rows["word"][0].as_py(), context=sentences[0]),
         sql=partial(

@@ -2,9 +2,10 @@
 -- version, where the same offset is an unrelated synset.
 create or replace view id_prefixes as
 select unnest(
-    ['wn', 'lexstore', lower(lexicon_id)] || case
+    ['lexstore', lower(lexicon_id)] || case
         when has_wn30_offsets
-            then ['wn30', 'wn3.0', 'wn-30', 'pwn', 'pwn30', 'pwn-30', 'pwn-3.0', 'eng-30', 'omw-en']
+            then ['wn', 'wn30', 'wn3.0', 'wn-30', 'pwn', 'pwn30', 'pwn-30', 'pwn-3.0', 'eng-30']
+                || ['omw-en']
         when name = 'WordNet' and version = '3.1' and lexicon_id is null
             then ['wn31', 'wn3.1', 'wn-31', 'pwn31', 'pwn-31', 'pwn-3.1', 'eng-31', 'omw-en31']
         else []

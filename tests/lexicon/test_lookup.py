@@ -68,6 +68,7 @@ def test_nltks_name_for_a_sense(mini):
 @pytest.mark.parametrize("prefix", ["oewn-", "wn31:", "eng-31-", "omw-it-"])
 def test_an_id_of_another_wordnet_is_never_read_as_ours(mini, prefix):
     assert mini.synset("lexstore-00000009-n").name == "dog.n.01"
+    assert mini.lookup("wn:00000009n") == []
     foreign = f"{prefix}00000009-n"
     assert mini.lookup(foreign) == []
     assert mini.sql("select resolve_id(?)", [foreign])[0].to_pylist() == [None]

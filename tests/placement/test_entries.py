@@ -29,6 +29,7 @@ from lexstore.placement.entries import parse_entry
         ("warily", "in a careful way, without haste", "in a careful way, without haste"),
         ("keel", "In a ship, the lowest beam", "the lowest beam"),
         ("yawl", "See {ketch}.", "ketch."),
+        ("glimpse", "see briefly", "see briefly"),
         ("yawl", None, None),
     ],
 )
