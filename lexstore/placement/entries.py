@@ -90,6 +90,9 @@ def parse_entry(term: str, text: str | None) -> ParsedEntry:
     clauses = [_as_name(clause) for clause in re.split(r";|\.(?: |$)| \(", text)]
     clauses = [clause for clause in clauses if 0 < len(clause.split()) <= LONGEST_NAME_WORDS]
     aliases += [clause for clause in clauses if _is_acronym(term, clause)]
+    # "A dog" on its own names a genus. "A quarrel; a dispute" lists synonyms.
+    if re.fullmatch(r"(?i)an? [^;]*", text):
+        clauses = [clause for clause in clauses if not text.partition(" ")[2].startswith(clause)]
     return ParsedEntry(labels, list(map(_as_name, aliases)), text or None, clauses)
 
 

@@ -21,7 +21,7 @@ from training.ranker_encoder import tuned_further, tuned_on_wordnet
 from training.real_entries import real_entries
 from training.start import parser, scratch_store
 from training.taxonomy_examples import TREES, Tree, take_tree_examples
-from training.wordnet_examples import read_synsets, take_examples
+from training.wordnet_examples import bare_genus_examples, read_synsets, take_examples
 
 from lexstore import Store
 from lexstore.db.database import Database
@@ -63,9 +63,10 @@ def main(data: Path, prepared: Path | None, encoders: Path | None) -> None:
                 name: training_set(db, labelled(db, name, *task_files(data, name)))
                 for name in MEASURED_SETS
             }
+            genera = training_set(db, bare_genus_examples(db.read(), random.Random(0)))
             trees = [each for tree in TREES for each in taxonomy_sets(db, data / "taxonomy", tree)]
         real = [example for each in [*taught, *measured.values()] for example in each.examples]
-        taught += [*trees, wordnet_set(store.path)]
+        taught += [*trees, genera, wordnet_set(store.path)]
         cross_validate(store, taught, measured)
     ship_network([item for each in [*taught, *measured.values()] for item in each.items()])
     ship_keys(Ranker.name, item_keys(items_of(real)))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from duckdb import DuckDBPyConnection
-from training.examples import Example
+from training.examples import Example, made_up_word
 
 from lexstore.db.changes import wordnet_changed
 from lexstore.placement.hidden_leaves import delete_synsets
@@ -20,6 +20,7 @@ NEW_CONCEPTS = {"n": 7000, "v": 1500, "a": 300, "r": 80}
 REWORDINGS = {"n": 1200, "v": 800, "a": 500, "r": 100}
 QUOTATIONS = {"n": 900, "v": 200, "a": 150, "r": 50}
 BARE_WORDS = {"n": 250, "v": 100, "a": 50, "r": 20}
+BARE_GENERA = 300
 # WordNet's long lists of plants, people and places would otherwise teach that siblings look alike.
 MOST_PER_PARENT = 3
 MOST_PER_CATEGORY = {"noun.plant": 300, "noun.animal": 300, "noun.person": 800}
@@ -65,7 +66,28 @@ def take_examples(connection: DuckDBPyConnection, chance: random.Random) -> list
     examples = [_made_harder(example, words, chance) for example in examples]
     examples += _bare_words(connection, chance)
     wordnet_changed(connection)
-    return [replace(example, is_made_up=True) for example in examples]
+    # A word-for-word copy of a definition is a merge in any glossary.
+    copies = {(synset.definition, synset.id) for synset in quoted}
+    return [
+        replace(e, is_made_up=not any((e.definition, id) in copies for id in e.synset_ids))
+        for e in examples
+    ]
+
+
+def bare_genus_examples(connection: DuckDBPyConnection, chance: random.Random) -> list[Example]:
+    """New senses that are defined by their parent's name alone, as in "beagle: a dog"."""
+    parents = connection.execute("""
+        select distinct lemma, synset_id from senses
+        where pos = 'n' and sense_number = 1 and position = 1 and lemma = form
+            and synset_id in (select parent_id from hypernyms group by all having count(*) > 4)
+        order by all
+    """).fetchall()
+    examples = []
+    for lemma, synset_id in chance.sample(parents, BARE_GENERA):
+        term = chance.choice([made_up_word(lemma), chance.choice(parents)[0]])
+        article = "an" if lemma[0] in "aeiou" else "a"
+        examples.append(Example(term, "n", f"{article} {lemma}", "attach", [synset_id]))
+    return examples
 
 
 def _made_harder(example: Example, words: set[tuple[str, str]], chance: random.Random) -> Example:

@@ -7,6 +7,7 @@ The senses beside this file are model-written and model-labelled, and nothing wa
 from pathlib import Path
 
 import pytest
+from helpers import saved
 
 from lexstore import Store
 
@@ -56,12 +57,10 @@ def test_a_term_off_the_topic_of_a_taxonomy_is_unplaced(tmp_path):
         "church": "a building for Christian worship",
         "warehouse": "a large building in which goods are stored",
     }
-    rows = [{"term": "building", "parent": None, "definition": "a structure with walls and a roof"}]
-    rows += [
-        {"term": term, "parent": "building", "definition": text} for term, text in kinds.items()
-    ]
+    lines = ["term,parent,definition", "building,,a structure with walls and a roof"]
+    lines += [f"{term},building,{text}" for term, text in kinds.items()]
     with Store(tmp_path / "buildings.duckdb") as store:
-        store.ingest_taxonomy(rows)
+        store.ingest_taxonomy(saved(tmp_path / "buildings.csv", "\n".join(lines)))
         (cottage,) = store.place("cottage", "a small house in the country")
         (envy,) = store.place("envy", "a feeling of resentment at another's luck", top=3)
     assert (cottage.verdict, cottage.synset) == ("new concept", "house")

@@ -71,6 +71,11 @@ def test_other_names_are_found(term, written, alias):
     assert alias in parse_entry(term, written).aliases
 
 
+def test_a_lone_genus_is_no_synonym():
+    assert parse_entry("beagle", "A dog.").short_clauses == []
+    assert parse_entry("row", "A quarrel; a dispute.").short_clauses == ["quarrel", "dispute"]
+
+
 def test_a_label_is_no_other_name():
     assert parse_entry("tort", "(Law) A civil wrong.").aliases == []
 
