@@ -83,8 +83,8 @@ class FeatureList:
             differing = ", ".join(sorted(set(saved) ^ set(self.names))).strip(", ")
             raise LexstoreError(
                 f"The model {self.model} was fitted on other features than this version of "
-                f"lexstore computes (they differ in {differing or 'order'}). Train it again, or "
-                f"go back to the shipped model with `Store.remove_model({self.model})`."
+                f"lexstore computes (they differ in {differing or 'order'}). Train it again. If "
+                f"you trained it, `Store.remove_model({self.model!r})` goes back to lexstore's own."
             )
         return session
 

@@ -38,7 +38,7 @@ def _command(method: str, arguments: str) -> str:
     words = [method.removesuffix("_batch").replace("_", " ", 1).replace("_", "-")]
     for argument in filter(None, arguments.split(", ")):
         keyword = re.fullmatch(r"([a-z_]+)=(.*)", argument)
-        words.append(_option(*keyword.groups()) if keyword else argument)
+        words.append(_option(*keyword.groups()) if keyword else argument.strip("'"))
     return f"`lexstore {' '.join(words)}`"
 
 
