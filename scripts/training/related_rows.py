@@ -8,10 +8,11 @@ import csv
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -50,22 +51,33 @@ WORDNET_ENTRIES = """
     order by id
 """
 
+Row = dict[str, Any]
+
 
 @dataclass
 class Glossary:
     """`right` gives each labelled row's id the relation that it has to other ids."""
 
     source: str
-    rows: list[dict] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     right: dict[str, dict[str, int]] = field(default_factory=dict)
     systems: tuple[str, ...] = ("first-word",)
     weight: int = 1
 
-    def add(self, id, term, definition, pos=None, parents=()):
+    def add(
+        self,
+        id: str,
+        term: str,
+        definition: str | None,
+        pos: str | None = None,
+        parents: Iterable[str] = (),
+    ) -> None:
         self.rows.append({"id": id, "term": term, "definition": definition, "pos": pos})
         self.right[id] = dict.fromkeys(parents, PARENT)
 
-    def add_duplicate(self, id, term, definition, pos=None):
+    def add_duplicate(
+        self, id: str, term: str, definition: str | None, pos: str | None = None
+    ) -> None:
         copy = f"{id} again"
         self.add(copy, term, definition, pos, self.right[id])
         self.right[copy][id], self.right[id][copy] = DUPLICATE, DUPLICATE
@@ -74,13 +86,13 @@ class Glossary:
                 related[copy] = PARENT
 
 
-def branches(entries: list[dict]) -> list[list[dict]]:
+def branches(entries: list[Row]) -> list[list[Row]]:
     """A tree in depth-first order, cut into stretches, each of which keeps to a few subjects."""
     children, ids = defaultdict(list), {entry["id"] for entry in entries}
     for entry in entries:
         children[next((id for id in entry["parents"] if id in ids), None)].append(entry)
 
-    def below(id: str | None) -> Iterator[dict]:
+    def below(id: str | None) -> Iterator[Row]:
         for child in children[id]:
             yield child
             yield from below(child["id"])
@@ -89,7 +101,13 @@ def branches(entries: list[dict]) -> list[list[dict]]:
     return [ordered[n : n + ROWS_PER_GLOSSARY] for n in range(0, len(ordered), ROWS_PER_GLOSSARY)]
 
 
-def cut_glossary(source, branch, pool, draw: random.Random, systems=("first-word",)) -> Glossary:
+def cut_glossary(
+    source: str,
+    branch: list[Row],
+    pool: list[Row],
+    draw: random.Random,
+    systems: tuple[str, ...] = ("first-word",),
+) -> Glossary:
     """Most of a branch, and what else a glossary holds.
 
     That is other senses of some terms, things that the definitions mention, and repeated entries.
@@ -111,7 +129,7 @@ def cut_glossary(source, branch, pool, draw: random.Random, systems=("first-word
     return glossary
 
 
-def repeated(entry: dict, draw: random.Random) -> tuple[str, str | None]:
+def repeated(entry: Row, draw: random.Random) -> tuple[str, str | None]:
     """The term and definition of a second entry for one sense, in a way that glossaries have."""
     term, synonym, text = entry["names"][0], entry["names"][-1], entry["definition"]
     variant = draw.choice([term.replace(" ", "-"), term.replace(" ", ""), f"{term}s", term.title()])
@@ -133,7 +151,7 @@ def repeated(entry: dict, draw: random.Random) -> tuple[str, str | None]:
     return draw.choice(ways)
 
 
-def envo_entries(path: Path) -> Iterator[dict]:
+def envo_entries(path: Path) -> Iterator[Row]:
     for stanza in path.read_text(encoding="utf-8").split("\n\n"):
         names = re.findall(r'^name: (.+)|^synonym: "(.+)" EXACT', stanza, re.MULTILINE)
         if stanza.startswith("[Term]") and names and "is_obsolete" not in stanza:
@@ -177,7 +195,7 @@ def webster(store: Store, data: Path, half: int) -> Glossary:
     return glossary
 
 
-def headwords(pool: list[dict], draw: random.Random) -> Glossary:
+def headwords(pool: list[Row], draw: random.Random) -> Glossary:
     """A dictionary's page: terms with several senses each, of which none is a duplicate."""
     senses = defaultdict(list)
     for entry in pool:
@@ -241,7 +259,8 @@ def fit(store: Store, fitted_on: Iterator[Glossary]) -> bytes:
 
 def measure(store: Store, held_out: list[Glossary]) -> None:
     """Rows that the system merges into the wordnet need no parent, and are left out of those."""
-    outcomes, wanted = defaultdict(list), defaultdict(int)
+    outcomes = defaultdict(list)
+    wanted: dict[tuple[str, int], int] = defaultdict(int)
     for glossary in held_out:
         answers = own_answers(store, glossary, glossary.systems[-1])
         related = suggestions(store._db.read(), answers).to_pylist()
