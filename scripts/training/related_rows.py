@@ -259,8 +259,8 @@ def fit(store: Store, fitted_on: Iterator[Glossary]) -> bytes:
 
 def measure(store: Store, held_out: list[Glossary]) -> None:
     """Rows that the system merges into the wordnet need no parent, and are left out of those."""
-    outcomes = defaultdict(list)
-    wanted: dict[tuple[str, int], int] = defaultdict(int)
+    outcomes: dict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
+    wanted: dict[tuple[str, str], int] = defaultdict(int)
     for glossary in held_out:
         answers = own_answers(store, glossary, glossary.systems[-1])
         related = suggestions(store._db.read(), answers).to_pylist()
