@@ -284,11 +284,11 @@ def measure(store: Store, held_out: list[Glossary]) -> None:
                     outcome = row[f"{column}_confidence"], ids[row[column]] in others
                     outcomes[column, glossary.source].append(outcome)
     for (column, source), count in sorted(wanted.items()):
-        confidences, right = np.reshape(outcomes[column, source], (-1, 2)).T
-        print(f"{column}, {source}: {right.sum():.0f} of {count} found")
+        confidences, hits = np.reshape(outcomes[column, source], (-1, 2)).T
+        print(f"{column}, {source}: {hits.sum():.0f} of {count} found")
         for low, high in (0, 0.5), (0.5, 0.8), (0.8, 2):
             if (band := (low <= confidences) & (confidences < high)).any():
-                said, share = confidences[band].mean(), right[band].mean()
+                said, share = confidences[band].mean(), hits[band].mean()
                 print(f"    {band.sum()} at a mean confidence of {said:.2f}: {share:.2f} right")
 
 
