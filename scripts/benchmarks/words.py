@@ -48,7 +48,8 @@ def _question(bench: Bench, method: str, of_one: str, of_table: str) -> None:
         f"`{method}`, {BATCH:,} times",
         bench.peer("NLTK", f"with_nltk:{method}", rows),
         command=bench.command("sql", query, "--format", "csv"),
-        python=lambda: [function(*arguments) for arguments in calls(rows)],
+        # A second run would find its answers kept, and the peer gets only one.
+        python=seconds(lambda: [function(*arguments) for arguments in calls(rows)], 1),
         sql=partial(store.sql, of_table, tables={"t": rows}),
     )
 
