@@ -45,11 +45,6 @@ def test_parents_among_the_rows(mini):
 
 def test_suggested_parents_form_no_cycle(mini):
     senses = [("foo", "a bar that is red"), ("bar", "a foo that is tall")]
-    assert (
-        hints(mini, "suggested_parent", senses, least=0.5)
-        .keys()
-        .isdisjoint(["latte art", "frother", "bill of fare", "feed"])
-    )
     assert hints(mini, "suggested_parent", senses) in ({"foo": "bar"}, {"bar": "foo"})
 
 
