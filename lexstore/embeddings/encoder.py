@@ -80,14 +80,14 @@ def encode(texts: Sequence[str]) -> Vectors:
     return load_encoder().encode(texts)
 
 
-def load_encoder(model: Path | None = None) -> Encoder:
-    """MiniLM, or another `model` that takes the same tokens and gives as many numbers."""
-    return _encoder(os.environ.get(FOLDER_VARIABLE), model)
+def load_encoder() -> Encoder:
+    """The encoder in the folder that LEXSTORE_ENCODER names, else the hub's, downloaded once."""
+    return _encoder(os.environ.get(FOLDER_VARIABLE))
 
 
 @cache
-def _encoder(folder: str | None, model: Path | None) -> Encoder:
-    return Encoder(_checked(folder, TOKENIZER_FILE), model or _checked(folder, MODEL_FILE))
+def _encoder(folder: str | None) -> Encoder:
+    return Encoder(_checked(folder, TOKENIZER_FILE), _checked(folder, MODEL_FILE))
 
 
 def _checked(folder: str | None, name: str) -> Path:

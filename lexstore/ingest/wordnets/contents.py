@@ -5,19 +5,11 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from lexstore.db.changes import WORDNET_TABLES
 from lexstore.errors import LexstoreError
 
-TABLES = (
-    "synsets",
-    "senses",
-    "relations",
-    "sense_relations",
-    "examples",
-    "verb_frames",
-    "inflections",
-    "wordnet_details",
-    "taxonomy_source",
-)
+# The loader writes the row of `wordnet` itself, and corpus counts come from a file of their own.
+TABLES = tuple(table for table in WORDNET_TABLES if table not in ("wordnet", "corpus_counts"))
 
 
 @dataclass(frozen=True)
