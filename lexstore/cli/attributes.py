@@ -1,6 +1,4 @@
-"""`discriminate`, `evaluate attributes` and `train attributes`."""
-
-from __future__ import annotations
+"""`discriminate` and `contrast`, and training and evaluating attribute systems."""
 
 from collections.abc import Callable
 from operator import itemgetter
@@ -10,20 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from lexstore.api.attributes import AttributeEvaluation, AttributeSettings, Decision
+from lexstore.api.contrast import Trait
 from lexstore.attributes.registry import DEFAULT_SYSTEM, SYSTEMS
-from lexstore.cli.groups import app, evaluate, store_of, train
-from lexstore.cli.options import (
-    AnswerFormatOption,
-    ColumnOption,
-    FileOption,
-    FormatOption,
-    OutputOption,
-    SchedulerOption,
-    emit,
-    named_columns,
-)
+from lexstore.cli.groups import app, evaluate, store, train
+from lexstore.cli.options import ColumnOption, FileOption, SchedulerOption, TopOption, named_columns
+from lexstore.cli.rows_command import AnswersCommand, RowsCommand, emit, output
 from lexstore.errors import LexstoreError
-from lexstore.tabular.formats import choose_format
+from lexstore.progress import note
 from lexstore.tabular.rows import Rows
 
 if TYPE_CHECKING:
@@ -74,9 +65,8 @@ LowerOption = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=AnswersCommand)
 def discriminate(
-    ctx: typer.Context,
     concept1: Annotated[str | None, typer.Argument(help="A word, phrase or synset.")] = None,
     concept2: Annotated[str | None, typer.Argument(help="The one to compare it with.")] = None,
     attribute: Annotated[str | None, typer.Argument(help="What may tell them apart.")] = None,
@@ -88,44 +78,54 @@ def discriminate(
     lower: LowerOption = None,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
-    format: AnswerFormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Judge whether the first concept has an attribute that the second lacks.
 
     Example: lexstore discriminate lion cheetah mane
     """
-    store = store_of(ctx)
     settings = AttributeSettings(embeddings=embeddings, extras=extras, upper=upper, lower=lower)
     if file is not None and concept1 is None:
-        rows = store.discriminate_batch(
+        rows = store().discriminate_batch(
             file, system=system, columns=named_columns(column), scheduler=scheduler, **settings
         )
     elif file is None and concept1 is not None and concept2 is not None and attribute is not None:
-        decision = store.discriminate(concept1, concept2, attribute, system=system, **settings)
+        decision = store().discriminate(concept1, concept2, attribute, system=system, **settings)
         rows = Rows.of(Decision, [decision]).to_arrow()
     else:
         raise LexstoreError(
             "Give either two concepts and an attribute, as in lexstore discriminate lion cheetah "
             "mane, or --file FILE."
         )
-    probability = ["probability"] if rows["probability"].null_count < len(rows) else []
-    emit(
-        ctx,
-        rows,
-        format,
-        output,
-        brief=[*TRIPLE, "discriminative", *probability, "evidence"],
-        semeval=lambda: rows.select(TRIPLE).append_column(
-            "label", rows["discriminative"].cast("i1")
-        ),
-        semeval_delimiter=",",
-    )
+    if output().format == "semeval":
+        labels = rows["discriminative"].cast("i1")
+        emit(rows.select(TRIPLE).append_column("label", labels), semeval_delimiter=",")
+    else:
+        probability = ["probability"] if rows["probability"].null_count < len(rows) else []
+        emit(rows, brief=[*TRIPLE, "discriminative", *probability, "evidence"])
 
 
-@evaluate.command("attributes")
+@app.command(cls=RowsCommand)
+def contrast(
+    concept1: Annotated[str, typer.Argument(help="A word, phrase or synset.")],
+    concept2: Annotated[str, typer.Argument(help="The one to compare it with.")],
+    top: TopOption = 6,
+) -> None:
+    """List what each of two concepts has that the other lacks, and what they share.
+
+    Example: lexstore contrast cheetah lion
+    """
+    found = store().contrast(concept1, concept2, top=top)
+    for sense in (found.first, found.second):
+        note(f"{sense.concept} ({sense.name}): {sense.definition}")
+    if found.first.synset_id == found.second.synset_id:
+        note("The wordnet holds these as one concept. Any differences come from a language model.")
+    traits = [*found.only_first, *found.only_second, *found.shared]
+    brief = ["concept", "attribute", "score", "evidence"]
+    emit(Rows.of(Trait, traits), brief=brief)
+
+
+@evaluate.command("attributes", cls=RowsCommand)
 def evaluate_attributes(
-    ctx: typer.Context,
     file: LabelledArgument,
     system: SystemsOption = None,
     answers: Annotated[
@@ -151,14 +151,12 @@ def evaluate_attributes(
     lower: LowerOption = None,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Score attribute systems or an answer file: overall, by category and by level.
 
     Example: lexstore evaluate attributes validation.txt --system def --system def-emb-sim
     """
-    figures = store_of(ctx).evaluate_attributes(
+    figures = store().evaluate_attributes(
         file,
         systems=system,
         answers=answers,
@@ -167,23 +165,20 @@ def evaluate_attributes(
         scheduler=scheduler,
         **AttributeSettings(embeddings=embeddings, extras=extras, upper=upper, lower=lower),
     )
-    if by is None and output is None and choose_format(format, output) == "table":
-        _show_overview(ctx, figures)
+    if by is None and output().path is None and output().format in (None, "table"):
+        _show_overview(figures)
     else:
         tables = {"system": figures.scores, "category": figures.categories, "level": figures.levels}
-        emit(ctx, tables[by or "system"], format, output)
+        emit(tables[by or "system"])
 
 
-@train.command("attributes")
+@train.command("attributes", cls=RowsCommand)
 def train_attributes(
-    ctx: typer.Context,
     file: LabelledArgument,
     system: SystemsOption = None,
     embeddings: PapersSpaceOption = None,
     extras: ExtrasOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Fit attribute systems to labelled triples, and keep the result in the store.
 
@@ -191,24 +186,24 @@ def train_attributes(
 
     Example: lexstore train attributes train.txt --embeddings news
     """
-    trained = store_of(ctx).train_attributes(
+    trained = store().train_attributes(
         file, systems=system, embeddings=embeddings, extras=extras, columns=named_columns(column)
     )
     names = list(dict.fromkeys(name for figures in trained for name in figures))
     rows = Rows(names, [[figures.get(name) for name in names] for figures in trained])
-    emit(ctx, rows, format, output)
+    emit(rows)
 
 
-def _show_overview(ctx: typer.Context, figures: AttributeEvaluation) -> None:
+def _show_overview(figures: AttributeEvaluation) -> None:
     scores = figures.scores.select(list(PAPERS_HEADINGS)).rename_columns(PAPERS_HEADINGS)
-    emit(ctx, scores, "table", None)
+    emit(scores)
     print("\nMean F1 in the commonest categories (--by category gives all)", flush=True)
-    emit(ctx, _side_by_side(figures.categories, ["category", "triples"], _score), "table", None)
+    emit(_side_by_side(figures.categories, ["category", "triples"], _score))
     if len(figures.levels):
         print("\nAttributes found in definitions (--by level gives each distance)", flush=True)
         levels = figures.levels.group_by(["system", "level"], use_threads=False)
         found = levels.aggregate([("found", "sum")])
-        emit(ctx, _side_by_side(found, ["level"], itemgetter("found_sum")), "table", None)
+        emit(_side_by_side(found, ["level"], itemgetter("found_sum")))
 
 
 def _score(row: dict[str, Any]) -> str:
@@ -216,7 +211,7 @@ def _score(row: dict[str, Any]) -> str:
     return f"{row['correct']} right" if row["mean_f1"] is None else f"{row['mean_f1']:.4f}"
 
 
-def _side_by_side(table: pa.Table, keys: list[str], figure: Callable[[Any], object]) -> Rows:
+def _side_by_side(table: "pa.Table", keys: list[str], figure: Callable[[Any], object]) -> Rows:
     """A column of the figure for each system."""
     cells: dict[tuple[object, ...], dict[str, object]] = {}
     for row in table.to_pylist():

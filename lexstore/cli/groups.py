@@ -1,15 +1,18 @@
 """The command and its groups, which the topic modules add their commands to."""
 
-from typing import Any, cast
+from contextvars import ContextVar
+from typing import Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from lexstore import Store
 
+current_store: ContextVar[Store] = ContextVar("store")
 
-class BareFlags:
-    """Mixed into commands. Help would show <bool> beside a flag, which takes no value."""
+
+class _BareFlags:
+    """Help would show <bool> beside a flag, which takes no value."""
 
     def get_params(self, ctx: Any) -> Any:
         params = super().get_params(ctx)  # type: ignore[misc]
@@ -19,7 +22,11 @@ class BareFlags:
         return params
 
 
-class _Group(BareFlags, TyperGroup):
+class Command(_BareFlags, TyperCommand):
+    """A command that writes no rows."""
+
+
+class _Group(_BareFlags, TyperGroup):
     pass
 
 
@@ -40,5 +47,6 @@ train = _group("train", "Fit a learned system to labelled items of your own.")
 remove = _group("remove", "Take something out of the store.")
 
 
-def store_of(context: typer.Context) -> Store:
-    return cast(Store, context.obj)
+def store() -> Store:
+    """The store that the running command works on."""
+    return current_store.get()

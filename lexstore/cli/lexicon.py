@@ -5,16 +5,9 @@ from typing import Annotated
 import typer
 
 from lexstore.cli.entry_page import show_page
-from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import (
-    ColumnOption,
-    FileOption,
-    FormatOption,
-    OutputOption,
-    PosOption,
-    emit,
-    named_columns,
-)
+from lexstore.cli.groups import app, store
+from lexstore.cli.options import ColumnOption, FileOption, PosOption, named_columns
+from lexstore.cli.rows_command import RowsCommand, emit, output
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.results import Found, Link, Reached, Sense, SenseInContext, Similarity
 from lexstore.lexicon.similarity import measures_named
@@ -22,9 +15,8 @@ from lexstore.progress import note
 from lexstore.tabular.rows import Rows
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def lookup(
-    ctx: typer.Context,
     words: Annotated[
         list[str] | None,
         typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id."),
@@ -41,55 +33,49 @@ def lookup(
     ] = None,
     file: FileOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Show a word's senses, with their relations and hypernyms. With --format, a row a sense.
 
     Example: lexstore lookup ice creams
     """
-    store, word = store_of(ctx), " ".join(words or ())
+    word = " ".join(words or ())
     if bool(words) == bool(file):
         raise LexstoreError("Give either a word, as in lexstore lookup dog, or --file FILE.")
     if file:
-        rows = store.lookup_batch(file, pos, lang=lang, columns=named_columns(column))
-        emit(ctx, rows, format, output)
+        rows = store().lookup_batch(file, pos, lang=lang, columns=named_columns(column))
+        emit(rows)
     elif context is not None:
-        if not (chosen := store.lookup(word, pos, lang=lang, context=context)):
-            store.entries(word, pos)  # Raises the error that suggests other spellings.
+        if not (chosen := store().lookup(word, pos, lang=lang, context=context)):
+            store().entries(word, pos)  # Raises the error that suggests other spellings.
         brief = ["probability", "name", "evidence", "definition"]
-        emit(ctx, Rows.of(SenseInContext, chosen), format, output, brief=brief)
-    elif format or output:
-        senses = store.lookup(word, pos, lang=lang) or [
-            entry.sense for entry in store.entries(word, pos, lang=lang)
+        emit(Rows.of(SenseInContext, chosen), brief=brief)
+    elif output().format or output().path:
+        senses = store().lookup(word, pos, lang=lang) or [
+            entry.sense for entry in store().entries(word, pos, lang=lang)
         ]
-        emit(ctx, Rows.of(Sense, senses), format, output)
+        emit(Rows.of(Sense, senses))
     else:
-        show_page(store.entries(word, pos, lang=lang))
+        show_page(store().entries(word, pos, lang=lang))
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def search(
-    ctx: typer.Context,
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="The words to find.")],
     pos: PosOption = None,
     top: Annotated[int | None, typer.Option(metavar="K", help="Only the first K.")] = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Find the definitions that have all of some words, in any inflection.
 
     Example: lexstore search striped african equine
     """
-    found = store_of(ctx).search(" ".join(words), pos, top=top)
-    emit(ctx, Rows.of(Found, found), format, output)
+    found = store().search(" ".join(words), pos, top=top)
+    emit(Rows.of(Found, found))
     if not found:
         note("No definition has all of these words. lexstore overlap finds those that have some.")
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def related(
-    ctx: typer.Context,
     synset: Annotated[str, typer.Argument(help="An id in any spelling, such as dog.n.01.")],
     relations: Annotated[
         list[str] | None,
@@ -98,44 +84,37 @@ def related(
     closure: Annotated[
         bool, typer.Option("--closure", help="Follow the relations as far as they lead.")
     ] = False,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """List the synsets that a synset is linked to.
 
     Example: lexstore related dog.n.01 hyponym --closure
     """
-    store = store_of(ctx)
     if not closure:
-        links = Rows.of(Link, store.related(synset, *relations or ()))
-        emit(ctx, links, format, output, brief=["relation", "lemma", "name", "definition"])
+        links = Rows.of(Link, store().related(synset, *relations or ()))
+        emit(links, brief=["relation", "lemma", "name", "definition"])
     elif relations:
-        emit(ctx, Rows.of(Reached, store.closure(synset, *relations)), format, output)
+        emit(Rows.of(Reached, store().closure(synset, *relations)))
     else:
         raise LexstoreError(f"Name a relation to follow: related {synset} hyponym --closure.")
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def shortest_path(
-    ctx: typer.Context,
     synset1: Annotated[str, typer.Argument(metavar="A", help="An id in any spelling.")],
     synset2: Annotated[str, typer.Argument(metavar="B", help="Another.")],
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Show the shortest path between two synsets, by way of a hypernym of both.
 
     Example: lexstore shortest-path dog.n.01 cat.n.01
     """
-    names = store_of(ctx).shortest_path(synset1, synset2)
-    emit(ctx, Rows(["distance", "name"], list(enumerate(names))), format, output)
+    names = store().shortest_path(synset1, synset2)
+    emit(Rows(["distance", "name"], list(enumerate(names))))
     if not names:
         note("No synset is above both, so the hierarchy has no path between them.")
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def similarity(
-    ctx: typer.Context,
     word1: Annotated[str | None, typer.Argument(metavar="A", help="A word or an id.")] = None,
     word2: Annotated[str | None, typer.Argument(metavar="B", help="Another.")] = None,
     measure: Annotated[
@@ -153,21 +132,19 @@ def similarity(
     ] = None,
     file: FileOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Score two synsets, or two words by their best pair of senses.
 
     Example: lexstore similarity cheetah lion --measure all
     """
-    store, measures = store_of(ctx), measures_named(measure or "wup")
+    measures = measures_named(measure or "wup")
     if file and word1 is None:
-        rows = store.similarity_batch(file, measures, lang=lang, columns=named_columns(column))
-        emit(ctx, rows, format, output)
+        rows = store().similarity_batch(file, measures, lang=lang, columns=named_columns(column))
+        emit(rows)
     elif word1 is not None and word2 is not None and not file:
-        scores = [store.similarity(word1, word2, name, lang=lang) for name in measures]
+        scores = [store().similarity(word1, word2, name, lang=lang) for name in measures]
         brief = ["measure", "score", "name1", "name2"]
-        emit(ctx, Rows.of(Similarity, scores), format, output, brief=brief)
+        emit(Rows.of(Similarity, scores), brief=brief)
         if all(found.score is None for found in scores):
             note(
                 "No senses can be compared. They must share a part of speech, and adjectives and "

@@ -10,12 +10,10 @@ from typing import Annotated
 
 import duckdb
 import typer
-from typer.core import TyperCommand
 
 from lexstore import LexstoreError, Store
-from lexstore.cli.groups import BareFlags, app, evaluate, ingest, remove, train
+from lexstore.cli.groups import app, current_store
 from lexstore.cli.messages import showing_messages
-from lexstore.cli.options import CheckedCommand
 from lexstore.db.connect import IF_DAMAGED
 from lexstore.progress import logger
 from lexstore.version import VERSION
@@ -25,10 +23,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 # The help page's sections, and the modules whose commands each lists.
 SECTIONS = {
-    "Words and meanings": ("lexicon", "words", "translations", "overlap", "vectors"),
-    "New senses": ("placement", "web", "review"),
-    "Attributes": ("attributes", "contrast"),
-    "The store": ("contents", "wordnet", "taxonomy", "dictionaries", "outputs"),
+    "Words and meanings": ("lexicon", "words", "overlap", "vectors"),
+    "New senses": ("placement", "review"),
+    "Attributes": ("attributes",),
+    "The store": ("contents", "outputs", "ingest", "remove"),
 }
 
 for _section, _topics in SECTIONS.items():
@@ -37,19 +35,6 @@ for _section, _topics in SECTIONS.items():
         import_module(f"lexstore.cli.{_topic}")
     for _command in app.registered_commands[_first:]:
         _command.rich_help_panel = _section
-
-
-class _Command(BareFlags, TyperCommand):
-    pass
-
-
-class _CheckedCommand(BareFlags, CheckedCommand):
-    pass
-
-
-for _group in (app, evaluate, train, ingest, remove):
-    for _command in _group.registered_commands:
-        _command.cls = _Command if _group in (ingest, remove) else _CheckedCommand
 
 
 def _show_version(wanted: bool) -> None:
@@ -69,11 +54,11 @@ def open_store(
         ),
     ] = None,
     _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
     ] = False,
 ) -> None:
     """WordNet, outside dictionaries and embeddings in one DuckDB file."""
-    context.obj = context.with_resource(Store(db))
+    current_store.set(context.with_resource(Store(db)))
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Exporting, publishing and reporting."""
+"""`export`, `publish` and `report`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -6,15 +6,14 @@ from typing import Annotated, Literal
 import typer
 
 from lexstore.api.outputs import DEFAULT_LEXICON_ID, DEFAULT_SCHEMA
-from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import FormatOption, OutputOption, emit
+from lexstore.cli.groups import Command, app, store
+from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
 
 
-@app.command()
+@app.command(cls=Command)
 def export(
-    ctx: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
     format: Annotated[
         Literal["parquet", "csv"],
@@ -39,12 +38,12 @@ def export(
 
     Example: lexstore export enriched --format csv
     """
-    paths = store_of(ctx).export(folder, format=format, only=only or (), lexicon_id=lexicon_id)
+    paths = store().export(folder, format=format, only=only or (), lexicon_id=lexicon_id)
     note(f"Wrote {paths[0]}." if len(paths) == 1 else f"Wrote {len(paths)} files to {folder}.")
 
 
 # Left to itself, Typer would print a stray argument, which may be half of a password.
-@app.command(context_settings={"allow_extra_args": True})
+@app.command(context_settings={"allow_extra_args": True}, cls=RowsCommand)
 def publish(
     ctx: typer.Context,
     url: Annotated[
@@ -60,8 +59,6 @@ def publish(
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite what another store published there.")
     ] = False,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Copy the lexicon, the closure and the results to PostgreSQL, or bring them up to date.
 
@@ -69,12 +66,11 @@ def publish(
     """
     if ctx.args:
         raise LexstoreError("publish takes one URL. Put it in quotes, and write a space as %20.")
-    emit(ctx, store_of(ctx).publish(url, schema=schema, replace=replace), format, output)
+    emit(store().publish(url, schema=schema, replace=replace))
 
 
-@app.command()
+@app.command(cls=Command)
 def report(
-    ctx: typer.Context,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")
     ],
@@ -91,5 +87,5 @@ def report(
 
     Example: lexstore report -o report.html --run 1 --run 2
     """
-    runs = store_of(ctx).report(output, runs=run or ())
+    runs = store().report(output, runs=run or ())
     note(f"Wrote {output}: run{'s' * (len(runs) > 1)} {', '.join(map(str, runs))}.")

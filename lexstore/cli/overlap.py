@@ -1,19 +1,19 @@
-"""`overlap`, and the commands for its profiles."""
+"""`overlap`, `profile` and `profiles`."""
 
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
 
-from lexstore.cli.groups import app, remove, store_of
-from lexstore.cli.options import FormatOption, OutputOption, PosOption, TopOption, emit
+from lexstore.cli.groups import Command, app, store
+from lexstore.cli.options import PosOption, TopOption
+from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.progress import note
 from lexstore.tabular.rows import Rows
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def overlap(
-    ctx: typer.Context,
     words: Annotated[
         list[str], typer.Argument(metavar="TEXT", help="A definition, or any other text.")
     ],
@@ -22,8 +22,6 @@ def overlap(
     ] = "duluth4",
     pos: PosOption = None,
     top: TopOption = 10,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """List the synsets whose glosses share most with a text.
 
@@ -31,15 +29,14 @@ def overlap(
     """
     from lexstore.lexicon.overlap import Overlap
 
-    overlaps = store_of(ctx).overlap(" ".join(words), profile, pos=pos, top=top)
+    overlaps = store().overlap(" ".join(words), profile, pos=pos, top=top)
     if not overlaps:
         note("No gloss shares a word with this text.")
-    emit(ctx, Rows.of(Overlap, overlaps), format, output)
+    emit(Rows.of(Overlap, overlaps))
 
 
-@app.command()
+@app.command(cls=Command)
 def profile(
-    ctx: typer.Context,
     name: Annotated[str, typer.Argument(help="What to call it.")],
     base: Annotated[
         str, typer.Option(metavar="NAME", help="The profile to start from.")
@@ -81,7 +78,7 @@ def profile(
 
     Example: lexstore profile mine --base duluth4 --compounds both --gloss-size 50
     """
-    saved = store_of(ctx).profile(
+    saved = store().profile(
         name,
         base,
         relations=relations,
@@ -95,26 +92,12 @@ def profile(
     note(f"Saved the profile {saved.name}.")
 
 
-@app.command()
-def profiles(ctx: typer.Context, format: FormatOption = None, output: OutputOption = None) -> None:
+@app.command(cls=RowsCommand)
+def profiles() -> None:
     """List the overlap profiles and their settings.
 
     Example: lexstore profiles --format json
     """
-    rows = [
-        asdict(found) | {"stop_words": len(found.stoplist)} for found in store_of(ctx).profiles()
-    ]
+    rows = [asdict(found) | {"stop_words": len(found.stoplist)} for found in store().profiles()]
     brief = [column for column in rows[0] if column != "stoplist"]
-    emit(ctx, Rows([*rows[0]], [[*row.values()] for row in rows]), format, output, brief=brief)
-
-
-@remove.command("profile")
-def remove_profile(
-    ctx: typer.Context, name: Annotated[str, typer.Argument(help="The profile.")]
-) -> None:
-    """Forget a saved overlap profile.
-
-    Example: lexstore remove profile mine
-    """
-    store_of(ctx).remove_profile(name)
-    note(f"Removed the profile {name}.")
+    emit(Rows([*rows[0]], [[*row.values()] for row in rows]), brief=brief)

@@ -1,4 +1,4 @@
-"""`place`, and its evaluation."""
+"""`place`, and its training and evaluation."""
 
 import os
 from dataclasses import asdict
@@ -7,19 +7,16 @@ from typing import Annotated, Any
 
 import typer
 
-from lexstore.cli.groups import app, evaluate, store_of, train
+from lexstore.cli.groups import app, evaluate, store, train
 from lexstore.cli.options import (
-    AnswerFormatOption,
     ColumnOption,
     FileOption,
-    FormatOption,
-    OutputOption,
     PosOption,
     SchedulerOption,
     TopOption,
-    emit,
     named_columns,
 )
+from lexstore.cli.rows_command import AnswersCommand, RowsCommand, emit, output
 from lexstore.errors import LexstoreError
 from lexstore.placement.registry import DEFAULT_SYSTEM, SYSTEMS
 from lexstore.review.columns import CHOICES, HINT_COLUMNS
@@ -41,9 +38,8 @@ DomainOption = Annotated[
 SeedOption = Annotated[int, typer.Option(metavar="N", help="The seed of random draws.")]
 
 
-@app.command()
+@app.command(cls=AnswersCommand)
 def place(
-    ctx: typer.Context,
     term: Annotated[str | None, typer.Argument(help="The word or phrase.")] = None,
     definition: Annotated[str | None, typer.Argument(help="What it means.")] = None,
     pos: PosOption = None,
@@ -71,8 +67,6 @@ def place(
     seed: SeedOption = 0,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
-    format: AnswerFormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Find where a new sense belongs in the wordnet. Batches are saved as runs.
 
@@ -87,54 +81,45 @@ def place(
         )
     if term is not None and definition is None and "." in term and os.path.isfile(term):  # noqa: PTH113
         raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
-    store = store_of(ctx)
     settings: dict[str, Any] = {"system": system, "top": top, "seed": seed}
     settings |= {"domain": domain, "under": under, "judge": judge, "judge_model": judge_model}
     if term is not None:
-        found = store.place(term, definition, pos=pos, **settings)
+        found = store().place(term, definition, pos=pos, **settings)
         rows = pa.Table.from_pylist([{"sense_id": "1"} | asdict(each) for each in found])
     else:
-        rows = store.place_batch(
+        rows = store().place_batch(
             file,
             dictionary=dictionary,
             columns=named_columns(column),
             scheduler=scheduler,
             **settings,
         )
-    emit(
-        ctx,
-        rows,
-        format,
-        output,
-        brief=BRIEF if rows["verdict"].null_count else BRIEF_WITH_VERDICTS,
-        choices=CHOICES,
-        semeval=lambda: store.task_answers(rows),
-    )
+    if output().format == "semeval":
+        emit(store().task_answers(rows))
+    else:
+        brief = BRIEF if rows["verdict"].null_count else BRIEF_WITH_VERDICTS
+        emit(rows, brief=brief, choices=CHOICES)
 
 
-@train.command("placements")
+@train.command("placements", cls=RowsCommand)
 def train_placements(
-    ctx: typer.Context,
     file: Annotated[
         Path | None,
         typer.Argument(help="A marked review sheet, or placed senses. By default, those accepted."),
     ] = None,
     key: KeyOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Adapt the ranker to your own labelled placements. `remove model ranker` undoes it.
 
     Example: lexstore train placements senses.tsv --key key.tsv
     """
-    training = store_of(ctx).train_placements(file, key, columns=named_columns(column))
-    emit(ctx, [training], format, output)
+    training = store().train_placements(file, key, columns=named_columns(column))
+    emit([training])
 
 
-@evaluate.command("placements")
+@evaluate.command("placements", cls=RowsCommand)
 def evaluate_placements(
-    ctx: typer.Context,
     file: Annotated[
         Path | None,
         typer.Argument(help="The senses to place. By default, some of the store's own leaves."),
@@ -150,14 +135,12 @@ def evaluate_placements(
     seed: SeedOption = 0,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Score placements as SemEval-2016 Task 14 does.
 
     Example: lexstore evaluate placements senses.tsv --key key.tsv --system duluth4 --system random
     """
-    scores = store_of(ctx).evaluate_placements(
+    scores = store().evaluate_placements(
         file,
         key,
         systems=system,
@@ -167,12 +150,11 @@ def evaluate_placements(
         seed=seed,
         scheduler=scheduler,
     )
-    emit(ctx, scores, format, output)
+    emit(scores)
 
 
-@evaluate.command("sweep")
+@evaluate.command("sweep", cls=RowsCommand)
 def evaluate_sweep(
-    ctx: typer.Context,
     file: Annotated[Path, typer.Argument(help="The senses to place.")],
     key: KeyOption = None,
     profile: Annotated[str, typer.Option(metavar="NAME", help="The profile to vary.")] = "duluth1",
@@ -180,14 +162,12 @@ def evaluate_sweep(
         list[int] | None, typer.Option(metavar="N", help="A gloss size to try. May be repeated.")
     ] = None,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Score an overlap profile at each gloss size, as in the Duluth paper's Table 2.
 
     Example: lexstore evaluate sweep senses.tsv --key key.tsv
     """
-    points = store_of(ctx).evaluate_sweep(
+    points = store().evaluate_sweep(
         file, key, profile=profile, sizes=size or (), columns=named_columns(column)
     )
-    emit(ctx, points, format, output)
+    emit(points)

@@ -1,26 +1,51 @@
-"""`accept`, `undo` and `acceptances`."""
+"""`review`, `accept`, `undo` and `acceptances`."""
 
+import signal
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import (
-    ColumnOption,
-    FormatOption,
-    OutputOption,
-    emit,
-    named_columns,
-)
+from lexstore.cli.groups import Command, app, store
+from lexstore.cli.options import ColumnOption, named_columns
+from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.progress import note
 
 BRIEF = ["term", "change", "operation", "target", "synset"]
 
 
-@app.command()
+@app.command(cls=Command)
+def review(
+    run: Annotated[
+        int | None, typer.Option(metavar="N", help="By default, the latest run of place.")
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="P", help="0 takes any free port.")] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Review placements in your browser. With no run in the store, browse its hierarchy.
+
+    Example: lexstore review --run 3
+    """
+    import webbrowser
+
+    with store().review(run, port=port) as server, suppress(KeyboardInterrupt):
+        # Being told to end, or losing the terminal, then leaves the store as tidy as Ctrl-C does.
+        for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
+            if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+                signal.signal(getattr(signal, name), signal.default_int_handler)
+        print(server.url, flush=True)
+        note("Each decision is saved as you make it. Ctrl-C stops the app.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.wait()
+
+
+@app.command(cls=RowsCommand)
 def accept(
-    ctx: typer.Context,
     file: Annotated[
         Path | None,
         typer.Argument(help="The output of place, marked or corrected; or terms with parents."),
@@ -32,8 +57,6 @@ def accept(
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Take every unmarked row.")] = False,
     column: ColumnOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """Add reviewed placements to the wordnet. `lexstore undo` takes them out again.
 
@@ -41,15 +64,14 @@ def accept(
 
     Example: lexstore accept review.xlsx
     """
-    rows = store_of(ctx).accept(
+    rows = store().accept(
         file, run=run, min_confidence=min_confidence, all=all, columns=named_columns(column)
     )
-    emit(ctx, rows, format, output, brief=BRIEF)
+    emit(rows, brief=BRIEF)
 
 
-@app.command()
+@app.command(cls=Command)
 def undo(
-    ctx: typer.Context,
     acceptance: Annotated[
         int | None, typer.Argument(help="The acceptance's number. By default, the latest.")
     ] = None,
@@ -59,16 +81,14 @@ def undo(
 
     Example: lexstore undo 2
     """
-    undone = store_of(ctx).undo(acceptance, all=all)
+    undone = store().undo(acceptance, all=all)
     note(f"Undid acceptance{'s' if undone[1:] else ''} {', '.join(map(str, undone))}.")
 
 
-@app.command()
-def acceptances(
-    ctx: typer.Context, format: FormatOption = None, output: OutputOption = None
-) -> None:
+@app.command(cls=RowsCommand)
+def acceptances() -> None:
     """List the acceptances that have not been undone.
 
     Example: lexstore acceptances
     """
-    emit(ctx, store_of(ctx).acceptances(), format, output)
+    emit(store().acceptances())

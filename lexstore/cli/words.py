@@ -1,91 +1,91 @@
-"""`synonyms`, `antonyms`, `derived-forms` and `best-lemma`."""
+"""The commands that list words: synonyms, antonyms, other forms and translations."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lexstore.cli.groups import app, store_of
-from lexstore.cli.options import FormatOption, OutputOption, PosOption, emit
+from lexstore.cli.groups import app, store
+from lexstore.cli.options import PosOption, WordsArgument
+from lexstore.cli.rows_command import RowsCommand, emit
+from lexstore.errors import LexstoreError
+from lexstore.lexicon.results import Translation
 from lexstore.progress import note
 from lexstore.tabular.rows import Rows
 
-Words = Annotated[
-    list[str], typer.Argument(metavar="WORD_OR_ID", help="A word or phrase in any form, or an id.")
-]
+CODE_HELP = "A language code, such as es or spa. By default the wordnet's own language."
 
 
-@app.command()
-def synonyms(
-    ctx: typer.Context,
-    words: Words,
-    pos: PosOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
-) -> None:
+@app.command(cls=RowsCommand)
+def synonyms(words: WordsArgument, pos: PosOption = None) -> None:
     """List the other words of a word's synsets.
 
     Example: lexstore synonyms car
     """
-    _show(ctx, "synonym", store_of(ctx).synonyms(" ".join(words), pos), format, output)
+    word = " ".join(words)
+    _emit_lemmas("synonym", store().synonyms(word, pos), word, pos)
 
 
-@app.command()
-def antonyms(
-    ctx: typer.Context,
-    words: Words,
-    pos: PosOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
-) -> None:
+@app.command(cls=RowsCommand)
+def antonyms(words: WordsArgument, pos: PosOption = None) -> None:
     """List a word's opposites.
 
     Example: lexstore antonyms light --pos adjective
     """
-    _show(ctx, "antonym", store_of(ctx).antonyms(" ".join(words), pos), format, output)
+    word = " ".join(words)
+    _emit_lemmas("antonym", store().antonyms(word, pos), word, pos)
 
 
-@app.command()
+@app.command(cls=RowsCommand)
 def derived_forms(
-    ctx: typer.Context,
-    words: Words,
+    words: WordsArgument,
     pos: PosOption = None,
     target_pos: Annotated[
         str | None, typer.Option(metavar="POS", help="Only forms of this part of speech.")
     ] = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
 ) -> None:
     """List a word's forms in other parts of speech.
 
     Example: lexstore derived-forms die --target-pos noun
     """
-    forms = store_of(ctx).derived_forms(" ".join(words), pos, target_pos=target_pos)
-    _show(ctx, "derived_form", forms, format, output)
+    word = " ".join(words)
+    _emit_lemmas("derived_form", store().derived_forms(word, pos, target_pos=target_pos), word, pos)
 
 
-@app.command()
-def best_lemma(
-    ctx: typer.Context,
-    words: Words,
-    pos: PosOption = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
-) -> None:
+@app.command(cls=RowsCommand)
+def best_lemma(words: WordsArgument, pos: PosOption = None) -> None:
     """Show the likeliest lemma of a word.
 
     Example: lexstore best-lemma geese
     """
-    best = store_of(ctx).best_lemma(" ".join(words), pos)
-    _show(ctx, "lemma", [best] if best else [], format, output)
+    word = " ".join(words)
+    best = store().best_lemma(word, pos)
+    _emit_lemmas("lemma", [best] if best else [], word, pos)
 
 
-def _show(
-    ctx: typer.Context, column: str, lemmas: list[str], format: str | None, output: Path | None
+@app.command(cls=RowsCommand)
+def translate(
+    words: WordsArgument,
+    from_lang: Annotated[str | None, typer.Option("--from", metavar="CODE", help=CODE_HELP)] = None,
+    to_lang: Annotated[str | None, typer.Option("--to", metavar="CODE", help=CODE_HELP)] = None,
+    pos: PosOption = None,
 ) -> None:
-    word = " ".join(ctx.params["words"])
+    """List the words of another language for each sense of a word.
+
+    Example: lexstore translate cane --from it --to es
+    """
+    if not (from_lang or to_lang):
+        raise LexstoreError("Name a language with --from CODE, --to CODE or both.")
+    word = " ".join(words)
+    found = store().translate(word, from_lang, to_lang, pos=pos)
+    # `entries` fails, with the reason, if the word itself is unknown.
+    if not found and store().entries(word, pos, lang=from_lang):
+        note(f"No sense of {word!r} has a word in {to_lang}.")
+    emit(Rows.of(Translation, found), brief=["translation", "name", "definition"])
+
+
+def _emit_lemmas(column: str, lemmas: list[str], word: str, pos: str | None) -> None:
     if not lemmas:
         # An unknown word is an error, which suggests other spellings.
-        store_of(ctx).entries(word, ctx.params["pos"])
+        store().entries(word, pos)
         note(f"The wordnet has {word!r}, but lists no {column.replace('_', ' ')} that fits.")
-    emit(ctx, Rows([column], [[each] for each in lemmas]), format, output)
+    emit(Rows([column], [[each] for each in lemmas]))

@@ -188,7 +188,7 @@ def test_a_table_in_a_terminal_wraps_or_stacks():
 def test_plain_rows_need_no_slow_import():
     code = """if True:
         import sys
-        import lexstore.cli.options
+        import lexstore.cli.rows_command
         from lexstore.tabular.formats import write_rows
         from lexstore.tabular.rows import Rows
         for format in ("table", "csv", "tsv", "json", "jsonl"):
