@@ -1,7 +1,6 @@
 """Stores that are built once for all test processes, and kept until the code changes."""
 
 import hashlib
-import os
 import shutil
 from functools import cache
 from pathlib import Path
@@ -27,7 +26,7 @@ SOURCES = [
 
 @cache
 def _folder():
-    digest = hashlib.sha256(f"{duckdb.__version__} {os.getenv('LEXSTORE_TEST_STORE')}".encode())
+    digest = hashlib.sha256(duckdb.__version__.encode())
     for pattern in SOURCES:
         for path in sorted(ROOT.glob(pattern)):
             digest.update(path.read_bytes())

@@ -59,19 +59,8 @@ def mini(tmp_path, mini_path):
 
 @pytest.fixture(scope="session")
 def wordnet_path():
-    """The whole of WordNet 3.0, which other fixtures copy.
-
-    LEXSTORE_TEST_STORE names a store to start from, which saves building and encoding again.
-    """
-
-    def build(store):
-        if prepared := os.environ.get("LEXSTORE_TEST_STORE"):
-            shutil.copy(prepared, store.path)
-        else:
-            store.ingest_wordnet()
-        store.info()
-
-    return cached_store("wordnet", build)
+    """The whole of WordNet 3.0, which other fixtures copy."""
+    return cached_store("wordnet", Store.ingest_wordnet)
 
 
 @pytest.fixture(scope="session")

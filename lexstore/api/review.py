@@ -1,4 +1,4 @@
-"""Accepting placements into the wordnet, and taking them out again."""
+"""Reviewing placements, accepting them into the wordnet, and taking them out again."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -10,9 +10,19 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexstore.tabular.reader import Source
+    from lexstore.web.server import ReviewServer
 
 
 class ReviewMethods(StoreBase):
+    def review(self, run: int | None = None, *, port: int = 0) -> "ReviewServer":
+        """Start the review app for a run, by default the latest of `place_batch`.
+
+        It serves at the result's `url` until its `close()`. Port 0 stands for any free one.
+        """
+        from lexstore.web.server import ReviewServer
+
+        return ReviewServer(self._db, run, port)
+
     def accept(
         self,
         source: "Source | None" = None,

@@ -3,30 +3,24 @@
 from lexstore.api.attributes import AttributesMethods
 from lexstore.api.contents import ContentsMethods
 from lexstore.api.contrast import ContrastMethods
-from lexstore.api.dictionaries import DictionariesMethods
+from lexstore.api.ingest import IngestMethods
 from lexstore.api.lexicon import LexiconMethods
 from lexstore.api.outputs import OutputsMethods
 from lexstore.api.overlap import OverlapMethods
 from lexstore.api.placement import PlacementMethods
 from lexstore.api.review import ReviewMethods
-from lexstore.api.taxonomy import TaxonomyMethods
 from lexstore.api.translations import TranslationsMethods
 from lexstore.api.vectors import VectorsMethods
-from lexstore.api.web import WebMethods
-from lexstore.api.wordnet import WordnetMethods
 
 
 class Store(
-    WordnetMethods,
-    TaxonomyMethods,
+    IngestMethods,
     LexiconMethods,
     TranslationsMethods,
     OverlapMethods,
     VectorsMethods,
-    DictionariesMethods,
     PlacementMethods,
     ReviewMethods,
-    WebMethods,
     AttributesMethods,
     ContrastMethods,
     OutputsMethods,

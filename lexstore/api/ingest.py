@@ -1,0 +1,72 @@
+"""Loading a wordnet or a taxonomy, corpus counts for it, and outside dictionaries."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from lexstore.api.base import StoreBase
+from lexstore.db.location import PathLike
+from lexstore.tabular.arguments import parse_path
+
+if TYPE_CHECKING:
+    from lexstore.tabular.reader import Source
+
+
+class IngestMethods(StoreBase):
+    def ingest_wordnet(self, source: PathLike | None = None) -> None:
+        """Load a wordnet, or else WordNet 3.0, and make the store if need be.
+
+        `source` is a WNDB folder or zip, a WN-LMF file (plain, gzip or xz), or the name of a corpus
+        that NLTK has downloaded, such as wordnet31.
+        """
+        from lexstore.ingest.wordnets.load import ingest_wordnet
+
+        ingest_wordnet(self._db, None if source is None else parse_path(source))
+
+    def ingest_information_content(self, source: PathLike) -> None:
+        """Base the resnik, jcn and lin similarities on an `ic-*.dat` file, not on tag counts."""
+        from lexstore.ingest.wordnets.information_content import ingest_information_content
+
+        ingest_information_content(self._db, parse_path(source))
+
+    def remove_information_content(self) -> None:
+        """Go back to information content from the wordnet's own tag counts."""
+        from lexstore.ingest.wordnets.information_content import remove_information_content
+
+        remove_information_content(self._db)
+
+    def ingest_taxonomy(
+        self, source: PathLike, *, columns: Mapping[str, str | int] | None = None
+    ) -> int:
+        """Make a tree the store's hierarchy, and return the number of its concepts.
+
+        `source` is SKOS (Turtle, RDF/XML or JSON-LD), OBO, or a table: of terms and parents, of
+        paths, or with a column for each level. The store is made if need be.
+        """
+        from lexstore.ingest.taxonomies.load import ingest_taxonomy
+
+        return ingest_taxonomy(self._db, parse_path(source), columns or {})
+
+    def ingest_dictionary(
+        self,
+        source: "Source",
+        name: str,
+        *,
+        columns: Mapping[str, str] | None = None,
+        replace: bool = False,
+    ) -> int:
+        """Keep a glossary's senses in `dictionary_senses`, and return how many there are.
+
+        The same senses again change nothing. Different ones under a name in use need `replace`.
+        """
+        from lexstore.ingest.dictionary import ingest_dictionary
+        from lexstore.ingest.glossaries.reader import read_glossary
+
+        senses = read_glossary(source, columns=columns)
+        ingest_dictionary(self._db, senses, name, replace=replace)
+        return len(senses)
+
+    def remove_dictionary(self, name: str) -> None:
+        """Remove a dictionary. Runs made from it and senses accepted from it stay."""
+        from lexstore.ingest.dictionary import remove_dictionary
+
+        remove_dictionary(self._db, name)
