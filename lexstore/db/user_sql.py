@@ -64,7 +64,7 @@ def write_query(
             if changes.hash_of(connection, guarded_rows) != before[refusal]:
                 raise LexstoreError(f"Nothing was changed: {refusal}")
         if changes.hash_of(connection, wordnet) != wordnet_before:
-            changes.wordnet_changed(connection)
+            changes.wordnet_changed(connection, only=catalog.derived_tables())
         return rows
 
 

@@ -88,11 +88,13 @@ def test_a_worker_with_another_wordnet_gives_no_answer(mini, scheduler, monkeypa
         mini.place_batch(SENSES[:2], system="first-word", scheduler=scheduler)
 
 
+@pytest.mark.slow
 def test_a_wrong_address_gets_a_message(mini):
     with pytest.raises(LexstoreError, match="No Dask scheduler"):
         mini.place_batch(SENSES[:2], system="first-word", scheduler="nonsense://127.0.0.1")
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_gets_a_message(mini):
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
         threading.Timer(2, cluster.close).start()

@@ -95,6 +95,7 @@ def test_a_write_lands_while_the_same_process_reads_through_duckdb(mini):
     assert mini.sql("from mine").num_rows == 1
 
 
+@pytest.mark.slow
 def test_writers_at_once_all_land(mini, run, glossary):
     command = ["place", "--file", glossary, "--system", "duluth2"]
     with ThreadPoolExecutor(4) as pool:
@@ -148,6 +149,7 @@ def test_reading_changes_no_file(mini, run):
     assert (mini.path.read_bytes(), sorted(mini.path.parent.iterdir())) == before
 
 
+@pytest.mark.slow
 def test_a_missing_store_is_built_only_at_the_default_place(tmp_path):
     with pytest.raises(LexstoreError, match="ingest_wordnet"):
         Store(tmp_path / "mistyped.duckdb").info()
