@@ -87,6 +87,11 @@ def numbered(rows: pa.Table, name: str = "item") -> pa.Table:
     return rows.add_column(0, name, pa.arange(0, len(rows)))
 
 
+def with_columns(rows: pa.Table, **columns: object) -> pa.Table:
+    """The rows with these columns added at the end, or put in place of those of the same name."""
+    return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | columns)
+
+
 def chunks_of(rows: pa.Table, size: int) -> list[pa.Table]:
     """No rows still make one chunk, so that what is made of them has its columns."""
     return [rows.slice(start, size) for start in range(0, max(len(rows), 1), size)]
