@@ -15,7 +15,7 @@ from lexstore.cli.options import ColumnOption, FileOption, SchedulerOption, TopO
 from lexstore.cli.rows_command import AnswersCommand, RowsCommand, emit, output
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import Columns, columns_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -90,18 +90,16 @@ def discriminate(
         )
     elif file is None and concept1 is not None and concept2 is not None and attribute is not None:
         decision = store().discriminate(concept1, concept2, attribute, system=system, **settings)
-        rows = Rows.of(Decision, [decision]).to_arrow()
+        rows = columns_of(Decision, [decision])
     else:
         raise LexstoreError(
             "Give either two concepts and an attribute, as in lexstore discriminate lion cheetah "
             "mane, or --file FILE."
         )
     if output().format == "semeval":
-        labels = rows["discriminative"].cast("i1")
-        emit(rows.select(TRIPLE).append_column("label", labels), semeval_delimiter=",")
+        emit({name: rows[name] for name in (*TRIPLE, "discriminative")}, semeval_delimiter=",")
     else:
-        probability = ["probability"] if rows["probability"].null_count < len(rows) else []
-        emit(rows, brief=[*TRIPLE, "discriminative", *probability, "evidence"])
+        emit(rows, brief=[*TRIPLE, "discriminative", "probability", "evidence"])
 
 
 @app.command(cls=RowsCommand)
@@ -121,7 +119,7 @@ def contrast(
         note("The wordnet holds these as one concept. Any differences come from a language model.")
     traits = [*found.only_first, *found.only_second, *found.shared]
     brief = ["concept", "attribute", "score", "evidence"]
-    emit(Rows.of(Trait, traits), brief=brief)
+    emit(columns_of(Trait, traits), brief=brief)
 
 
 @evaluate.command("attributes", cls=RowsCommand)
@@ -189,9 +187,8 @@ def train_attributes(
     trained = store().train_attributes(
         file, systems=system, embeddings=embeddings, extras=extras, columns=named_columns(column)
     )
-    names = list(dict.fromkeys(name for figures in trained for name in figures))
-    rows = Rows(names, [[figures.get(name) for name in names] for figures in trained])
-    emit(rows)
+    names = [name for figures in trained for name in figures]
+    emit({name: [figures.get(name) for figures in trained] for name in names})
 
 
 def _show_overview(figures: AttributeEvaluation) -> None:
@@ -211,11 +208,11 @@ def _score(row: dict[str, Any]) -> str:
     return f"{row['correct']} right" if row["mean_f1"] is None else f"{row['mean_f1']:.4f}"
 
 
-def _side_by_side(table: "pa.Table", keys: list[str], figure: Callable[[Any], object]) -> Rows:
+def _side_by_side(table: "pa.Table", keys: list[str], figure: Callable[[Any], object]) -> Columns:
     """A column of the figure for each system."""
-    cells: dict[tuple[object, ...], dict[str, object]] = {}
+    lines: dict[tuple[object, ...], dict[str, object]] = {}
     for row in table.to_pylist():
-        cells.setdefault(tuple(row[key] for key in keys), {})[row["system"]] = figure(row)
-    systems = table["system"].unique().to_pylist()
-    records = [[*key, *map(figures.get, systems)] for key, figures in cells.items()]
-    return Rows([*keys, *systems], records[:CATEGORIES_SHOWN])
+        lines.setdefault(tuple(row[key] for key in keys), row)[row["system"]] = figure(row)
+    shown = list(lines.values())[:CATEGORIES_SHOWN]
+    names = [*keys, *table["system"].unique().to_pylist()]
+    return {name: [line.get(name) for line in shown] for name in names}

@@ -10,7 +10,6 @@ import typer
 
 from lexstore.cli.groups import app, store
 from lexstore.cli.rows_command import RowsCommand, emit, output
-from lexstore.tabular.rows import Rows
 
 
 @app.command(cls=RowsCommand)
@@ -39,7 +38,8 @@ def info() -> None:
 
     Example: lexstore info
     """
-    emit(Rows(["property", "value"], list(store().info().items())))
+    facts = store().info()
+    emit({"property": list(facts), "value": list(facts.values())})
 
 
 @app.command(cls=RowsCommand)

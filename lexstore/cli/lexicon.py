@@ -12,7 +12,7 @@ from lexstore.errors import LexstoreError
 from lexstore.lexicon.results import Found, Link, Reached, Sense, SenseInContext, Similarity
 from lexstore.lexicon.similarity import measures_named
 from lexstore.progress import note
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import columns_of
 
 
 @app.command(cls=RowsCommand)
@@ -48,12 +48,12 @@ def lookup(
         if not (chosen := store().lookup(word, pos, lang=lang, context=context)):
             store().entries(word, pos)  # Raises the error that suggests other spellings.
         brief = ["probability", "name", "evidence", "definition"]
-        emit(Rows.of(SenseInContext, chosen), brief=brief)
+        emit(columns_of(SenseInContext, chosen), brief=brief)
     elif output().format or output().path:
         senses = store().lookup(word, pos, lang=lang) or [
             entry.sense for entry in store().entries(word, pos, lang=lang)
         ]
-        emit(Rows.of(Sense, senses))
+        emit(columns_of(Sense, senses))
     else:
         show_page(store().entries(word, pos, lang=lang))
 
@@ -69,7 +69,7 @@ def search(
     Example: lexstore search striped african equine
     """
     found = store().search(" ".join(words), pos, top=top)
-    emit(Rows.of(Found, found))
+    emit(columns_of(Found, found))
     if not found:
         note("No definition has all of these words. lexstore overlap finds those that have some.")
 
@@ -90,10 +90,10 @@ def related(
     Example: lexstore related dog.n.01 hyponym --closure
     """
     if not closure:
-        links = Rows.of(Link, store().related(synset, *relations or ()))
+        links = columns_of(Link, store().related(synset, *relations or ()))
         emit(links, brief=["relation", "lemma", "name", "definition"])
     elif relations:
-        emit(Rows.of(Reached, store().closure(synset, *relations)))
+        emit(columns_of(Reached, store().closure(synset, *relations)))
     else:
         raise LexstoreError(f"Name a relation to follow: related {synset} hyponym --closure.")
 
@@ -108,7 +108,7 @@ def shortest_path(
     Example: lexstore shortest-path dog.n.01 cat.n.01
     """
     names = store().shortest_path(synset1, synset2)
-    emit(Rows(["distance", "name"], list(enumerate(names))))
+    emit({"distance": list(range(len(names))), "name": names})
     if not names:
         note("No synset is above both, so the hierarchy has no path between them.")
 
@@ -144,7 +144,7 @@ def similarity(
     elif word1 is not None and word2 is not None and not file:
         scores = [store().similarity(word1, word2, name, lang=lang) for name in measures]
         brief = ["measure", "score", "name1", "name2"]
-        emit(Rows.of(Similarity, scores), brief=brief)
+        emit(columns_of(Similarity, scores), brief=brief)
         if all(found.score is None for found in scores):
             note(
                 "No senses can be compared. They must share a part of speech, and adjectives and "

@@ -1,6 +1,5 @@
 """`overlap`, `profile` and `profiles`."""
 
-from dataclasses import asdict
 from typing import Annotated, Literal
 
 import typer
@@ -9,7 +8,7 @@ from lexstore.cli.groups import Command, app, store
 from lexstore.cli.options import PosOption, TopOption
 from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.progress import note
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import columns_of
 
 
 @app.command(cls=RowsCommand)
@@ -32,7 +31,7 @@ def overlap(
     overlaps = store().overlap(" ".join(words), profile, pos=pos, top=top)
     if not overlaps:
         note("No gloss shares a word with this text.")
-    emit(Rows.of(Overlap, overlaps))
+    emit(columns_of(Overlap, overlaps))
 
 
 @app.command(cls=Command)
@@ -98,6 +97,6 @@ def profiles() -> None:
 
     Example: lexstore profiles --format json
     """
-    rows = [asdict(found) | {"stop_words": len(found.stoplist)} for found in store().profiles()]
-    brief = [column for column in rows[0] if column != "stoplist"]
-    emit(Rows([*rows[0]], [[*row.values()] for row in rows]), brief=brief)
+    found = store().profiles()
+    rows = columns_of(type(found[0]), found) | {"stop_words": [len(p.stoplist) for p in found]}
+    emit(rows, brief=[column for column in rows if column != "stoplist"])

@@ -15,11 +15,11 @@ from lexstore.tabular.files import Protected, check_target
 from lexstore.tabular.formats import (
     AnswerFormat,
     Format,
+    Writable,
     choose_format,
     is_standard_output,
     write_rows,
 )
-from lexstore.tabular.rows import Writable
 
 # Options that have no effect unless one of these parameters gives the command a table of items.
 BATCH_OPTIONS = {"column": ["file"], "scheduler": ["file", "dictionary"]}

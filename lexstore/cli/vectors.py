@@ -17,7 +17,7 @@ from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import columns_of
 
 
 @app.command(cls=Command)
@@ -52,7 +52,7 @@ def cosine(
         rows = store().cosine_batch(file, embeddings=embeddings, columns=named_columns(column))
     elif file is None and word1 is not None and word2 is not None:
         score = store().cosine(word1, word2, embeddings=embeddings)
-        rows = Rows(["word1", "word2", "cosine"], [(word1, word2, score)])
+        rows = {"word1": [word1], "word2": [word2], "cosine": [score]}
     else:
         raise LexstoreError("Give either two words, as in lexstore cosine cat dog, or --file FILE.")
     emit(rows)
@@ -75,9 +75,9 @@ def neighbours(
     """
     word = " ".join(words)
     if not synsets:
-        rows = Rows.of(Neighbour, store().neighbours(word, embeddings=embeddings, top=top))
+        rows = columns_of(Neighbour, store().neighbours(word, embeddings=embeddings, top=top))
     elif embeddings == DEFAULT_SPACE:
-        rows = Rows.of(SynsetNeighbour, store().nearest_synsets(word, top=top))
+        rows = columns_of(SynsetNeighbour, store().nearest_synsets(word, top=top))
     else:
         raise LexstoreError("Only the default space has synsets. Leave out --embeddings.")
     emit(rows)

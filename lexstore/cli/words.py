@@ -10,7 +10,7 @@ from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.results import Translation
 from lexstore.progress import note
-from lexstore.tabular.rows import Rows
+from lexstore.tabular.rows import columns_of
 
 CODE_HELP = "A language code, such as es or spa. By default the wordnet's own language."
 
@@ -80,7 +80,7 @@ def translate(
     # `entries` fails, with the reason, if the word itself is unknown.
     if not found and store().entries(word, pos, lang=from_lang):
         note(f"No sense of {word!r} has a word in {to_lang}.")
-    emit(Rows.of(Translation, found), brief=["translation", "name", "definition"])
+    emit(columns_of(Translation, found), brief=["translation", "name", "definition"])
 
 
 def _emit_lemmas(column: str, lemmas: list[str], word: str, pos: str | None) -> None:
@@ -88,4 +88,4 @@ def _emit_lemmas(column: str, lemmas: list[str], word: str, pos: str | None) -> 
         # An unknown word is an error, which suggests other spellings.
         store().entries(word, pos)
         note(f"The wordnet has {word!r}, but lists no {column.replace('_', ' ')} that fits.")
-    emit(Rows([column], [[each] for each in lemmas]))
+    emit({column: lemmas})

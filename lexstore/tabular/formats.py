@@ -1,20 +1,23 @@
 """Writing rows in a chosen format, to standard output or to a file."""
 
-import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, BinaryIO, Literal, TypeAlias, get_args
 
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError, unknown
 from lexstore.tabular import terminal, text
 from lexstore.tabular.files import Protected, explaining_failure, replacing
-from lexstore.tabular.rows import Columns, Writable, as_arrow, as_columns, python_values
+from lexstore.tabular.names import distinct_names
+from lexstore.tabular.rows import Columns, python_values
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Writable: TypeAlias = "pa.Table | Columns"
 Format: TypeAlias = Literal["table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
 AnswerFormat: TypeAlias = Literal[Format, "semeval"]
 
@@ -57,31 +60,36 @@ def write_rows(
     semeval_delimiter: str = "\t",
     choices: Mapping[str, Sequence[str]] | None = None,
 ) -> None:
-    """Write an Arrow table, `Rows` or a list of dataclasses.
+    """Write an Arrow table, or a dict with a list for each column.
 
     `protect` lists files that `output` must not replace. `brief` names the columns that the table
     format shows unless they are all NULL. `choices` gives columns of a workbook a drop-down list.
     """
-    format, columns = choose_format(format, output), as_columns(rows)
+    format = choose_format(format, output)
+    if not isinstance(rows, Mapping):
+        # JSON and Parquet would lose a column whose name is repeated.
+        rows = dict(zip(distinct_names(rows.column_names), rows.columns, strict=True))
     with _opened(output, protect) as file:
         if format == "parquet":
-            _write_parquet(columns, file)
+            from lexstore.tabular.parquet import write_parquet
+
+            write_parquet(rows, file)
         elif format == "xlsx":
             from lexstore.tabular.xlsx_writer import workbook
 
-            file.write(workbook(columns, choices or {}))
+            file.write(workbook(rows, choices or {}))
+        elif format == "table":
+            width = shutil.get_terminal_size().columns if file.isatty() else None
+            _write_text([terminal.aligned(_shown_columns(rows, brief), width)], file)
+        elif format == "semeval":
+            _write_text(text.answer_lines(rows, semeval_delimiter), file)
         else:
-            writers: dict[str, Callable[[Columns], Iterator[str]]] = {
-                "csv": partial(text.delimited_lines, delimiter=","),
-                "tsv": partial(text.delimited_lines, delimiter="\t"),
-                "json": text.json_array,
-                "jsonl": text.json_lines,
-                "semeval": partial(text.answer_lines, delimiter=semeval_delimiter),
-                "table": partial(_table, brief=brief, on_screen=file.isatty()),
-            }
-            pieces = writers[format](columns)
-            file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+            _write_text(text.WRITERS[format](rows), file)
         file.flush()
+
+
+def _write_text(pieces: Iterable[str], file: BinaryIO) -> None:
+    file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
 
 
 @contextmanager
@@ -103,25 +111,8 @@ def _opened(output: PathLike | None, protect: Protected) -> Iterator[BinaryIO]:
             raise
 
 
-def _table(columns: Columns, brief: Sequence[str] | None, on_screen: bool) -> Iterator[str]:
-    if brief is not None:
-        values = {name: python_values(columns[name]) for name in brief if name in columns}
-        all_null = {name for name, cells in values.items() if 0 < len(cells) == cells.count(None)}
-        columns = {name: cells for name, cells in values.items() if name not in all_null}
-    if not on_screen:
-        return terminal.aligned(columns)
-    bold = not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
-    return terminal.aligned(columns, shutil.get_terminal_size().columns, bold)
-
-
-def _write_parquet(columns: Columns, file: BinaryIO) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        pq.write_table(as_arrow(columns), file, compression="zstd")
-    except pa.ArrowNotImplementedError as error:
-        raise LexstoreError(
-            f"Parquet cannot hold one of these columns ({error}). Cast it to text, or choose "
-            "another `format=`."
-        ) from error
+def _shown_columns(columns: Columns, brief: Sequence[str] | None) -> Columns:
+    if brief is None:
+        return columns
+    shown = {name: python_values(columns[name]) for name in brief if name in columns}
+    return {name: cells for name, cells in shown.items() if set(map(type, cells)) != {type(None)}}

@@ -1,18 +1,20 @@
 """The table format, for people.
 
 In a pipe every row is one line and nothing is cut, so that `grep` finds whole rows. A table that
-is too wide for its terminal is drawn by rich, which wraps long text inside its column.
+is too wide for its terminal is drawn by rich, which wraps long text inside its column. Other
+tables are not, since importing rich would slow a lookup by a fifth.
 """
 
 import datetime
+import os
 import re
-from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 from lexstore.tabular.rows import Columns, as_text, python_values
 
 GAP = "  "
+BOLD = "\x1b[1m{}\x1b[0m"
 DECIMALS = 4
 NARROWEST_WRAPPED = 24
 WIDEST_PADDED = 80
@@ -21,26 +23,28 @@ MOST_ROWS_WRAPPED = 1_000
 CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def aligned(columns: Columns, screen_width: int | None = None, bold: bool = False) -> Iterator[str]:
+def aligned(columns: Columns, screen_width: int | None = None) -> str:
     """The table's text; `screen_width` is None outside a terminal."""
     if not columns:
-        return
+        return ""
     values = list(map(python_values, columns.values()))
-    texts = [[_shown(name), *_texts(cells)] for name, cells in zip(columns, values, strict=True)]
+    texts = [_texts([name, *cells]) for name, cells in zip(columns, values, strict=True)]
     numeric = list(map(_is_numeric, values))
     widths = [max(map(_width, column)) for column in texts]
     if screen_width and _total(widths) > screen_width and len(values[0]) <= MOST_ROWS_WRAPPED:
-        lines = _wrapped(texts, widths, numeric, screen_width, bold)
+        lines = _wrapped(texts, widths, numeric, screen_width)
     else:
         widths = [min(width, WIDEST_PADDED) for width in widths]
         header, *rows = map(GAP.join, zip(*map(_padded, texts, widths, numeric), strict=True))
+        if screen_width and not os.getenv("NO_COLOR") and os.getenv("TERM", "dumb") != "dumb":
+            header = BOLD.format(header.rstrip())
         rule = GAP.join(("─" if screen_width else "-") * width for width in widths)
-        lines = [f"\x1b[1m{header.rstrip()}\x1b[0m" if bold else header, rule, *rows]
-    yield "\n".join(map(str.rstrip, lines)) + "\n"
+        lines = [header, rule, *rows]
+    return "\n".join(map(str.rstrip, lines)) + "\n"
 
 
 def _wrapped(
-    texts: list[list[str]], widths: list[int], numeric: list[bool], screen_width: int, bold: bool
+    texts: list[list[str]], widths: list[int], numeric: list[bool], screen_width: int
 ) -> list[str]:
     """Rows that would be too narrow to read side by side are shown one under another."""
     from rich import box
@@ -57,38 +61,27 @@ def _wrapped(
         rows = [pair for row in rows for pair in [*zip(names, row, strict=True), ("", "")]][:-1]
     for row in rows:
         table.add_row(*row)
-    colors: Any = "standard" if bold else None
-    console = Console(width=screen_width, color_system=colors, markup=False, emoji=False)
+    console = Console(width=screen_width, markup=False, emoji=False)
     with console.capture() as captured:
         console.print(table)
     return captured.get().splitlines()
 
 
 def _texts(values: list[Any]) -> list[str]:
-    """A column of floats gets as many decimals as its values need, so that the points line up."""
-    if set(map(type, values)) - {type(None)} != {float}:
-        return list(map(_shown, values))
-    places = max(map(_decimals_needed, set(values) - {None}))
-    return ["" if value is None else _number(value, places) for value in values]
+    """All floats get as many decimals as any of them needs, so that the points line up."""
+    fractions = {f"{v:.{DECIMALS}f}".partition(".")[2] for v in values if isinstance(v, float)}
+    decimals = max((len(digits.rstrip("0")) for digits in fractions), default=0)
+    return [_shown(value, decimals) for value in values]
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any, decimals: int) -> str:
     """Control characters are spelled out, so that no text can break a line or steer a terminal."""
+    if isinstance(value, float):
+        is_plain = value == 0 or 10**-DECIMALS <= abs(value) < 1e15
+        return f"{value:.{decimals}f}" if is_plain else f"{value:.3g}"
     if isinstance(value, datetime.datetime):
         value = value.replace(microsecond=0)
-    text = _number(value, _decimals_needed(value)) if isinstance(value, float) else as_text(value)
-    if text.isprintable():
-        return text
-    return CONTROL_CHARACTERS.sub(lambda found: repr(found[0])[1:-1], text)
-
-
-def _decimals_needed(value: float) -> int:
-    return len(f"{value:.{DECIMALS}f}".rstrip("0").partition(".")[2])
-
-
-def _number(value: float, places: int) -> str:
-    is_plain = value == 0 or 10**-DECIMALS <= abs(value) < 1e15
-    return f"{value:.{places}f}" if is_plain else f"{value:.3g}"
+    return CONTROL_CHARACTERS.sub(lambda found: repr(found[0])[1:-1], as_text(value))
 
 
 def _is_numeric(values: list[Any]) -> bool:
@@ -109,5 +102,5 @@ def _padded(texts: list[str], width: int, numeric: bool) -> list[str]:
     return [pad(text, width + len(text) - _width(text)) for text in texts]
 
 
-def _total(widths: Sequence[int]) -> int:
+def _total(widths: list[int]) -> int:
     return sum(widths) + len(GAP) * (len(widths) - 1)

@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import chain, repeat
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,34 +17,28 @@ from lexstore.tabular.rows import Columns, as_json, as_text, blocks
 CSV_TERMINATOR = ";\t\r\n"
 # TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
 NEEDS_QUOTES = {",": re.compile('[;"\t\r\n]'), "\t": re.compile('["\r\n](?<![^\t]")')}
-QUOTING: dict[str, Any] = {",": csv.QUOTE_MINIMAL, "\t": csv.QUOTE_ALL}
 
 
-def delimited_lines(columns: Columns, delimiter: str) -> Iterator[str]:
+def delimited_lines(columns: Columns, delimiter: str, quoting: Any) -> Iterator[str]:
     """Rows that need quotes go through the csv module. Joining the others is quicker."""
     # `writerow` returns what `write` does, which here is the line itself.
-    writer = csv.writer(
-        SimpleNamespace(write=str),
-        delimiter=delimiter,
-        quoting=QUOTING[delimiter],
-        lineterminator=CSV_TERMINATOR,
-    )
-    header = [[[name] for name in columns]] if columns else []
-    for block in chain(header, blocks(columns)):
+    file = SimpleNamespace(write=str)
+    writer = csv.writer(file, delimiter=delimiter, quoting=quoting, lineterminator=CSV_TERMINATOR)
+    for block in chain([[[name] for name in columns]], blocks(columns)):
         lines = []
         for row in zip(*(guard_all(_texts(values)) for values in block), strict=True):
             line = delimiter.join(row)
             holds_delimiter = line.count(delimiter) >= len(row)
             if holds_delimiter or not line or NEEDS_QUOTES[delimiter].search(line):
                 line = writer.writerow(row).removesuffix(CSV_TERMINATOR)
-            lines.append(line)
-        yield "\n".join(lines) + "\n"
+            lines.append(line + "\n")
+        yield "".join(lines)
 
 
 def json_lines(columns: Columns) -> Iterator[str]:
     for block in blocks(columns):
-        rows = zip(*block, strict=True)
-        yield "\n".join(as_json(map(dict, map(zip, repeat(columns), rows)))) + "\n"
+        records = (dict(zip(columns, row, strict=False)) for row in zip(*block, strict=True))
+        yield "\n".join(as_json(records)) + "\n"
 
 
 def json_array(columns: Columns) -> Iterator[str]:
@@ -58,17 +53,22 @@ def answer_lines(columns: Columns, delimiter: str) -> Iterator[str]:
     breaks_a_row = re.compile(f"[{delimiter}\r\n]").search
     for block in blocks(columns):
         texts = [_texts([int(v) if isinstance(v, bool) else v for v in values]) for values in block]
-        for column in texts:
-            if breaks_a_row("".join(column)):
-                raise LexstoreError(
-                    f"The task's format cannot hold {next(filter(breaks_a_row, column))!r}, as it "
-                    f"cannot quote a {delimiter!r} or a line break. Use `format='csv'`."
-                )
+        if faulty := next(filter(breaks_a_row, chain(*texts)), None):
+            raise LexstoreError(
+                f"The task's format cannot hold {faulty!r}, as it cannot quote a {delimiter!r} or "
+                "a line break. Use `format='csv'`."
+            )
         yield "\n".join(map(delimiter.join, zip(*texts, strict=True))) + "\n"
 
 
 def _texts(values: list[Any]) -> list[str]:
-    types = set(map(type, values))
-    if types <= {str}:
-        return values
-    return list(map(str if types <= {int, float} else as_text, values))
+    is_plain = set(map(type, values)) <= {str, int, float}
+    return list(map(str if is_plain else as_text, values))
+
+
+WRITERS: dict[str, Callable[[Columns], Iterator[str]]] = {
+    "csv": partial(delimited_lines, delimiter=",", quoting=csv.QUOTE_MINIMAL),
+    "tsv": partial(delimited_lines, delimiter="\t", quoting=csv.QUOTE_ALL),
+    "json": json_array,
+    "jsonl": json_lines,
+}

@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from lexstore.errors import LexstoreError
-from lexstore.tabular.rows import Columns, as_text, blocks, python_values
+from lexstore.tabular.rows import Columns, as_text, blocks, python_values, row_count
 
 MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_COLUMNS = 16_384
@@ -24,7 +24,7 @@ OPTIONS = {"constant_memory": True, "use_zip64": True, "default_date_format": "y
 
 def workbook(columns: Columns, choices: Mapping[str, Sequence[str]]) -> bytes:
     """`choices` gives some columns a drop-down list of values."""
-    count = max(map(len, columns.values()), default=0)
+    count = row_count(columns)
     if count >= MAX_SHEET_ROWS or len(columns) > MAX_SHEET_COLUMNS:
         raise LexstoreError(
             f"{count:,} rows of {len(columns):,} columns do not fit on a sheet. {OTHER_FORMATS}"
@@ -49,7 +49,9 @@ def workbook(columns: Columns, choices: Mapping[str, Sequence[str]]) -> bytes:
         records = (record for block in blocks(columns) for record in zip(*block, strict=True))
         for row, record in enumerate(records, start=1):
             for place, value in enumerate(record):
-                if _is_native(value):
+                if isinstance(value, str):
+                    _write_text(sheet, row, place, value)
+                elif _fits_a_cell(value):
                     style = timestamp if isinstance(value, datetime.datetime) else None
                     sheet.write(row, place, value, style)
                 elif value is not None:
@@ -71,7 +73,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> No
         sheet.write_string(row, column, text, *style)
 
 
-def _is_native(value: Any) -> bool:
+def _fits_a_cell(value: Any) -> bool:
     """Whether a cell holds the value exactly. Sheets have no time zones, and miscount 1900."""
     if isinstance(value, float):
         return math.isfinite(value)

@@ -23,7 +23,7 @@ from lexstore.tabular import kinds
 from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
 from lexstore.tabular.reader import read_table
-from lexstore.tabular.rows import Rows, as_columns
+from lexstore.tabular.rows import columns_of
 from lexstore.tabular.terminal import aligned
 
 FILE_FORMATS = ["csv", "tsv", "json", "jsonl", "parquet", "xlsx"]
@@ -46,7 +46,14 @@ class Answer:
     known: bool
 
 
-ANSWERS = [Answer("dog", ("dog", "hound"), Match("pet", 0.5), True), Answer("zz", (), None, False)]
+ANSWERS = columns_of(
+    Answer,
+    [Answer("dog", ("dog", "hound"), Match("pet", 0.5), True), Answer("zz", (), None, False)],
+)
+
+
+def columns(names, records):
+    return {name: [record[place] for record in records] for place, name in enumerate(names)}
 
 
 @pytest.fixture
@@ -72,12 +79,16 @@ def test_awkward_terms_come_back_unchanged(tmp_path, format):
 )
 def test_any_text_comes_back_unchanged(tmp_path, format, notes):
     path = tmp_path / f"out.{format}"
-    write_rows(Rows(["term", "note", "pos"], [("dog", note, "n") for note in notes]), output=path)
+    write_rows(
+        columns(["term", "note", "pos"], [("dog", note, "n") for note in notes]), output=path
+    )
     assert read_table(path, kinds.GLOSSARY, {"definition": ""}).extras["note"].to_pylist() == notes
 
 
 def test_text_is_text_in_a_workbook(tmp_path):
-    write_rows(Rows(["term", "n"], [(term, 1) for term in AWKWARD]), output=tmp_path / "out.xlsx")
+    write_rows(
+        columns(["term", "n"], [(term, 1) for term in AWKWARD]), output=tmp_path / "out.xlsx"
+    )
     terms, numbers = openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_cols(min_row=2)
     assert {(cell.data_type, cell.hyperlink) for cell in terms} == {("s", None)}
     assert [cell.value for cell in terms][:10] == AWKWARD[:10]
@@ -85,14 +96,14 @@ def test_text_is_text_in_a_workbook(tmp_path):
 
 
 def test_no_csv_cell_is_a_formula_and_numbers_stay_numbers(written):
-    rows = Rows(["a", "b", "c", "d", "e"], [("=1+1", "-ism", "@x", "-5", -1e-07)])
+    rows = columns(["a", "b", "c", "d", "e"], [("=1+1", "-ism", "@x", "-5", -1e-07)])
     assert written(rows, "csv") == "a,b,c,d,e\n'=1+1,'-ism,'@x,-5,-1e-07\n"
 
 
 @pytest.mark.parametrize("delimiter", ",\t")
 @given(st.lists(st.tuples(st.text('ab,;"\t\n\r ').map("x".__add__), st.text('a"')), min_size=1))
 def test_the_csv_module_reads_what_is_written(written, delimiter, records):
-    text = written(Rows(["a", "b"], records), "csv" if delimiter == "," else "tsv")
+    text = written(columns(["a", "b"], records), "csv" if delimiter == "," else "tsv")
     parsed = csv.reader(text.splitlines(keepends=True), delimiter=delimiter)
     assert list(map(tuple, parsed)) == [("a", "b"), *records]
 
@@ -144,19 +155,19 @@ def test_a_full_disk_behind_standard_output(mini):
 
 
 def test_no_rows(written):
-    assert written(Rows.of(Match, []), "csv") == "word,score\n"
-    assert written([], "json") == "[]\n"
-    assert written([], "table") == ""
+    assert written(columns_of(Match, []), "csv") == "word,score\n"
+    assert written({}, "json") == "[]\n"
+    assert written({}, "table") == ""
 
 
 def test_answer_lines(written):
-    rows = Rows(["a", "b", "label"], [("-ism", 'a"b', True), ("x", "y", False)])
+    rows = columns(["a", "b", "label"], [("-ism", 'a"b', True), ("x", "y", False)])
     assert written(rows, "semeval", semeval_delimiter=",") == '-ism,a"b,1\nx,y,0\n'
     with pytest.raises(LexstoreError, match="cannot hold 'a,b'"):
-        written(Rows(["a"], [("a,b",)]), "semeval", semeval_delimiter=",")
+        written(columns(["a"], [("a,b",)]), "semeval", semeval_delimiter=",")
 
 
-TABLE = Rows(
+TABLE = columns(
     ["term", "score", "gloss"],
     [("寿司", 0.5, "rice with raw fish or with egg on top"), ("a\nb\x1b", 10.25, None)],
 )
@@ -172,11 +183,11 @@ def test_a_table_in_a_pipe_has_one_line_for_each_row(written):
 
 
 def test_a_table_in_a_terminal_wraps_or_stacks():
-    assert "".join(aligned(as_columns(TABLE), 44)).splitlines()[2:4] == [
+    assert aligned(TABLE, 44).splitlines()[2:4] == [
         "寿司       0.50  rice with raw fish or with",
         "                 egg on top",
     ]
-    assert "".join(aligned(as_columns(TABLE), 36)).splitlines()[:5] == [
+    assert aligned(TABLE, 36).splitlines()[:5] == [
         "term   寿司",
         "score  0.50",
         "gloss  rice with raw fish or with",
@@ -190,9 +201,8 @@ def test_plain_rows_need_no_slow_import():
         import sys
         import lexstore.cli.rows_command
         from lexstore.tabular.formats import write_rows
-        from lexstore.tabular.rows import Rows
         for format in ("table", "csv", "tsv", "json", "jsonl"):
-            write_rows(Rows(["a"], [(1,)]), format)
+            write_rows({"a": [1]}, format)
         print(sorted({"pyarrow", "numpy", "rich", "xlsxwriter"} & set(sys.modules)))
     """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("[]\n")
@@ -201,7 +211,7 @@ def test_plain_rows_need_no_slow_import():
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     (path := tmp_path / "out.txt").write_text("old")
     with pytest.raises(LexstoreError, match="cannot hold"):
-        write_rows(Rows(["a"], [("fine",)] * 60_000 + [("a\tb",)]), "semeval", path)
+        write_rows(columns(["a"], [("fine",)] * 60_000 + [("a\tb",)]), "semeval", path)
     with pytest.raises(KeyboardInterrupt), replacing(path) as draft:
         draft.write_text("half")
         raise KeyboardInterrupt
@@ -211,7 +221,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
 def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path):
     (path := tmp_path / "out.csv").touch(0o600)
     (link := tmp_path / "link.csv").symlink_to(path)
-    write_rows(Rows(["a"], [(1,)]), output=link)
+    write_rows({"a": [1]}, output=link)
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("a\n1\n", 0o600)
 
 
@@ -243,17 +253,17 @@ def test_places_that_cannot_be_written(tmp_path, name, message):
 
 def test_a_cell_is_measured_in_the_units_that_a_spreadsheet_counts(tmp_path):
     fits = "😀" * 16_383 + "x"
-    write_rows(Rows(["a"], [(fits,)]), output=tmp_path / "out.xlsx")
+    write_rows(columns(["a"], [(fits,)]), output=tmp_path / "out.xlsx")
     assert openpyxl.load_workbook(tmp_path / "out.xlsx").active["A2"].value == fits
     for rows in (
-        Rows(["a"], [(fits + "x",)]),
-        Rows(["a"], [([fits, ""],)]),
-        Rows([fits + "x"], []),
+        columns(["a"], [(fits + "x",)]),
+        columns(["a"], [([fits, ""],)]),
+        columns([fits + "x"], []),
     ):
         with pytest.raises(LexstoreError, match="cell takes 32,767"):
             write_rows(rows, output=tmp_path / "out.xlsx")
 
 
 def test_text_in_a_wrapped_table_is_not_markup():
-    rows = Rows(["gloss"], [("[bold]a[/] :smile: " + "word " * 9,)])
-    assert "[bold]a[/] :smile:" in "".join(aligned(as_columns(rows), 30))
+    rows = columns(["gloss"], [("[bold]a[/] :smile: " + "word " * 9,)])
+    assert "[bold]a[/] :smile:" in aligned(rows, 30)
