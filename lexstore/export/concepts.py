@@ -1,59 +1,57 @@
-"""The store's hierarchy as concepts, for the formats of taxonomies."""
+"""The store's hierarchy as statements about concepts, for the formats of taxonomies."""
 
 import codecs
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.tabular.decoding import decode
 
-CONCEPTS = """
-    with words as (
-        select synset_id as id, list(lemma order by position) as labels
-        from senses where {wanted} group by all
+Statement: TypeAlias = tuple[str, str, str | None]
+"""A property such as skos:example, and its text or else the id and the name of its target."""
+
+INSTANCE_OF = "isothes:broaderInstantial"
+PARENTS = ("skos:broader", INSTANCE_OF)
+STATEMENTS = """
+    with link_properties (relation, property) as (
+        values ('hypernym', 'skos:broader'), ('instance_hypernym', 'isothes:broaderInstantial'),
+            ('domain_topic', 'dcterms:subject'), ('similar', 'skos:related')
     ),
-    notes as (
-        select synset_id as id, list((property, text) order by property, position, text) as notes
-        from (
-            select synset_id, 'skos:example' as property, example as text, position
+    concepts as (from synsets where {wanted}),
+    words as (
+        select *, synset_id in (select id from concepts)
+            and position = min(position) over (partition by synset_id) as is_label
+        from senses where {wanted}
+    ),
+    statements (id, section, position, property, value, target_name) as (
+        select id, 0, 0, 'rdf:type', 'skos:Concept', null from concepts
+        union all select synset_id, 1, 0, 'skos:prefLabel', lemma, null from words where is_label
+        union all select id, 2, 0, 'skos:definition', definition, null from concepts
+        union all select synset_id, 3, position, 'skos:altLabel', lemma, null
+            from words where not is_label
+        union all select source_id, 4, position, property, target_id, name
+            from (from relations where {wanted})
+            join link_properties using (relation) join synsets on id = target_id
+        union all select distinct synset_id, 5, 0, 'dcterms:subject', domain, null
+            from accepted_senses where domain_id is null
+        union all select synset_id, 6, position, 'skos:example', example, null
             from examples where {wanted}
-            union
-            select synset_id, 'dcterms:subject', domain, 0
-            from accepted_senses where domain is not null and domain_id is null
-            union
-            select synset_id, 'skos:notation', own_id, 0
+        union all select distinct synset_id, 7, 0, 'skos:notation', own_id, null
             from accepted_senses where operation = 'attach' and own_id <> synset_id
-        )
-        group by all
-    ),
-    links as (
-        select source_id as id, list((relation, target_id, name) order by position) as links
-        from (from relations where {wanted}) join synsets on id = target_id
-        where relation in ('hypernym', 'instance_hypernym', 'domain_topic', 'similar')
-        group by all
     )
-    select
-        id, {wanted} as is_new, case when is_new then definition else '' end,
-        ifnull(labels, []), ifnull(notes, []), ifnull(links, [])
-    from synsets
-    left join words using (id) left join notes using (id) left join links using (id)
-    where is_new or labels is not null or notes is not null or links is not null
+    select id, list((property, value, target_name) order by section, position, value)
+    from statements
+    where value <> ''
+    group by id
     order by id
 """
 
 
-class ExportedConcept(NamedTuple):
-    """What a file lacks of a concept. If the concept `is_new`, its first label is preferred."""
-
-    id: str
-    is_new: bool
-    definition: str
-    labels: list[str]
-    notes: list[tuple[str, str]]
-    """Each is a property, such as skos:example, and its text."""
-    links: list[tuple[str, str, str]]
-    """Each is a relation, and the id and the name of its target."""
+def statements_of(store: DuckDBPyConnection, only_accepted: bool) -> dict[str, list[Statement]]:
+    """By each concept's id. Words that were accepted into an ingested concept have no rdf:type."""
+    query = STATEMENTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
+    return dict(store.execute(query).fetchall())
 
 
 class HierarchySource(NamedTuple):
@@ -62,28 +60,22 @@ class HierarchySource(NamedTuple):
     name: str
     version: str
     license: str
-    format: str | None
-    content: bytes | None
+    format: str
+    content: bytes
 
     def text(self) -> str:
-        return decode(self.name, self.content or b"")
+        return decode(self.name, self.content)
 
     def write_edited(self, path: Path, text: str) -> None:
         """Keep the line ends and the byte-order mark, so that a diff shows only the edits."""
-        content = self.content or b""
-        encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
-        is_crlf = 2 * content.count(b"\r\n") > content.count(b"\n")
+        encoding = "utf-8-sig" if self.content.startswith(codecs.BOM_UTF8) else "utf-8"
+        is_crlf = 2 * self.content.count(b"\r\n") > self.content.count(b"\n")
         path.write_text(text, encoding, newline="\r\n" if is_crlf else "\n")
 
 
 def source_of(connection: DuckDBPyConnection) -> HierarchySource:
     query = """
-        select name, version, license, taxonomy_format, (select content from taxonomy_source)
-        from wordnet
+        select name, version, license, ifnull(taxonomy_format, 'wordnet'), ifnull(content, '')
+        from wordnet left join taxonomy_source on true
     """
     return HierarchySource(*connection.execute(query).fetchall()[0])
-
-
-def concepts_of(connection: DuckDBPyConnection, only_accepted: bool) -> list[ExportedConcept]:
-    query = CONCEPTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
-    return [ExportedConcept(*row) for row in connection.execute(query).fetchall()]

@@ -2,22 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.database import Database
+from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
-from lexstore.export import skos
-from lexstore.export.concepts import HierarchySource, source_of
-from lexstore.export.contents import RELATIONS
+from lexstore.export.concepts import source_of
+from lexstore.export.contents import TABLES
 from lexstore.export.lmf import check_lexicon_id, write_lmf
 from lexstore.export.obo import write_obo
+from lexstore.export.skos import write_skos
 from lexstore.progress import progress
 from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
@@ -28,7 +28,7 @@ WRITERS: dict[str, Callable[[DuckDBPyConnection, Path, str], None]] = {
     "lmf": write_lmf,
     "lmf-base": partial(write_lmf, part="base"),
     "lmf-extension": partial(write_lmf, part="extension"),
-    "skos": skos.write_skos,
+    "skos": write_skos,
     "obo": write_obo,
 }
 # Each exported file's checksums. A user's own senses.csv, or an edited one, is not ours to replace.
@@ -43,17 +43,15 @@ def export(
         raise LexstoreError(f"Tables are exported as {' or '.join(FORMATS)}, not as {format}.")
     check_lexicon_id(lexicon_id)
     with db.connect() as connection, ExitStack() as drafts:
-        source = source_of(connection)
-        chosen = _chosen(connection, only, source)
-        paths = {name: folder / _file_name(name, format, source) for name in chosen}
-        checksums = _claim(folder, list(paths.values()))
+        paths = {name: folder / file for name, file in _files(connection, only, format).items()}
+        checksums = _claim(folder, paths.values())
         with progress("Exporting", len(paths)) as advance:
             for name, path in paths.items():
                 draft = drafts.enter_context(replacing(path))
                 if name in WRITERS:
                     WRITERS[name](connection, draft, lexicon_id)
                 else:
-                    write_rows(_rows(connection, name), format, draft)
+                    _write_table(connection, draft, name, format)
                 checksums[path.name] = f"{_checksum(draft)} {checksums.get(path.name, '')}".strip()
                 advance(1)
         # It lands first and knows the old files and the new, as a kill may leave some of each.
@@ -62,40 +60,39 @@ def export(
     return list(paths.values())
 
 
-def _chosen(
-    connection: DuckDBPyConnection, only: Sequence[str], source: HierarchySource
-) -> list[str]:
-    tables = [relation.name for relation in RELATIONS]
-    present = {name.lower() for (name,) in connection.execute("show tables").fetchall()}
+def _files(connection: DuckDBPyConnection, only: Sequence[str], format: str) -> dict[str, str]:
+    """What is to be exported, and the name of its file."""
+    present = [name.lower() for name in Queries(connection).column("show tables")]
     for name in only:
         if name not in WRITERS and not (name in present and name.isidentifier()):
             raise LexstoreError(
                 f"There is no {name!r} to export. Name a table or view of the store, or one of: "
-                f"{', '.join([*WRITERS, *tables])}."
+                f"{', '.join([*WRITERS, *TABLES])}."
             )
-    own_format = [] if source.format is None else ["obo" if source.format == "obo" else "skos"]
-    return list(only) or [*own_format, "lmf", *tables]
+    came_as = source_of(connection).format
+    own_format = {"wordnet": "lmf", "obo": "obo"}.get(came_as, "skos")
+    stem = "wordnet" if came_as == "wordnet" else "taxonomy"
+    skos_suffix = {"rdf-xml": "rdf", "json-ld": "jsonld"}.get(came_as, "ttl")
+    files = {"lmf": "wordnet.xml", "lmf-base": "base.xml", "lmf-extension": "extension.xml"}
+    files |= {"skos": f"{stem}.{skos_suffix}", "obo": f"{stem}.obo"}
+    chosen = only or [own_format, "lmf", *TABLES]
+    return {name: files.get(name, f"{name}.{format}") for name in chosen}
 
 
-def _file_name(name: str, format: str, source: HierarchySource) -> str:
-    stem = "taxonomy" if source.format else "wordnet"
-    whole = {"lmf": "wordnet.xml", "skos": stem + skos.suffix(source), "obo": f"{stem}.obo"}
-    whole |= {"lmf-base": "base.xml", "lmf-extension": "extension.xml"}
-    return whole.get(name, f"{name}.{format}")
-
-
-def _rows(connection: DuckDBPyConnection, name: str) -> pa.Table:
+def _write_table(connection: DuckDBPyConnection, path: Path, name: str, format: str) -> None:
     try:
-        return connection.sql(f'from "{name}"').to_arrow_table()
+        write_rows(Queries(connection).table(f'from "{name}"'), format, path)
     except duckdb.Error as error:
         raise LexstoreError(f"{name} cannot be read, so nothing was written: {error}") from error
 
 
-def _claim(folder: Path, paths: Sequence[Path]) -> dict[str, str]:
+def _claim(folder: Path, paths: Iterable[Path]) -> dict[str, str]:
     """Make the folder if need be, and return what earlier exports left in it."""
+    checksums: dict[str, str] = {}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        checksums = _read_manifest(folder / MANIFEST)
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            checksums.update(json.loads((folder / MANIFEST).read_bytes()))
         for path in paths:
             known = checksums.pop(path.name, "").split()
             if path.is_file() and (checksum := _checksum(path)) in known:
@@ -110,13 +107,6 @@ def _claim(folder: Path, paths: Sequence[Path]) -> dict[str, str]:
             f"Cannot export to {folder}: {error.strerror}. Name another folder."
         ) from error
     return checksums
-
-
-def _read_manifest(path: Path) -> dict[str, str]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return {}
 
 
 def _checksum(path: Path) -> str:

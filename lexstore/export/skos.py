@@ -1,126 +1,111 @@
 """Writing the hierarchy as SKOS. An ingested SKOS file keeps every statement, and its syntax."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from statistics import mode
 from urllib.parse import quote
 
 import pyoxigraph as ox
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.concepts import ExportedConcept, HierarchySource, concepts_of, source_of
+from lexstore.export.concepts import INSTANCE_OF, PARENTS, Statement, source_of, statements_of
 from lexstore.ingest.taxonomies import skos
 from lexstore.ingest.taxonomies.skos import BASE, PREFIXES, SYNTAXES, Graph, term
 
-PREDICATES = {
-    "hypernym": ["skos:broader"],
-    "instance_hypernym": ["skos:broader", "isothes:broaderInstantial"],
-    "domain_topic": ["dcterms:subject"],
-    "similar": ["skos:related"],
-}
 OBO_ID = re.compile(r"([A-Za-z]\w*):(\w+)")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-Statement = tuple[ox.NamedNode, str, ox.NamedNode | ox.Literal]
-
-
-def suffix(source: HierarchySource) -> str:
-    return "." + SYNTAXES.get(source.format or "", ox.RdfFormat.TURTLE).file_extension
 
 
 def write_skos(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> None:
     source = source_of(connection)
-    if source.format in SYNTAXES:
-        _write_with_additions(path, source, source.format, concepts_of(connection, True))
+    concepts = statements_of(connection, only_accepted=source.format in SYNTAXES)
+    if source.format not in SYNTAXES:
+        scheme = ox.NamedNode(f"urn:{lexicon_id}:")
+        about = {"dcterms:title": source.name, "owl:versionInfo": source.version}
+        about["dcterms:rights"] = source.license
+        head = [_quad(scheme, "rdf:type", term("skos:ConceptScheme"))]
+        head += [_quad(scheme, key, ox.Literal(text)) for key, text in about.items() if text]
+        quads = Style(source.format, scheme.value, scheme.value).quads(concepts)
+        ox.serialize(chain(head, quads), path, ox.RdfFormat.TURTLE, prefixes=PREFIXES)
         return
-    scheme = ox.NamedNode(f"urn:{lexicon_id}:")
-    style = Style(scheme.value, source.format, schemes=[scheme])
-    about = {"dcterms:title": source.name, "owl:versionInfo": source.version}
-    about["dcterms:rights"] = source.license
-    head = [ox.Quad(scheme, term("rdf:type"), term("skos:ConceptScheme"))]
-    head += [ox.Quad(scheme, term(key), ox.Literal(text)) for key, text in about.items() if text]
-    quads = chain(head, style.quads(concepts_of(connection, False)))
-    ox.serialize(quads, path, ox.RdfFormat.TURTLE, prefixes=PREFIXES)
-
-
-def _write_with_additions(
-    path: Path, source: HierarchySource, format: str, concepts: list[ExportedConcept]
-) -> None:
-    text = source.text()
-    parser = skos.statements(text, format)
+    text, syntax = source.text(), SYNTAXES[source.format]
+    parser = skos.statements(text, source.format)
     original = list(parser)
-    added = list(Style.of(Graph(original), format).quads(concepts))
-    prefixes = parser.prefixes
+    added = list(Style.of(Graph(original), source.format).quads(concepts))
     # Turtle can be continued, which keeps its comments and its layout. But other readers resolve
     # its relative URIs against another base, and would not connect them with the additions.
-    if format == "turtle" and not any(BASE in str(quad) for quad in added):
-        more = ox.serialize(added, format=SYNTAXES[format], prefixes=prefixes) or b""
+    if source.format == "turtle" and not any(BASE in str(quad) for quad in added):
+        more = ox.serialize(added, format=syntax, prefixes=parser.prefixes) or b""
         source.write_edited(path, f"{text}\n{more.decode()}" if added else text)
     else:
-        ox.serialize(original + added, path, SYNTAXES[format], prefixes=prefixes)
+        ox.serialize(original + added, path, syntax, prefixes=parser.prefixes)
 
 
 @dataclass(frozen=True)
 class Style:
     """How a vocabulary describes its concepts, so that new ones are described alike."""
 
+    format: str
     namespace: str
-    format: str | None
-    schemes: list[ox.NamedNode]
-    language: str | None = "en"
+    scheme: str
+    language: str = "en"
     has_narrower: bool = True
     has_label_resources: bool = False
 
     @classmethod
     def of(cls, graph: Graph, format: str) -> "Style":
         labels = graph.texts("skos:prefLabel", "skosxl:prefLabel")
-        languages = Counter(min(texts, key=skos.preference)[0] for texts in labels.values())
-        namespaces = Counter(re.sub("[^/#:]*$", "", uri) for uri in labels)
-        schemes = Counter(scheme for _, scheme in graph.pairs("skos:inScheme") if ":" in scheme)
         return cls(
-            max(namespaces, key=namespaces.__getitem__, default=f"{BASE}#"),
             format,
-            [ox.NamedNode(scheme) for scheme, _ in schemes.most_common(1)],
-            max(languages, key=languages.__getitem__, default="") or None,
+            mode([re.sub("[^/#:]*$", "", uri) for uri in labels] or [f"{BASE}#"]),
+            mode([scheme for _, scheme in graph.pairs("skos:inScheme") if ":" in scheme] or [""]),
+            mode([min(texts, key=skos.preference)[0] for texts in labels.values()] or [""]),
             has_narrower=bool(graph.pairs("skos:narrower")),
             has_label_resources=bool(graph.pairs("skosxl:prefLabel")),
         )
 
-    def quads(self, concepts: list[ExportedConcept]) -> Iterator[ox.Quad]:
-        for concept in concepts:
-            for subject, predicate, object in self._statements(concept):
-                yield ox.Quad(subject, term(predicate), object)
+    def quads(self, concepts: dict[str, list[Statement]]) -> Iterator[ox.Quad]:
+        for id, statements in concepts.items():
+            node = self._uri(id)
+            for property, value, target_name in statements:
+                if property == "rdf:type":
+                    yield from self._introduction(node, id, statements)
+                elif target_name is None:
+                    yield from self._text(node, property, value)
+                else:
+                    yield _quad(node, property, self._uri(value))
+                if property == INSTANCE_OF:
+                    yield _quad(node, "skos:broader", self._uri(value))
+            # These come last, so that Turtle names each concept once for all its own statements.
+            for property, value, _ in statements:
+                if property in PARENTS and self.has_narrower:
+                    yield _quad(self._uri(value), "skos:narrower", node)
 
-    def _statements(self, concept: ExportedConcept) -> Iterator[Statement]:
-        node = self._uri(concept.id)
-        parents = [target for relation, target, _ in concept.links if "hypernym" in relation]
-        if concept.is_new:
-            yield node, "rdf:type", term("skos:Concept")
-            for scheme in self.schemes:
-                yield node, "skos:inScheme" if parents else "skos:topConceptOf", scheme
-            if concept.id not in (node.value, *concept.labels):
-                yield node, "skos:notation", ox.Literal(concept.id)
-        for place, label in enumerate(concept.labels):
-            kind = "prefLabel" if concept.is_new and not place else "altLabel"
-            yield node, f"skos:{kind}", self._text(label)
-            if self.has_label_resources:
-                resource = ox.NamedNode(f"{node.value}-label-{quote(label, safe='')}")
-                yield node, f"skosxl:{kind}", resource
-                yield resource, "rdf:type", term("skosxl:Label")
-                yield resource, "skosxl:literalForm", self._text(label)
-        if concept.definition:
-            yield node, "skos:definition", self._text(concept.definition)
-        for property, text in concept.notes:
-            yield node, property, ox.Literal(text) if "notation" in property else self._text(text)
-        for relation, target, _ in concept.links:
-            for predicate in PREDICATES[relation]:
-                yield node, predicate, self._uri(target)
-        for parent in parents if self.has_narrower else ():
-            yield self._uri(parent), "skos:narrower", node
+    def _introduction(
+        self, node: ox.NamedNode, id: str, statements: list[Statement]
+    ) -> Iterator[ox.Quad]:
+        yield _quad(node, "rdf:type", term("skos:Concept"))
+        if self.scheme:
+            has_parent = any(property in PARENTS for property, _, _ in statements)
+            link = "skos:inScheme" if has_parent else "skos:topConceptOf"
+            yield _quad(node, link, ox.NamedNode(self.scheme))
+        labels = [value for property, value, _ in statements if property.endswith("Label")]
+        if id not in (node.value, *labels):
+            yield from self._text(node, "skos:notation", id)
+
+    def _text(self, node: ox.NamedNode, property: str, text: str) -> Iterator[ox.Quad]:
+        language = None if property == "skos:notation" else self.language or None
+        literal = ox.Literal(NOT_IN_XML.sub(" ", text), language=language)
+        yield _quad(node, property, literal)
+        if self.has_label_resources and property.endswith("Label"):
+            label = ox.NamedNode(f"{node.value}-label-{quote(text, safe='')}")
+            yield _quad(node, property.replace("skos:", "skosxl:"), label)
+            yield _quad(label, "rdf:type", term("skosxl:Label"))
+            yield _quad(label, "skosxl:literalForm", literal)
 
     def _uri(self, id: str) -> ox.NamedNode:
         if self.format == "obo" and (parts := OBO_ID.fullmatch(id)):
@@ -130,5 +115,6 @@ class Style:
                 return ox.NamedNode(id)
         return ox.NamedNode(self.namespace + quote(id, safe=""))
 
-    def _text(self, text: str) -> ox.Literal:
-        return ox.Literal(NOT_IN_XML.sub(" ", text), language=self.language)
+
+def _quad(subject: ox.NamedNode, property: str, value: ox.NamedNode | ox.Literal) -> ox.Quad:
+    return ox.Quad(subject, term(property), value)

@@ -12,6 +12,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
 from lexstore.tabular.values import tidy
 
+CONCEPT_KINDS = ("Term", "Instance")
 SYNONYM_TAGS = {"synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym"}
 EXAMPLE_OF_USAGE = "IAO:0000112"
 ESCAPES = {"n": "\n", "t": "\t", "W": " "}
@@ -26,6 +27,7 @@ class Stanza:
 
     kind: str
     line: int
+    end: int = 0
     clauses: list[tuple[str, str, int]] = field(default_factory=list)
 
     def value(self, wanted: str) -> str:
@@ -41,7 +43,7 @@ def parse(name: str, text: str) -> Taxonomy:
         if not (id := stanza.value("id")):
             raise LexstoreError(f"{name}, line {stanza.line}: the stanza has no id. Give it one.")
         reserved.update(_unquoted(value) for tag, value, _ in stanza.clauses if tag == "alt_id")
-        if stanza.kind in ("Term", "Instance") and stanza.value("is_obsolete").lower() != "true":
+        if stanza.kind in CONCEPT_KINDS and stanza.value("is_obsolete").lower() != "true":
             # The format lets several stanzas describe one term.
             _describe(name, concepts.setdefault(id, Concept(id, line=stanza.line)), stanza)
         else:
@@ -75,6 +77,7 @@ def stanzas(name: str, text: str) -> Iterator[Stanza]:
                     "Correct the line, or join it to the one above."
                 )
             stanza.clauses.append((tag.strip(), value.strip(), number))
+            stanza.end = number
     yield stanza
 
 
