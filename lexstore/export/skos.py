@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from statistics import mode
@@ -69,33 +70,26 @@ class Style:
         )
 
     def quads(self, concepts: dict[str, list[Statement]]) -> Iterator[ox.Quad]:
+        uri = cache(self._uri)
         for id, statements in concepts.items():
-            node = self._uri(id)
+            node, properties = uri(id), {property: value for property, value, _ in statements}
+            parents = [uri(value) for property, value, _ in statements if property in PARENTS]
+            if "rdf:type" in properties:
+                yield _quad(node, "rdf:type", term("skos:Concept"))
+                if self.scheme:
+                    link = "skos:inScheme" if parents else "skos:topConceptOf"
+                    yield _quad(node, link, ox.NamedNode(self.scheme))
+                if id not in (node.value, properties.get("skos:prefLabel")):
+                    yield from self._text(node, "skos:notation", id)
             for property, value, target_name in statements:
-                if property == "rdf:type":
-                    yield from self._introduction(node, id, statements)
-                elif target_name is None:
-                    yield from self._text(node, property, value)
-                else:
-                    yield _quad(node, property, self._uri(value))
                 if property == INSTANCE_OF:
-                    yield _quad(node, "skos:broader", self._uri(value))
-            # These come last, so that Turtle names each concept once for all its own statements.
-            for property, value, _ in statements:
-                if property in PARENTS and self.has_narrower:
-                    yield _quad(self._uri(value), "skos:narrower", node)
-
-    def _introduction(
-        self, node: ox.NamedNode, id: str, statements: list[Statement]
-    ) -> Iterator[ox.Quad]:
-        yield _quad(node, "rdf:type", term("skos:Concept"))
-        if self.scheme:
-            has_parent = any(property in PARENTS for property, _, _ in statements)
-            link = "skos:inScheme" if has_parent else "skos:topConceptOf"
-            yield _quad(node, link, ox.NamedNode(self.scheme))
-        labels = [value for property, value, _ in statements if property.endswith("Label")]
-        if id not in (node.value, *labels):
-            yield from self._text(node, "skos:notation", id)
+                    yield _quad(node, "skos:broader", uri(value))
+                if target_name is not None:
+                    yield _quad(node, property, uri(value))
+                elif property != "rdf:type":
+                    yield from self._text(node, property, value)
+            if self.has_narrower:
+                yield from (_quad(parent, "skos:narrower", node) for parent in parents)
 
     def _text(self, node: ox.NamedNode, property: str, text: str) -> Iterator[ox.Quad]:
         language = None if property == "skos:notation" else self.language or None
