@@ -11,9 +11,7 @@ from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, insert
 from lexstore.inference import FeatureList
 from lexstore.ingest.wordnets.glosses import split_glosses
-from lexstore.ingest.wordnets.interlingual import WN30_ILIS
-from lexstore.ingest.wordnets.load import BUNDLED, RECOGNISE_OFFSETS
-from lexstore.ingest.wordnets.wndb_files import read_files
+from lexstore.ingest.wordnets.wordnet30 import ADD_ILIS, RECOGNISE_OFFSETS, bundled_text
 
 revision = "0002"
 down_revision = "0001"
@@ -37,7 +35,7 @@ def upgrade_rows(connection: DuckDBPyConnection) -> None:
     _complete_accepted_entries(connection)
     _name_model_features(connection)
     _identify_the_wordnet(connection)
-    _add_interlingual_ids(connection)
+    connection.execute(ADD_ILIS)
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
         _add_adjective_positions(connection)
@@ -198,13 +196,6 @@ def _identify_the_wordnet(connection: DuckDBPyConnection) -> None:
     connection.execute(RECOGNISE_OFFSETS)
 
 
-def _add_interlingual_ids(connection: DuckDBPyConnection) -> None:
-    connection.execute(
-        f"update synsets set ili = numbered.ili from ({WN30_ILIS}) as numbered "
-        "where synsets.id = numbered.id and synsets.ili is null"
-    )
-
-
 def _hold_translations() -> None:
     def required(name: str, kind: type[sa.Text | sa.Integer], comment: str) -> sa.Column[Any]:
         return sa.Column(name, kind(), nullable=False, comment=comment)
@@ -278,7 +269,7 @@ def _add_adjective_positions(connection: DuckDBPyConnection) -> None:
     """They come from the bundled files, so only WordNet 3.0 gets them."""
     marked = [
         (line[:8], word.replace("_", " "), position)
-        for line in read_files(BUNDLED).texts["data.adj"].splitlines()
+        for line in bundled_text("data.adj").splitlines()
         for word, position in re.findall(r" (\S+)\((a|p|ip)\) ", line.partition("|")[0])
     ]
     Queries(connection).rows(

@@ -29,7 +29,7 @@ from lexstore.db.queries import Queries
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, load_encoder
 from lexstore.embeddings.encoding import prepare_synset_vectors
 from lexstore.inference import shipped
-from lexstore.ingest.wordnets.nltk_data import find_corpus
+from lexstore.ingest.files import find_corpus
 from lexstore.lexicon import context_model
 from lexstore.lexicon.context import Question, find_occurrences, linked_vectors
 from lexstore.lexicon.context_model import FEATURES, Arrays, ContextModel, SenseScorer

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexstore import LexstoreError, Store, limits
-from lexstore.ingest.wordnets import lmf
+from lexstore.ingest.wordnets.load import read_wordnet
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "WN-LMF-1.3.dtd">
@@ -120,7 +120,7 @@ def test_the_default_systems_work_on_it(toy, tmp_path):
 
 def test_what_is_left_out_is_counted(tmp_path, caplog):
     odd = XML.replace("<Count>3", '<Remark/><Count dc:source="a corpus">3')
-    lmf.read(saved(tmp_path / "toy.xml", odd))
+    read_wordnet(saved(tmp_path / "toy.xml", odd))
     assert caplog.messages[0].endswith(
         ": 1 <LexicalEntry>, 1 <Remark>, 1 <Sense>, 1 <Synset>, 1 dc:source of <Count>."
     )
@@ -129,7 +129,7 @@ def test_what_is_left_out_is_counted(tmp_path, caplog):
 def test_a_file_with_no_links_is_said_to_have_none_and_what_it_requires(tmp_path, caplog):
     bare = XML.replace('<SynsetRelation relType="hypernym" target="toy-00000001-n"/>', "")
     bare = bare.replace('"CC0">', '"CC0"><Requires id="omw-en" version="1.4"/>')
-    lmf.read(saved(tmp_path / "toy.xml", bare))
+    read_wordnet(saved(tmp_path / "toy.xml", bare))
     assert "has no hypernym links" in caplog.text
     assert "requires omw-en 1.4" in caplog.text
 
@@ -147,8 +147,8 @@ def test_a_file_with_no_links_is_said_to_have_none_and_what_it_requires(tmp_path
 )
 def test_other_ways_to_save_it_give_the_same_tables(tmp_path, content):
     assert (
-        lmf.read(saved(tmp_path / "toy.xml", content)).tables
-        == lmf.read(saved(tmp_path / "toy.xml", XML)).tables
+        read_wordnet(saved(tmp_path / "toy.xml", content)).tables
+        == read_wordnet(saved(tmp_path / "toy.xml", XML)).tables
     )
 
 
@@ -175,7 +175,7 @@ def test_other_ways_to_save_it_give_the_same_tables(tmp_path, content):
 )
 def test_a_fault_is_named_with_its_line(tmp_path, old, new, message):
     with pytest.raises(LexstoreError, match=f"toy.xml.*{message}"):
-        lmf.read(saved(tmp_path / "toy.xml", XML.replace(old, new)))
+        read_wordnet(saved(tmp_path / "toy.xml", XML.replace(old, new)))
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lzma.compress])
@@ -183,13 +183,13 @@ def test_what_a_file_expands_to_is_limited(tmp_path, monkeypatch, pack):
     monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", 2 * 1024**2)
     padded = XML.replace("</Lexicon>", " " * 3 * 1024**2 + "</Lexicon>")
     with pytest.raises(LexstoreError, match="more than 2 MiB once unpacked"):
-        lmf.read(saved(tmp_path / "toy.xml", pack(padded.encode())))
+        read_wordnet(saved(tmp_path / "toy.xml", pack(padded.encode())))
 
 
 def test_the_number_of_elements_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_XML_ELEMENTS", 10)
     with pytest.raises(LexstoreError, match="more than 10 XML elements"):
-        lmf.read(saved(tmp_path / "toy.xml", XML))
+        read_wordnet(saved(tmp_path / "toy.xml", XML))
 
 
 @st.composite

@@ -1,6 +1,7 @@
 import re
 import shutil
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 from helpers import id_of, rows
@@ -9,8 +10,8 @@ from hypothesis import strategies as st
 from miniature import synset_id, write_wndb
 
 from lexstore import LexstoreError, Store
-from lexstore.ingest.wordnets import wndb
 from lexstore.ingest.wordnets.contents import TABLES
+from lexstore.ingest.wordnets.load import read_wordnet
 from lexstore.ingest.wordnets.wndb_codes import RELATIONS
 
 
@@ -166,12 +167,21 @@ def test_a_hypernym_cycle_ends_with_each_ancestor_once(tmp_path):
     assert found["4"] == [("1", 1), ("2", 2), ("3", 3)]
 
 
-def test_a_zip_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_folder):
+@pytest.mark.parametrize("format", ["zip", "gztar"])
+def test_an_archive_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_folder, format):
     copy = shutil.copytree(mini_folder, tmp_path / "WordNet" / "dict")
     for path in copy.iterdir():
         path.write_bytes(path.read_bytes().replace(b"\n", b"  \r\n"))
-    shutil.make_archive(tmp_path / "packed", "zip", tmp_path, "WordNet")
-    assert wndb.read(tmp_path / "packed.zip").tables == wndb.read(mini_folder).tables
+    packed = shutil.make_archive(tmp_path / "packed", format, tmp_path, "WordNet")
+    assert read_wordnet(Path(packed)).tables == read_wordnet(mini_folder).tables
+
+
+def test_several_wordnets_are_named_but_a_copy_inside_one_is_ignored(tmp_path, mini_folder):
+    for name in ("one", "one/backup", "two"):
+        shutil.copytree(mini_folder, tmp_path / name)
+    assert read_wordnet(tmp_path / "one").tables == read_wordnet(mini_folder).tables
+    with pytest.raises(LexstoreError, match=r"several wordnets.*one, \S+two$"):
+        read_wordnet(tmp_path)
 
 
 def test_ingesting_again_changes_no_row(mini, mini_folder):
@@ -219,11 +229,12 @@ def test_damage_is_refused_or_leaves_a_sound_wordnet(
     start = int(place * len(content))
     damaged.write_bytes(content[:start] + junk + content[start + cut :])
     try:
-        tables = wndb.read(damaged.parent).tables
+        tables = read_wordnet(damaged.parent).tables
     except LexstoreError as error:
         assert ", line " in str(error)
     else:
         del tables["wordnet_details"]
+        tables["synsets"] = tables["synsets"].drop_columns("ili")
         assert not any(column.null_count for table in tables.values() for column in table.columns)
         ids = set(tables["synsets"]["id"].to_pylist())
         assert ids >= set(tables["relations"]["target_id"].to_pylist())

@@ -13,7 +13,7 @@ from miniature import synset_id
 from translated import DOG, SPANISH, add_spanish, give_ilis, lmf
 
 from lexstore import LexstoreError, Store
-from lexstore.ingest.wordnets.nltk_data import find_corpus
+from lexstore.ingest.files import find_corpus
 
 LEXICONS = "select lang, lexicon, license, synsets, unmapped_synsets from translation_lexicons"
 

@@ -12,7 +12,7 @@ import pytest
 from helpers import id_of
 
 from lexstore import Store
-from lexstore.ingest.wordnets.nltk_data import find_corpus
+from lexstore.ingest.files import find_corpus
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,5 @@
 """Putting translations in the store, whichever format they came in, and taking them out."""
 
-import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -10,18 +8,13 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError, unknown
-from lexstore.ingest.translations import lmf, tab, wordnet31
-from lexstore.ingest.translations.contents import Lexicon
-from lexstore.ingest.translations.files import LICENSE, read_files
+from lexstore.ingest.files import locate
+from lexstore.ingest.translations.readers import Lexicon, read_lexicons
 from lexstore.ingest.wordnets.contents import damaged
-from lexstore.ingest.wordnets.nltk_data import find_corpus
-from lexstore.ingest.wordnets.wndb_files import holds_wndb
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note, progress, warn
 from lexstore.tabular.language_codes import language_tag, nltk_code
 
-# The start of XML, in UTF-8 or UTF-16, of gzip or of xz.
-LMF_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff\0]*<|\x1f\x8b|\xfd7")
 TOO_LONG = f"""
     select line from given
     where length(written) > {MAX_TERM_CHARACTERS} and kind in ('lemma', 'inflection')
@@ -72,36 +65,30 @@ FLAWS = "select format('{:,} {}', count(*), flaw) from judged where flaw is not 
 
 
 def ingest_translations(db: Database, source: Path) -> None:
-    if not source.exists() and len(source.parts) == 1:
-        source = find_corpus(source.name) or source
-    if not source.exists():
-        raise LexstoreError(
-            f"{source} does not exist. Name a tab or WN-LMF file, a folder or archive of them, or "
-            "a corpus that NLTK has downloaded: python -m nltk.downloader omw-1.4"
-        )
+    source = locate(
+        source,
+        "Name a tab or WN-LMF file, a folder or archive of them, or a corpus that NLTK has "
+        "downloaded: python -m nltk.downloader omw-1.4",
+    )
     if not first_row(db.read(), "from synsets where ili is not null limit 1"):
         raise LexstoreError(
             f"The synsets of {db.path} have no interlingual ids, so nothing can be attached to "
             "them. Use a store of WordNet 3.0, or of a WN-LMF wordnet that has them."
         )
-    licenses: dict[Path, str] = {}
-    folders: dict[tuple[str, str], Path] = {}
+    folders: dict[str, Path] = {}
     with db.write() as connection, progress("Ingesting translations", None) as advance:
-        for path, lexicon in _lexicons(source, connection, licenses):
-            if not (lang := _tag(path, lexicon, folders)):
-                warn(f"{path} is skipped: {lexicon.language!r} is not a language code (es, spa).")
-            elif _add(connection, path, lexicon, lang):
-                folders[lang, lexicon.name] = path.parent
+        for lexicon in read_lexicons(source, connection):
+            if not (lang := _tag(lexicon, folders)):
+                code = lexicon.language
+                warn(f"{lexicon.path} is skipped: {code!r} is not a language code (es, spa).")
+            elif _add(connection, lexicon, lang):
+                folders.setdefault(lang, lexicon.path.parent)
             advance(1)
         if not folders:
             raise LexstoreError(
                 f"{source} has nothing that maps to this store's synsets. Name tab files of the "
                 "Open Multilingual Wordnet, or WN-LMF files whose synsets have an ili."
             )
-        connection.executemany(
-            "update translation_lexicons set license_text = ? where lang = ? and lexicon = ?",
-            [[licenses.get(folder), *key] for key, folder in folders.items()],
-        )
 
 
 def remove_translations(db: Database, name: str) -> None:
@@ -116,39 +103,22 @@ def remove_translations(db: Database, name: str) -> None:
             note(f"Removed {lexicon} ({lang}).")
 
 
-def _lexicons(
-    source: Path, store: DuckDBPyConnection, licenses: dict[Path, str]
-) -> Iterator[tuple[Path, Lexicon]]:
-    """Each lexicon with its file. Licence files go into `licenses`, by their folder."""
-    if holds_wndb(source):
-        yield source, wordnet31.read(source, store)
-        return
-    for path, content in read_files(source):
-        if path.name == LICENSE:
-            licenses[path.parent] = content.decode(errors="replace")
-        elif LMF_START.match(content):
-            yield from ((path, lexicon) for lexicon in lmf.read(path, content))
-        else:
-            yield path, tab.read(path, content)
-
-
-def _tag(path: Path, lexicon: Lexicon, earlier: dict[tuple[str, str], Path]) -> str | None:
+def _tag(lexicon: Lexicon, first_folders: dict[str, Path]) -> str | None:
     """As in NLTK, a second tab file for a language is kept apart, under its folder's name."""
-    tag = language_tag(lexicon.language)
-    is_second = any(lang == tag and folder != path.parent for (lang, _), folder in earlier.items())
-    if is_second and path.match("wn-*.tab"):
-        return language_tag(f"{tag}-x-{path.parent.name}") or tag
+    tag, folder = language_tag(lexicon.language), lexicon.path.parent
+    if tag and first_folders.get(tag, folder) != folder and lexicon.path.match("wn-*.tab"):
+        return language_tag(f"{tag}-x-{folder.name}") or tag
     return tag
 
 
-def _add(connection: DuckDBPyConnection, path: Path, lexicon: Lexicon, lang: str) -> bool:
+def _add(connection: DuckDBPyConnection, lexicon: Lexicon, lang: str) -> bool:
     """Whether any of the lexicon maps to the store's synsets."""
     title = f"{lexicon.name} ({lang})"
     is_own = (lang.partition("-")[0],) == first_row(connection, "select own_language()")
     judged = JUDGED.format(is_own_language=is_own)
     with Queries(connection).keep(given=lexicon.items, judged=judged) as queries:
         if lines := queries.column(TOO_LONG):
-            raise damaged(path, min(lines), "a word or text past the limit of its length")
+            raise damaged(lexicon.path, min(lines), "a word or text past the limit of its length")
         ((mapped, unmapped),) = queries.rows(COUNTS)
         left_out = [f"{unmapped:,} synsets with no counterpart here"] if unmapped else []
         if left_out := left_out + sorted(queries.column(FLAWS)):
@@ -159,10 +129,11 @@ def _add(connection: DuckDBPyConnection, path: Path, lexicon: Lexicon, lang: str
         if _delete(connection, lang, lexicon.name):
             warn(f"{title} replaces the lexicon of that name.")
         connection.execute(INSERT, [lang, lexicon.name])
-    details = [lexicon.version, lexicon.url, lexicon.license, None, mapped, unmapped]
+    names = [lang, lexicon.name, nltk_code(lexicon.language, lang)]
+    details = [lexicon.version, lexicon.url, lexicon.license, lexicon.license_text]
     connection.execute(
         "insert into translation_lexicons values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [lang, lexicon.name, nltk_code(lexicon.language, lang), *details],
+        [*names, *details, mapped, unmapped],
     )
     note(f"{title}: attached {'ids' if is_own else 'translations'} to {mapped:,} synsets.")
     return True

@@ -3,7 +3,6 @@
 import re
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.db.queries import table_of
 
@@ -26,19 +25,15 @@ CREDITS = pa.schema(dict.fromkeys(["synset_id", "element", "item", "attribute", 
 
 def split_glosses(synsets: pa.Table) -> tuple[pa.Table, pa.Table, pa.Table]:
     """The synsets with a `definition`, their examples, and the credits as `wordnet_details`."""
-    glosses = synsets["gloss"].combine_chunks()
-    has_quotes = pc.match_substring(glosses, '"')
-    quoting = synsets.select(["id", "gloss"]).filter(has_quotes).to_pydict()
     definitions, examples, credits = [], [], []
-    for id, gloss in zip(quoting["id"], quoting["gloss"], strict=True):
-        definition, found = split_gloss(gloss)
+    for id, gloss in zip(synsets["id"].to_pylist(), synsets["gloss"].to_pylist(), strict=True):
+        definition, found = split_gloss(gloss) if '"' in gloss else (gloss.strip("; "), [])
         definitions.append(definition)
         for position, (example, credit) in enumerate(found, 1):
             examples.append((id, position, example))
             if credit:
                 credits.append((id, "Example", example, "dc:source", credit))
-    merged = pc.replace_with_mask(glosses, has_quotes, pa.array(definitions, pa.string()))
-    defined = synsets.append_column("definition", pc.utf8_trim(merged, "; "))
+    defined = synsets.append_column("definition", pa.array(definitions, pa.string()))
     return defined, table_of(examples, EXAMPLES), table_of(credits, CREDITS)
 
 

@@ -1,8 +1,6 @@
 """Ingesting the corpus counts of an `ic-*.dat` file, as WordNet::Similarity and NLTK have them."""
 
 import re
-import zipfile
-import zlib
 from pathlib import Path
 
 import pyarrow as pa
@@ -14,9 +12,8 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
+from lexstore.ingest.files import locate, read_files
 from lexstore.ingest.wordnets.contents import damaged
-from lexstore.ingest.wordnets.nltk_data import find_corpus
-from lexstore.ingest.wordnets.wndb_files import Place, read_at_most
 from lexstore.progress import warn
 from lexstore.tabular.decoding import decode
 
@@ -49,20 +46,12 @@ def remove_information_content(db: Database) -> None:
 
 
 def _read(source: Path) -> bytes:
-    """The file, or else the one of that name in NLTK's wordnet_ic."""
-    place: Place = source
-    try:
-        if not place.exists() and len(source.parts) == 1 and (corpus := find_corpus("wordnet_ic")):
-            folder = corpus if corpus.is_dir() else zipfile.Path(corpus, "wordnet_ic/")
-            place = folder / source.name
-        if not place.exists():
-            raise LexstoreError(
-                f"{source} does not exist, here or in NLTK's wordnet_ic. "
-                "Name a file such as ic-brown.dat."
-            )
-        return read_at_most(place, limits.MAX_COUNT_FILE_BYTES)
-    except (OSError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise LexstoreError(f"{source} cannot be read ({error}). Check the file.") from error
+    remedy = "Name a file such as ic-brown.dat, here or in NLTK's wordnet_ic."
+    place = locate(source, remedy, corpus="wordnet_ic")
+    found = read_files(place, lambda name: name == source.name, limits.MAX_COUNT_FILE_BYTES)
+    if not found:
+        raise LexstoreError(f"{source} does not exist as a file. {remedy}")
+    return found.popitem()[1]
 
 
 def _parse(source: Path, text: str) -> pa.Table:

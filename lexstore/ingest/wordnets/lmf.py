@@ -11,41 +11,41 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.contents import WordnetContents, damaged
 from lexstore.ingest.wordnets.lmf_elements import ATTRIBUTES, Elements
 from lexstore.ingest.wordnets.scratch import scratch_database, script, wordnet_tables
+from lexstore.ingest.wordnets.wordnet30 import ADD_ILIS
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import warn
 
+ELEMENTS = " union all by name ".join(f"select '{n}' as element, * from {n}" for n in ATTRIBUTES)
 
-def read(source: Path) -> WordnetContents:
-    elements = Elements(source)
-    parsed = elements.read()
-    lexicon = _only_lexicon(source, parsed)
-    with scratch_database() as converter:
-        converter.execute(
-            f"set variable longest_text = {MAX_DEFINITION_CHARACTERS}; "
-            f"set variable longest_lemma = {MAX_TERM_CHARACTERS}"
-        )
-        for name, rows in parsed.items():
-            converter.register("element_rows", rows.__arrow_c_stream__())
-            converter.execute(f"create table {name} as from element_rows")
-        kinds = (f"select '{name}' as element, * from {name}" for name in ATTRIBUTES)
-        converter.execute(f"create view elements as {' union all by name '.join(kinds)}")
+
+def read(source: Path, content: bytes) -> WordnetContents:
+    elements = Elements(source, content)
+    lexicon = _only_lexicon(source, elements.tables)
+    with scratch_database(**elements.tables) as converter:
+        converter.execute(f"create view elements as {ELEMENTS}")
         # Later steps join on ids, and would multiply rows without end if those repeated.
-        if fault := first_row(converter, script("lmf_faults.sql")):
+        limits = MAX_TERM_CHARACTERS, MAX_DEFINITION_CHARACTERS
+        if fault := first_row(converter, script("lmf_faults.sql"), *limits):
             raise damaged(source, *fault)
-        converter.execute(script("lmf.sql") + script("lmf_details.sql"))
+        for step in (script("lmf.sql"), script("lmf_details.sql"), script("synsets.sql"), ADD_ILIS):
+            converter.execute(step)
         tables = wordnet_tables(converter)
-        left_out = elements.left_out | Counter(dict(converter.table("left_out").fetchall()))
-    if not tables["synsets"].num_rows:
-        raise LexstoreError(f"{source} holds no synsets. Name a complete wordnet.")
+        left_out = elements.left_out + Counter(dict(converter.table("left_out").fetchall()))
     if left_out:
         counts = ", ".join(f"{count:,} {what}" for what, count in sorted(left_out.items()))
         warn(f"{source}: left out what a store cannot hold: {counts}.")
-    _warn_of_missing_links(source, tables["relations"], parsed["Requires"])
+    if "hypernym" not in tables["relations"]["relation"].unique().to_pylist():
+        warn(f"{source} has no hypernym links, so similarity and placement have no hierarchy.")
+    for other in elements.tables["Requires"].to_pylist():
+        warn(
+            f"{source} requires {other['ref'] or other['id']} {other['version']}. A store holds "
+            "one wordnet, so the links and definitions of that one are not used."
+        )
     return WordnetContents(
         name=lexicon["label"] or lexicon["id"] or source.name,
         version=lexicon["version"] or "unknown",
         license=lexicon["license"] or "",
-        checksum=elements.checksum,
+        checksum=elements.digest.hexdigest(),
         tables=tables,
         lexicon_id=lexicon["id"],
     )
@@ -66,13 +66,3 @@ def _only_lexicon(source: Path, parsed: dict[str, pa.Table]) -> dict[str, Any]:
             "Name a file with a single <Lexicon>."
         )
     return lexicons[0]
-
-
-def _warn_of_missing_links(source: Path, relations: pa.Table, requires: pa.Table) -> None:
-    if "hypernym" not in relations["relation"].unique().to_pylist():
-        warn(f"{source} has no hypernym links, so similarity and placement have no hierarchy.")
-    for lexicon in requires.to_pylist():
-        warn(
-            f"{source} requires {lexicon['ref'] or lexicon['id']} {lexicon['version']}. A store "
-            "holds one wordnet, so the links and definitions of that one are not used."
-        )

@@ -10,7 +10,7 @@ join LexicalEntry on LexicalEntry.number = Lemma.parent;
 
 -- oewn-02084071-n becomes 02084071-n, and any other id loses only the lexicon's prefix, unless
 -- that would give two synsets one id.
-create table concepts as
+create table stated_synsets as
 with of_words as (
     select Sense.synset as id, min(entry_pos) as word_pos
     from Sense join entries on entry_number = Sense.parent
@@ -50,7 +50,7 @@ with counts as (
 keyed as (
     select
         Sense.number, Sense.id as lmf_id, entry_number, lemma, lower(lemma) as form, synset_id,
-        replace(pos, 's', 'a') as pos, concepts.pos as synset_pos, subcat,
+        replace(pos, 's', 'a') as pos, stated_synsets.pos as synset_pos, subcat,
         coalesce(tag_count, 0) as tag_count,
         try_cast(n as integer) as stated_number,
         coalesce(place_in(members, Sense.id), place_in(members, entry_id)) as stated_place,
@@ -63,7 +63,7 @@ keyed as (
         end as sense_key
     from Sense
     join entries on entry_number = Sense.parent
-    join concepts on concepts.lmf_id = Sense.synset
+    join stated_synsets on stated_synsets.lmf_id = Sense.synset
     left join counts using (number)
 ),
 -- Entries that differ in case share one run of sense numbers, with the common word first: the
@@ -81,11 +81,6 @@ select
     row_number() over (partition by synset_id order by stated_place, number) as position
 from ranked;
 
-create view senses as
-select sense_key, lemma, form, pos, synset_id, sense_number, position, tag_count
-from words
-order by form, pos, sense_number, position;
-
 create macro is_foreign(tag) as coalesce(
     lower(split_part(tag, '-', 1)) <> (select lower(split_part(language, '-', 1)) from Lexicon),
     false
@@ -95,28 +90,18 @@ create table examples as
 select
     synset_id, text as example,
     row_number() over (partition by synset_id order by number) as position
-from (
-    select Example.*, synset_id from Example join concepts on synset_number = parent
+from Example
+join (
+    select synset_number as parent, synset_id from stated_synsets
     union all
-    select Example.*, synset_id from Example join words on words.number = parent
-)
+    select number, synset_id from words
+) using (parent)
 where not is_foreign(language)
 order by synset_id, position;
 
--- As in WNDB wordnets, a word's satellites are numbered apart from its other adjective senses.
-create view synsets as
-with names as (
-    select
-        synset_id,
-        concat_ws('.', replace(form, ' ', '_'), synset_pos, two_digits(case synset_pos
-            when 's' then dense_rank() over (partition by form, synset_pos order by sense_number)
-            else sense_number
-        end)) as name
-    from words
-    qualify position = 1
-),
+create view concepts as
 -- A synset with no definition in the lexicon's language takes its first.
-definitions as (
+with definitions as (
     select
         parent as synset_number,
         coalesce(
@@ -130,14 +115,12 @@ quoted_examples as (
     from examples group by synset_id
 )
 select
-    synset_id as id, coalesce(name, synset_id) as name, pos, category, ili,
+    synset_id as id, pos, category, ili,
     coalesce(definitions.definition, '') as definition,
     concat_ws('; ', nullif(definitions.definition, ''), quoted) as gloss
-from concepts
-left join names using (synset_id)
+from stated_synsets
 left join definitions using (synset_number)
-left join quoted_examples using (synset_id)
-order by id;
+left join quoted_examples using (synset_id);
 
 create macro relation_name(kind, subtype) as
     replace(trim(case kind when 'other' then coalesce(subtype, kind) else kind end), ' ', '_');
@@ -149,8 +132,8 @@ with stated as materialized (
         source.synset_id as source_id, relation_name(relType, "dc:type") as relation,
         reached.synset_id as target_id, number
     from SynsetRelation
-    join concepts as source on source.synset_number = parent
-    join concepts as reached on reached.lmf_id = target
+    join stated_synsets as source on source.synset_number = parent
+    join stated_synsets as reached on reached.lmf_id = target
 ),
 opposites (one, other) as (
     values
@@ -177,7 +160,7 @@ order by source_id, position;
 create view link_targets (target, synset_id, sense_key) as
 select lmf_id, synset_id, sense_key from words
 union all
-select lmf_id, synset_id, null from concepts;
+select lmf_id, synset_id, null from stated_synsets;
 
 create view sense_relations as
 with stated as (

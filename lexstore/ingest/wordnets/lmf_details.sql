@@ -35,7 +35,7 @@ with first_senses as (
     select entry_number, arg_min(synset_id, number) as synset_id, lemma from words group by all
 ),
 owners (owner, synset_id, lemma) as (
-    select synset_number, synset_id, null from concepts
+    select synset_number, synset_id, null from stated_synsets
     union all select number, synset_id, lemma from words
     union all from first_senses
     union all select number, synset_id, lemma from Lemma join first_senses on entry_number = parent
@@ -57,7 +57,7 @@ create view left_out as
 select '<' || element || '>', count(*)
 from (
     select element, number from wanted anti join kept using (number)
-    union select 'Synset', number from Synset anti join concepts on synset_number = number
+    union select 'Synset', number from Synset anti join stated_synsets on synset_number = number
     union select 'Sense', number from Sense anti join words using (number)
     union select 'LexicalEntry', number from LexicalEntry as entry
         anti join words on entry_number = entry.number

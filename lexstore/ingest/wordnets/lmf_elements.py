@@ -1,27 +1,24 @@
 """Streaming a WN-LMF file into one flat table for each kind of element."""
 
-import gzip
 import hashlib
 import io
-import lzma
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
 import pyarrow as pa
+from xopen import xopen
 
 from lexstore import limits
 from lexstore.db.queries import table_of
 from lexstore.errors import LexstoreError
+from lexstore.ingest.files import explaining_read_errors
 from lexstore.ingest.wordnets.contents import damaged
 
 # Steps of a megabyte measured a fifth slower.
 BYTES_PER_STEP = 1 << 18
-OPENERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 
 METADATA = """
     dc:contributor dc:coverage dc:creator dc:date dc:description dc:format dc:identifier
@@ -50,17 +47,24 @@ ATTRIBUTES = {
 }
 WITH_TEXT = {name for name, (columns, _) in ATTRIBUTES.items() if "text" in columns.split()}
 PLACE = dict.fromkeys(["number", "parent", "line"], "int32")
+SCHEMAS = {
+    name: pa.schema(PLACE | dict.fromkeys(columns.split(), "string"))
+    for name, (columns, _) in ATTRIBUTES.items()
+}
 OTHER_ATTRIBUTES = pa.schema({"number": "int32", "attribute": "string", "value": "string"})
 
 
 class Elements:
-    """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`."""
+    """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`.
 
-    def __init__(self, source: Path, content: bytes | None = None) -> None:
-        """`content` serves for a file that is inside an archive."""
+    `tables` has one table for each kind of element, and `other_attributes`. `left_out` counts the
+    elements and attributes that are in none.
+    """
+
+    def __init__(self, source: Path, content: bytes) -> None:
         self.left_out: Counter[str] = Counter()
-        self._source, self._content = source, content
-        self._digest = hashlib.sha256()
+        self.digest = hashlib.sha256()
+        self._source = source
         self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._batches: dict[str, list[pa.RecordBatch]] = defaultdict(list)
         self._other_attributes: list[tuple[int, str, str]] = []
@@ -73,16 +77,14 @@ class Elements:
         self._parser.EndElementHandler = self._end
         self._parser.EntityDeclHandler = self._refuse_entity
         self._parser.SkippedEntityHandler = self._refuse_entity
+        self._parse(content)
+        self.tables = {n: pa.Table.from_batches(self._batches[n], SCHEMAS[n]) for n in SCHEMAS}
+        self.tables["other_attributes"] = table_of(self._other_attributes, OTHER_ATTRIBUTES)
 
-    @property
-    def checksum(self) -> str:
-        return self._digest.hexdigest()
-
-    def read(self) -> dict[str, pa.Table]:
-        """A table for each kind of element, and `other_attributes`."""
+    def _parse(self, content: bytes) -> None:
         try:
-            for chunk in _chunks(self._source, self._content):
-                self._digest.update(chunk)
+            for chunk in _unpacked_chunks(self._source, content):
+                self.digest.update(chunk)
                 self._parser.Parse(chunk)
                 self._pack()
             self._parser.Parse(b"", True)
@@ -90,14 +92,12 @@ class Elements:
             if not self._open and not self._count and error.lineno == 1:
                 raise LexstoreError(
                     f"{self._source} is not a wordnet that lexstore reads. Name a WN-LMF file "
-                    "(plain, gzip or xz) or a WNDB folder or zip; unpack a tar archive first."
+                    "(plain, gzip or xz) or a WNDB folder or archive."
                 ) from error
             raise self._error(f"broken XML: {expat.ErrorString(error.code)}") from error
         except (LookupError, ValueError) as error:
             raise self._error(f"the encoding cannot be read ({error})") from error
         self._pack()
-        tables = {n: pa.Table.from_batches(self._batches[n], _schema(n)) for n in ATTRIBUTES}
-        return tables | {"other_attributes": table_of(self._other_attributes, OTHER_ATTRIBUTES)}
 
     def _start_root(self, name: str, _: dict[str, str]) -> None:
         if name != "LexicalResource":
@@ -137,7 +137,7 @@ class Elements:
             if name not in ATTRIBUTES:
                 self.left_out[f"<{name}>"] += len(rows)
                 continue
-            schema = _schema(name)
+            schema = SCHEMAS[name]
             self._batches[name].append(pa.record_batch(pa.array(rows, pa.struct(schema))))
             for key in sorted(set().union(*rows).difference(schema.names)):
                 found = [(row["number"], key, row[key]) for row in rows if key in row]
@@ -151,24 +151,8 @@ class Elements:
         return damaged(self._source, self._parser.CurrentLineNumber, problem)
 
 
-def _chunks(source: Path, content: bytes | None) -> Iterator[bytes]:
-    try:
-        with (
-            source.open("rb")
-            if content is None
-            else io.BufferedReader(io.BytesIO(content)) as file,
-            OPENERS.get(file.peek(2)[:2], nullcontext)(file) as unpacked,
-        ):
-            size = 0
-            while chunk := unpacked.read(BYTES_PER_STEP):
-                size += len(chunk)
-                limits.check_expanded_size(str(source), size)
-                yield chunk
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise LexstoreError(
-            f"{source} cannot be read ({error}). Check the file, or fetch the wordnet again."
-        ) from error
-
-
-def _schema(name: str) -> pa.Schema:
-    return pa.schema(PLACE | dict.fromkeys(ATTRIBUTES[name][0].split(), "string"))
+def _unpacked_chunks(source: Path, content: bytes) -> Iterator[bytes]:
+    with explaining_read_errors(source), xopen(io.BytesIO(content), "rb", threads=0) as unpacked:
+        while chunk := unpacked.read(BYTES_PER_STEP):
+            limits.check_expanded_size(str(source), unpacked.tell())
+            yield chunk

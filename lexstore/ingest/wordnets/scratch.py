@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
@@ -10,10 +10,9 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.ingest.wordnets.contents import TABLES
 
-# Batches and row groups are DuckDB's units of parallel work, and a wordnet would fit in one.
-ROWS_PER_BATCH = 8192
-SETUP = f"""
-    attach ':memory:' as scratch (row_group_size {ROWS_PER_BATCH});
+# Row groups are DuckDB's units of parallel work, and a wordnet would fit in one of the usual size.
+SETUP = """
+    attach ':memory:' as scratch (row_group_size 8192);
     use scratch;
     set enable_progress_bar = false;
     create macro two_digits(number) as printf('%02d', number);
@@ -21,13 +20,17 @@ SETUP = f"""
 
 
 @contextmanager
-def scratch_database() -> Iterator[DuckDBPyConnection]:
+def scratch_database(**tables: pa.Table) -> Iterator[DuckDBPyConnection]:
     with duckdb.connect() as connection:
-        yield connection.execute(SETUP)
+        connection.execute(SETUP)
+        for name, rows in tables.items():
+            connection.register("incoming", rows.__arrow_c_stream__())
+            connection.execute(f"create table {name} as from incoming")
+        yield connection
 
 
 def script(name: str) -> str:
-    return files("lexstore.ingest.wordnets").joinpath(name).read_text("utf-8")
+    return Path(__file__).with_name(name).read_text("utf-8")
 
 
 def wordnet_tables(connection: DuckDBPyConnection) -> dict[str, pa.Table]:

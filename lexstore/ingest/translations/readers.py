@@ -1,0 +1,190 @@
+"""Reading lexicons from tab files, WN-LMF and WordNet 3.1's files, into one shape."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from lexstore.db.queries import Queries, table_of
+from lexstore.errors import LexstoreError
+from lexstore.ingest.files import read_files
+from lexstore.ingest.wordnets.contents import damaged
+from lexstore.ingest.wordnets.lmf_elements import Elements
+from lexstore.ingest.wordnets.load import read_wordnet
+from lexstore.ingest.wordnets.scratch import scratch_database
+from lexstore.ingest.wordnets.wordnet30 import ilis_by_id
+from lexstore.tabular.decoding import decode
+
+ENDINGS = (".tab", ".xml", ".xml.gz", ".xml.xz")
+# The start of XML, in UTF-8 or UTF-16, of gzip or of xz.
+LMF_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff\0]*<|\x1f\x8b|\xfd7")
+# `synset` is the file's own id, and `written` the spelling that finds a word.
+ITEMS = pa.schema(
+    dict.fromkeys(["line", "position"], "int32")
+    | dict.fromkeys(["synset", "ili", "kind", "text", "written"], "string")
+)
+FOREIGN = "texts in another language"
+
+TAB_HEADER = re.compile(r'\s*"?#(.*)')
+# Some editors turn each tab into four spaces.
+TAB = re.compile(r"\t| {4}")
+# A definition or an example has a number before it. A spreadsheet pads rows with tabs.
+TAB_ROW = re.compile(
+    r'[ "]*(\d{8}-[a-z])[ "]*\t[ "]*(?:(\w{2,3}|\*[\w-]+):)?'
+    r'(?:(def|exe)[ "]*(?:\t[ "]*\d+[ "]*)?|([\w:]+)[ "]*)(?:\t([^\t]*))?\s*',
+    re.ASCII,
+)
+QUOTED = re.compile(r'"((?:[^"]|"")+)"')
+PROSE = {"def": "definition", "exe": "example"}
+NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
+
+# $1 is the number of the Lexicon element, and $2 its language.
+LMF_ITEMS = f"""
+    with concepts as materialized (
+        select number, line, id as synset, nullif(nullif(ili, 'in'), '') as ili
+        from Synset where parent = $1
+        qualify row_number() over (partition by id order by number) = 1
+    ),
+    words as materialized (
+        select Sense.*, writtenForm as lemma
+        from Sense join Lemma using (parent)
+        where parent in (select number from LexicalEntry where parent = $1)
+    ),
+    texts as (
+        select 'definition' as kind, * from Definition
+        union all select 'example', * from Example
+    ),
+    parents as (select number, synset from concepts union all select number, synset from words),
+    items (line, position, synset, kind, text, written) as (
+        select line, number, synset, 'lemma', lemma, lemma from words
+        union all
+        select Form.line, words.number, synset, 'inflection', lemma, writtenForm
+        from words join Form using (parent)
+        union all
+        select line, number, synset, 'id', synset, null from concepts
+        union all
+        select
+            line, texts.number, synset,
+            if(split_part(language, '-', 1) <> split_part($2, '-', 1), '{FOREIGN}', kind),
+            text, null
+        from texts join parents on parents.number = texts.parent
+    )
+    select items.*, ili from items left join concepts using (synset)
+"""
+# Sense keys last from one version to the next. A synset whose keys lead to several is not mapped.
+WN31_ITEMS = """
+    select
+        0 as line, 0 as position, theirs.synset_id as synset, 'id' as kind,
+        'wn31-' || synset as text, null::text as written,
+        case when count(distinct id) = 1 then min(ili) end as ili
+    from theirs left join senses using (sense_key) left join synsets on id = senses.synset_id
+    group by theirs.synset_id
+"""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """`language` is the file's own code, and `items` has the columns of `ITEMS`."""
+
+    path: Path
+    name: str
+    language: str
+    items: pa.Table
+    version: str | None = None
+    url: str | None = None
+    license: str | None = None
+    license_text: str | None = None
+
+
+def read_lexicons(source: Path, store: DuckDBPyConnection) -> Iterator[Lexicon]:
+    files = read_files(source, _is_wanted)
+    if any(path.name == "data.noun" and source in path.parents[:2] for path in files):
+        yield _read_wordnet31(source, store)
+        return
+    for path, content in files.items():
+        if path.name in ("LICENSE", "data.noun"):
+            continue
+        license_text = files.get(path.with_name("LICENSE"), b"").decode(errors="replace")
+        read = _read_lmf if LMF_START.match(content) else _read_tab
+        for lexicon in read(path, content):
+            yield replace(lexicon, license_text=license_text or None)
+
+
+def _is_wanted(name: str) -> bool:
+    # macOS puts a hidden file, with the same ending, beside each one that it packs.
+    is_lexicon = name.lower().endswith(ENDINGS) and not name.startswith(".")
+    return is_lexicon or name in ("LICENSE", "data.noun")
+
+
+def _read_lmf(path: Path, content: bytes) -> Iterator[Lexicon]:
+    elements = Elements(path, content).tables
+    if elements["LexiconExtension"].num_rows or not elements["Lexicon"].num_rows:
+        raise LexstoreError(f"{path} is an extension, or has no <Lexicon>. Name a whole lexicon.")
+    with scratch_database(**elements) as scratch:
+        queries = Queries(scratch)
+        urls = queries.rows("select number, value from other_attributes where attribute = 'url'")
+        for row in elements["Lexicon"].to_pylist():
+            name, language = row["label"] or row["id"] or path.name, row["language"] or ""
+            items = queries.table(LMF_ITEMS, row["number"], language)
+            url = dict(urls).get(row["number"])
+            yield Lexicon(path, name, language, items, row["version"], url, row["license"])
+
+
+def _read_wordnet31(source: Path, store: DuckDBPyConnection) -> Lexicon:
+    """Princeton's files have no interlingual ids."""
+    wordnet = read_wordnet(source)
+    name = f"{wordnet.name} {wordnet.version}"
+    if name != "WordNet 3.1":
+        raise LexstoreError(f"{source} is {name} with no interlingual ids. Name its WN-LMF file.")
+    items = Queries(store).table(WN31_ITEMS, theirs=wordnet.tables["senses"])
+    return Lexicon(source, name, "en", items, wordnet.version, license=wordnet.license)
+
+
+def _read_tab(path: Path, content: bytes) -> Iterator[Lexicon]:
+    """A file of the Open Multilingual Wordnet, whose ids are WordNet 3.0's offsets."""
+    text = decode(str(path), content)
+    fields = TAB.split(found[1]) if (found := TAB_HEADER.match(text)) else []
+    header = [field.strip(' "') for field in fields] if len(fields) > 1 else []
+    name, language, url, license = [*header, "", "", "", ""][:4]
+    rows = list(_tab_rows(path, text))
+    language = language or _only_language(path, {code for _, _, code, _, _ in rows if code})
+    ilis, mapped = ilis_by_id(), []
+    for line, synset, code, kind, cell in rows:
+        ili = ilis.get(synset.replace("s", "a"))
+        kind = kind if code in ("", language) else FOREIGN
+        mapped.append((line, line, synset, ili, kind, cell, cell))
+    items = table_of(mapped, ITEMS)
+    # A few offsets of any other wordnet are also those of unrelated synsets in this one.
+    if items["ili"].null_count > len(items) / 2:
+        raise LexstoreError(
+            f"{path}: most of its ids are not offsets of WordNet 3.0, as a tab file's must be. "
+            "For another wordnet's, give a WN-LMF file with interlingual ids."
+        )
+    yield Lexicon(path, name or path.stem, language, items, None, url or None, license or None)
+
+
+def _tab_rows(path: Path, text: str) -> Iterator[tuple[int, str, str, str, str]]:
+    """Each row's line, synset, language, kind and text."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if row := TAB_ROW.fullmatch(line):
+            synset, language, prose, kind, cell = row.groups("")
+            # A spreadsheet quotes all cells, or those with a quote mark or a comma.
+            # Other quote marks are the text's own.
+            quoted = QUOTED.fullmatch(cell)
+            if quoted and (line.startswith('"') or re.search('[",]', quoted[1])):
+                cell = quoted[1].replace('""', '"')
+            yield number, synset, language, PROSE.get(prose, kind), cell
+        elif line.strip() and not TAB_HEADER.match(line):
+            raise damaged(path, number, NOT_A_ROW)
+
+
+def _only_language(path: Path, languages: set[str]) -> str:
+    if len(languages) != 1:
+        raise LexstoreError(
+            f"{path} does not say which language it is in. Start it with a line that has, with "
+            "tabs between: # and its name, its language code, its URL and its licence."
+        )
+    return languages.pop()

@@ -1,0 +1,45 @@
+"""WordNet 3.0: the bundled copy, and what its files do not say of themselves."""
+
+import re
+import zipfile
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from lexstore.ingest.wordnets.wndb_codes import POS_FILES
+
+BUNDLED = Path(str(files("lexstore") / "data" / "wordnet-3.0.zip"))
+
+# A version number does not tell whose offsets a wordnet has, so their count and sum are compared
+# with those of Princeton's files. Debian's offsets differ, but keep the order.
+PRINCETON, DEBIAN = (117659, 674692361024), (117659, 674692532438)
+WITH_OFFSETS = r"from synsets where regexp_full_match(id, '[01]\d{7}-[nvasr]')"
+COUNT_AND_SUM = f"(select (count(*), sum(id[:8]::bigint)) {WITH_OFFSETS})"
+RECOGNISE_OFFSETS = (
+    f"update wordnet set has_wn30_offsets = {COUNT_AND_SUM} is not distinct from {PRINCETON}"
+)
+# The Collaborative Interlingual Index numbers the synsets by part of speech and then by offset.
+ILI_ORDER = "arvn"
+ADD_ILIS = f"""
+    update synsets set ili = 'i' || number
+    from (
+        select id, row_number() over (order by instr('{ILI_ORDER}', replace(id[-1], 's', 'a')), id)
+        {WITH_OFFSETS}
+    ) as numbered (id, number)
+    where synsets.id = numbered.id and ili is null and {COUNT_AND_SUM} in ({PRINCETON}, {DEBIAN})
+"""
+
+
+def bundled_text(name: str) -> str:
+    return zipfile.Path(BUNDLED, f"wordnet/{name}").read_text("utf-8")
+
+
+@cache
+def ilis_by_id() -> dict[str, str]:
+    """The interlingual ids of Princeton's offsets. A satellite's id ends in -a here."""
+    ids = [
+        f"{offset}-{pos}"
+        for pos in ILI_ORDER
+        for offset in re.findall(r"\n(\d{8})", bundled_text(f"data.{POS_FILES[pos]}"))
+    ]
+    return {id: f"i{number}" for number, id in enumerate(ids, 1)}
