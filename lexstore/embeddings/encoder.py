@@ -14,8 +14,7 @@ from lexstore.inference import checksum, in_blocks, session_of
 from lexstore.progress import note
 
 REPOSITORY, REVISION, DIMENSIONS = MINILM.source, MINILM.checksum, MINILM.dimensions
-TOKENIZER_FILE = "tokenizer.json"
-MODEL_FILE = "onnx/model_quantized.onnx"
+TOKENIZER_FILE, MODEL_FILE = "tokenizer.json", "onnx/model_quantized.onnx"
 CHECKSUMS = {TOKENIZER_FILE: "da0e79933b9e", MODEL_FILE: "afdb6f1a0e45"}
 FOLDER_VARIABLE = "LEXSTORE_ENCODER"
 MAX_TOKENS = 128
@@ -31,63 +30,47 @@ Vectors = NDArray[np.float32]
 
 
 class Encoder:
-    """Turns texts into unit vectors. Safe to share between threads."""
+    """The tokenizer and the model. Safe to share between threads."""
 
-    def __init__(self, tokenizer: Path, model: Path) -> None:
+    def __init__(self, folder: str | None) -> None:
         import tokenizers
 
-        self._tokenizer = tokenizers.Tokenizer.from_file(str(tokenizer))
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(_checked(folder, TOKENIZER_FILE)))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._session = session_of(model)
-
-    def encode(self, texts: Sequence[str]) -> Vectors:
-        """One row per text. A text's vector does not depend on the others, to the last bit."""
-        vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
-
-        def fill(block: slice) -> None:
-            ids = map(self.token_ids, texts[block])
-            means = np.array([self._token_vectors(each).mean(axis=0) for each in ids])
-            vectors[block] = means / np.linalg.norm(means, axis=1, keepdims=True)
-
-        in_blocks(fill, len(texts), TEXTS_PER_BLOCK)
-        return vectors
+        self._session = session_of(_checked(folder, MODEL_FILE))
 
     def token_ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)
 
     def tokens(self, text: str) -> tuple[Vectors, list[tuple[int, int]]]:
         """Each token's vector within the text, and where the token starts and ends in the text."""
-        encoding = self._tokenizer.encode(text)
-        return self._token_vectors(encoding.ids), encoding.offsets
-
-    def _token_vectors(self, token_ids: list[int]) -> Vectors:
         # The int8 model takes its scales from all that it is given at once, so texts go in singly.
-        ids = np.array([token_ids], dtype=np.int64)
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        vectors: Vectors = self._session.run(None, inputs)[0][0]
-        return vectors
+        encoding = self._tokenizer.encode(text)
+        ids = np.array([encoding.ids], dtype=np.int64)
+        masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._session.run(None, {"input_ids": ids, **masks})[0][0], encoding.offsets
 
 
-def encode(texts: Sequence[str]) -> Vectors:
-    """The unit vectors of the texts, one row each, by the encoder that `load_encoder` finds."""
-    if len(texts) == 0:
-        return np.empty((0, DIMENSIONS), dtype=np.float32)
-    return load_encoder().encode(texts)
+_cached_encoder = cache(Encoder)
 
 
 def load_encoder() -> Encoder:
     """The encoder in the folder that LEXSTORE_ENCODER names, else the hub's, downloaded once."""
-    return _encoder(os.environ.get(FOLDER_VARIABLE))
+    return _cached_encoder(os.environ.get(FOLDER_VARIABLE))
 
 
-@cache
-def _encoder(folder: str | None) -> Encoder:
-    return Encoder(_checked(folder, TOKENIZER_FILE), _checked(folder, MODEL_FILE))
+def encode(texts: Sequence[str]) -> Vectors:
+    """A unit vector for each text, which does not depend on the other texts, to the last bit."""
+    if len(texts) == 0:
+        return np.empty((0, DIMENSIONS), dtype=np.float32)
+    encoder = load_encoder()
+
+    def unit_means(block: slice) -> Vectors:
+        means = np.array([encoder.tokens(text)[0].mean(axis=0) for text in texts[block]])
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+
+    return np.concatenate(in_blocks(unit_means, len(texts), TEXTS_PER_BLOCK))
 
 
 def _checked(folder: str | None, name: str) -> Path:

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from lexstore.db.changes import wordnet_revision
-from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, insert
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode, load_encoder
@@ -20,7 +18,8 @@ from lexstore.progress import progress
 TEXTS_PER_STEP = 1024
 TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP
 
-DELETE_VECTORS = "delete from synset_vectors where synset_id in (from stage)"
+# Whatever changes a synset's text deletes its vector, so those that are there are right.
+A_SYNSET_LACKS_ITS_VECTOR = "from synsets anti join synset_vectors on synset_id = id limit 1"
 MISSING_SYNSETS = f"""
     select synset_id, pos, text, shipped_row
     from (from synset_texts anti join synset_vectors using (synset_id))
@@ -28,14 +27,14 @@ MISSING_SYNSETS = f"""
     order by pos, synset_id
 """
 
+STORED = f"from embeddings where space = '{DEFAULT_SPACE}'"
+NOT_STORED = f"text not in (select word {STORED})"
 DEFINITION_WORDS = "select unnest(tokenize(definition)) from {} except select word from stopwords"
-SOME_SYNSETS = "(select definition from synsets where hash(id) % 256 = 0)"
-MOST_MISSING_IN_SAMPLE = 50
 ALL_WORDS = DEFINITION_WORDS.format("synsets") + " union select form from senses"
-STORED_WORDS = f"from embeddings where space = '{DEFAULT_SPACE}'"
-NOT_STORED = f"text not in (select word {STORED_WORDS})"
+SOME_WORDS = DEFINITION_WORDS.format("(from synsets where hash(id) % 256 = 0)")
+OVER_50_ARE_MISSING = f"from ({SOME_WORDS}) as words (text) where {NOT_STORED} offset 50"
 WORDS_DIFFER = f"""
-    from ({ALL_WORDS}) as words (text) full join (select word {STORED_WORDS}) on word = text
+    from ({ALL_WORDS}) as words (text) full join (select word {STORED}) on word = text
     where word is null or text is null
     limit 1
 """
@@ -43,7 +42,7 @@ WORDS_DIFFER = f"""
 
 def prepare_synset_vectors(db: Database) -> None:
     """Give every synset a vector: the shipped one if its text is the same, else the encoder's."""
-    while db.cached(_lacks_vectors, lambda: _lacks_vectors(db)):
+    while _has_rows(db, A_SYNSET_LACKS_ITS_VECTOR):
         revision = db.revision
         missing = Queries(db.read()).table(MISSING_SYNSETS, shipped_keys=shipped_keys())
         if known := missing.filter(missing["shipped_row"].is_valid()):
@@ -53,51 +52,45 @@ def prepare_synset_vectors(db: Database) -> None:
             _store_synsets(db, stage, quantize(vectors), revision)
 
 
-def _lacks_vectors(db: Database) -> bool:
-    """Whatever changes a synset's text deletes its vector, so those that are there are right."""
-    query = "select id from synsets anti join synset_vectors on synset_id = id limit 1"
-    return first_row(db.read(), query) is not None
+def prepare_gloss_words(db: Database) -> None:
+    """Keep a vector in the default space for the words of definitions, stop words aside."""
+    # They only save time, as a word that is not stored is encoded when needed: a sample will do.
+    if _has_rows(db, OVER_50_ARE_MISSING):
+        _store_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
+
+
+def prepare_words(db: Database) -> None:
+    """Keep a vector in the default space for each lemma and word of a definition, and no other."""
+    if _has_rows(db, WORDS_DIFFER):
+        _change_words(db, f"delete {STORED} and word not in ({ALL_WORDS})")
+        _store_words(db, ALL_WORDS, "Encoding the wordnet's words, once")
+
+
+def _has_rows(db: Database, query: str) -> bool:
+    return db.cached(query, lambda: bool(Queries(db.read()).rows(query)))
 
 
 def _store_synsets(db: Database, synsets: pa.Table, codes: Codes, revision: str) -> None:
     with writing_vectors(db) as connection:
         # Another process may have changed the wordnet, or stored these vectors, in the meantime.
         if wordnet_revision(connection) == revision:
-            Queries(connection).rows(DELETE_VECTORS, stage=synsets.select(["synset_id"]))
+            delete = "delete from synset_vectors where synset_id in (from stage)"
+            Queries(connection).rows(delete, stage=synsets.select(["synset_id"]))
             insert(connection, "synset_vectors", _with_vectors(synsets.drop("shipped_row"), codes))
 
 
-def prepare_gloss_words(db: Database) -> None:
-    """Keep a vector in the default space for the words of definitions, stop words aside."""
-    # They only save time, as a word that is not stored is encoded when needed: a sample will do.
-    sample = DEFINITION_WORDS.format(SOME_SYNSETS)
-    if len(db.cached(sample, lambda: _missing_words(db, sample))) > MOST_MISSING_IN_SAMPLE:
-        _prepare_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
-
-
-def prepare_words(db: Database) -> None:
-    """Keep a vector in the default space for each lemma and word of a definition, and no other."""
-    if db.cached(WORDS_DIFFER, lambda: first_row(db.read(), WORDS_DIFFER)):
-        with db.write() as connection:
-            _change_words(connection, f"delete {STORED_WORDS} and word not in ({ALL_WORDS})")
-        _prepare_words(db, ALL_WORDS, "Encoding the wordnet's words, once")
-
-
-def _missing_words(db: Database, words: str) -> pa.Table:
-    return Queries(db.read()).table(f"from ({words}) as words (text) where {NOT_STORED} order by 1")
-
-
-def _prepare_words(db: Database, words: str, label: str) -> None:
+def _store_words(db: Database, words: str, label: str) -> None:
+    missing = f"from ({words}) as words (text) where {NOT_STORED} order by text"
     add = f"insert into embeddings select '{DEFAULT_SPACE}', * from stage where {NOT_STORED}"
-    for stage, vectors in _encode_in_stages(_missing_words(db, words), label):
-        with writing_vectors(db) as connection:
-            _change_words(connection, add, stage=_with_vectors(stage, vectors))
+    for stage, vectors in _encode_in_stages(Queries(db.read()).table(missing), label):
+        _change_words(db, add, stage=_with_vectors(stage, vectors))
 
 
-def _change_words(connection: DuckDBPyConnection, statement: str, **tables: pa.Table) -> None:
-    Queries(connection).rows(statement, **tables)
-    (count,) = Queries(connection).column(f"select count(*) {STORED_WORDS}")
-    record_space(connection, replace(MINILM, words=count))
+def _change_words(db: Database, statement: str, **tables: pa.Table) -> None:
+    with writing_vectors(db) as connection:
+        Queries(connection).rows(statement, **tables)
+        (count,) = Queries(connection).column(f"select count(*) {STORED}")
+        record_space(connection, replace(MINILM, words=count))
 
 
 def _encode_in_stages(rows: pa.Table, label: str) -> Iterator[tuple[pa.Table, Vectors]]:

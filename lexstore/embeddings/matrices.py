@@ -1,31 +1,40 @@
 """Vectors as the rows of a NumPy matrix, each with a name."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+from duckdb import DuckDBPyRelation
+from numpy.typing import DTypeLike, NDArray
 
 from lexstore.embeddings.encoder import Vectors
 
 ROWS_PER_BLOCK = 2048
 
 
-def fill(matrix: NDArray[Any], batches: Iterable[pa.RecordBatch], name: str) -> list[str]:
-    """Copy the column `vector` into the matrix, and return the column `name`."""
-    # Fresh memory is most of the cost, so small batches are copied into their final place.
+def read_matrix(
+    rows: pa.Table | DuckDBPyRelation, name: str, dimensions: int, dtype: DTypeLike
+) -> tuple[list[str], NDArray[Any]]:
+    """The column `name`, and the column `vector` as a matrix."""
     names: list[str] = []
-    for batch in batches:
+    matrix = np.empty((len(rows), dimensions), dtype)
+    # Fresh memory is most of the cost, so small batches are copied into their final place.
+    is_table = isinstance(rows, pa.Table)
+    for batch in rows.to_batches() if is_table else rows.to_arrow_reader(ROWS_PER_BLOCK):
         numbers = np.asarray(batch["vector"].flatten())
-        matrix[len(names) : len(names) + len(batch)] = numbers.reshape(-1, matrix.shape[1])
+        matrix[len(names) : len(names) + len(batch)] = numbers.reshape(-1, dimensions)
         names += batch[name].to_pylist()
-    return names
+    return names, matrix
+
+
+def blocks(rows: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, rows, size)]
 
 
 def highest(scores: Vectors, names: list[str], k: int) -> list[int]:
     """The rows with the k highest scores, highest first. Ties go to the lower name."""
-    rows = np.flatnonzero(scores >= np.partition(scores, -k)[-k]).tolist()
+    least = np.partition(scores, -k)[-k] if k < len(scores) else -np.inf
+    rows = np.flatnonzero(scores >= least).tolist()
     return sorted(rows, key=lambda row: (-scores[row], names[row]))[:k]
 
 

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count
 
+import numpy as np
 import pyarrow as pa
 
+from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, numbered
 from lexstore.embeddings.encoder import Vectors, encode
 from lexstore.embeddings.encoding import prepare_synset_vectors, prepare_words
-from lexstore.embeddings.loaded_space import LoadedSpace, loaded_space
-from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, scanning
+from lexstore.embeddings.matrices import highest, norms_of, read_matrix
+from lexstore.embeddings.spaces import DEFAULT_SPACE, Space, find_space, scanning
 from lexstore.embeddings.synset_vectors import load_synset_vectors
 from lexstore.embeddings.word_vectors import encoded_words, vector_table, vectors_by_word
 from lexstore.errors import LexstoreError
 
+MOST_BYTES_LOADED = 1_000_000_000
 # The vectors are float32, so further digits would be noise.
 COSINE_DIGITS = 6
 PAIRS_PER_QUERY = 100_000
@@ -38,13 +42,13 @@ def cosines(db: Database, space: str, pairs: pa.Table) -> pa.Array:
 
 
 def cosine(db: Database, space: str, word1: str, word2: str) -> float:
-    return _cosine(*_vectors(db, space, loaded_space(db, space), [word1, word2]))
+    return _cosine(*_vectors(db, space, _loaded(db, space), [word1, word2]))
 
 
 def nearest_words(db: Database, space: str, word: str, top: int) -> list[tuple[str, float]]:
     if space == DEFAULT_SPACE:
         prepare_words(db)
-    loaded = loaded_space(db, space)
+    loaded = _loaded(db, space)
     (vector,) = _vectors(db, space, loaded, [word])
     if loaded:
         words = loaded.nearest(db, vector, top, other_than=word)
@@ -69,6 +73,43 @@ def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, s
         [vectors.ids[row] for row in rows],
         scores.tolist(),
     )
+
+
+class LoadedSpace:
+    """A space held in memory. It gives what the macros word_vectors and words_near_vector give."""
+
+    def __init__(self, db: Database, space: Space) -> None:
+        with scanning(db, space) as connection:
+            rows = connection.sql(f"from embeddings where space = {literal(space.name)}")
+            self._words, self._vectors = read_matrix(rows, "word", space.dimensions, np.float32)
+        self._row_of = {word: row for row, word in enumerate(self._words)}
+        self._norms = norms_of(self._vectors)
+
+    def vectors_of(self, db: Database, words: Sequence[str]) -> dict[str, Vectors]:
+        rows = ((word, self._row(db, word)) for word in words)
+        return {w: self._vectors[row] for w, row in rows if row is not None and self._norms[row]}
+
+    def nearest(self, db: Database, vector: Vectors, top: int, other_than: str) -> list[str]:
+        scores = np.full(len(self._words), -np.inf, np.float32)
+        np.divide(self._vectors @ vector, self._norms, out=scores, where=self._norms > 0)
+        if (own := self._row(db, other_than)) is not None:
+            scores[own] = -np.inf
+        rows = highest(scores, self._words, top)
+        return [self._words[row] for row in rows if scores[row] > -np.inf]
+
+    def _row(self, db: Database, word: str) -> int | None:
+        if word in self._row_of or not self._row_of:
+            return self._row_of.get(word)
+        spellings = Queries(db.read()).column(f"select unnest(vector_spellings({literal(word)}))")
+        return next((self._row_of[each] for each in spellings if each in self._row_of), None)
+
+
+def _loaded(db: Database, name: str) -> LoadedSpace | None:
+    """None for the first question, as a command asks no other, and for a very large space."""
+    space = db.cached((Space, name), lambda: find_space(db.read(), name))
+    if next(db.cached((count, name), count)) == 0 or space.bytes > MOST_BYTES_LOADED:
+        return None
+    return db.cached((LoadedSpace, name), lambda: LoadedSpace(db, space))
 
 
 def _vectors(

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.embeddings.encoder import DIMENSIONS
-from lexstore.embeddings.matrices import ROWS_PER_BLOCK
+from lexstore.embeddings.matrices import ROWS_PER_BLOCK, blocks
 from lexstore.embeddings.synset_vectors import Codes, RowNumbers, quantize
 from lexstore.inference import shipped
 
@@ -29,8 +29,7 @@ def shipped_vectors(rows: RowNumbers) -> Codes:
     axes = np.frombuffer(table.schema.metadata[b"axes"], "<i2").astype(np.float32)
     coordinates = np.stack(table.columns[1:])
     codes = np.empty((len(rows), DIMENSIONS), np.int8)
-    for start in range(0, len(rows), ROWS_PER_BLOCK):
-        block = slice(start, start + ROWS_PER_BLOCK)
+    for block in blocks(len(rows), ROWS_PER_BLOCK):
         chosen = coordinates.take(rows[block], axis=1).T.astype(np.float32)
         # The sums are whole numbers below 2**24, so every machine gets the same ones.
         codes[block] = quantize(chosen @ axes.reshape(-1, DIMENSIONS))

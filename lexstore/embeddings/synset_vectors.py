@@ -8,11 +8,12 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 from numpy.typing import NDArray
 
 from lexstore.db.database import Database
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors
-from lexstore.embeddings.matrices import ROWS_PER_BLOCK, fill, highest, norms_of
+from lexstore.embeddings.matrices import ROWS_PER_BLOCK, blocks, highest, norms_of, read_matrix
 
 QUERIES_PER_BLOCK = 128
 
@@ -47,58 +48,38 @@ class SynsetVectors:
         vectors: Vectors = np.divide(codes, norms_of(codes)[..., None])
         return vectors
 
-    def all_cosines(self, queries: Codes, rows: RowNumbers) -> Vectors:
+    def all_cosines(self, queries: Codes, rows: RowNumbers | slice) -> Vectors:
         """The cosine of each query with each of these rows."""
-        dots = queries.astype(np.float32) @ self.codes.take(rows, axis=0).astype(np.float32).T
-        cosines: Vectors = np.divide(dots / self.norms[rows], norms_of(queries)[:, None])
+        cosines: Vectors = queries.astype(np.float32) @ self.codes[rows].astype(np.float32).T
+        cosines /= self.norms[rows]
+        cosines /= norms_of(queries)[:, None]
         return cosines
 
     def nearest(
-        self, queries: Vectors, k: int, bonus: Vectors | None = None
+        self, queries: Vectors, k: int, bonus: Vectors | float = 0
     ) -> tuple[RowNumbers, Vectors]:
-        """For each query, its `k` nearest rows and their cosines, nearest first.
-
-        A `bonus` for each row is added to its cosines.
-        """
-        k = min(k, len(self.ids))
-        rows = np.empty((len(queries), k), np.intp)
-        cosines = np.empty((len(queries), k), np.float32)
-        if k == 0:
-            return rows, cosines
-        asked = quantize(queries)
-        norms = norms_of(asked)
-        scores = np.empty((min(len(queries), QUERIES_PER_BLOCK), len(self.ids)), np.float32)
-        for start in range(0, len(queries), QUERIES_PER_BLOCK):
-            block = asked[start : start + QUERIES_PER_BLOCK]
-            self._score(block, scores[: len(block)])
-            for query, row_scores in enumerate(scores[: len(block)], start):
-                if bonus is not None:
-                    row_scores += norms[query] * bonus
-                rows[query] = highest(row_scores, self.ids, k)
-                cosines[query] = row_scores[rows[query]]
-        return rows, cosines / norms[:, None]
-
-    def _score(self, queries: Codes, scores: Vectors) -> None:
-        # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.
-        wide = queries.astype(np.float32)
-        for start in range(0, len(self.ids), ROWS_PER_BLOCK):
-            block = slice(start, start + ROWS_PER_BLOCK)
-            dots = wide @ self.codes[block].astype(np.float32).T
-            np.divide(dots, self.norms[block], out=scores[:, block])
+        """For each query, its `k` nearest rows and their cosines, each plus its row's `bonus`."""
+        shape = len(queries), min(k, len(self.ids))
+        rows, cosines = np.empty(shape, np.intp), np.empty(shape, np.float32)
+        scores = np.empty((QUERIES_PER_BLOCK, len(self.ids)), np.float32)
+        for asked in blocks(len(queries), QUERIES_PER_BLOCK):
+            codes = quantize(queries[asked])
+            # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.
+            for block in blocks(len(self.ids), ROWS_PER_BLOCK):
+                scores[: len(codes), block] = self.all_cosines(codes, block)
+            for query, own_scores in enumerate(scores[: len(codes)], asked.start):
+                own_scores += bonus
+                rows[query] = highest(own_scores, self.ids, k)
+                cosines[query] = own_scores[rows[query]]
+        return rows, cosines
 
 
 def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
     """The stored vectors of these parts of speech. Kept until the store changes."""
-    return db.cached((SynsetVectors, pos), lambda: _load(db, pos))
+    query = f"select synset_id, vector from synset_vectors where pos in {list(pos)}"
+    return db.cached(query, lambda: vectors_in(db.read().sql(query)))
 
 
-def vectors_in(rows: pa.Table) -> SynsetVectors:
+def vectors_in(rows: pa.Table | DuckDBPyRelation) -> SynsetVectors:
     """Some rows of synset_vectors, in their order."""
-    codes = np.empty((len(rows), DIMENSIONS), np.int8)
-    return SynsetVectors(fill(codes, rows.to_batches(), "synset_id"), codes)
-
-
-def _load(db: Database, pos: str) -> SynsetVectors:
-    rows = db.read().sql(f"select synset_id, vector from synset_vectors where pos in {list(pos)}")
-    codes = np.empty((len(rows), DIMENSIONS), np.int8)
-    return SynsetVectors(fill(codes, rows.to_arrow_reader(ROWS_PER_BLOCK), "synset_id"), codes)
+    return SynsetVectors(*read_matrix(rows, "synset_id", DIMENSIONS, np.int8))

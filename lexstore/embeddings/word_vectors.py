@@ -9,7 +9,7 @@ import pyarrow as pa
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.embeddings.encoder import DIMENSIONS, Vectors, encode
-from lexstore.embeddings.matrices import fill
+from lexstore.embeddings.matrices import read_matrix
 from lexstore.embeddings.spaces import DEFAULT_SPACE, find_space, scanning
 
 FEW_WORDS = 20
@@ -35,9 +35,8 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
 
 
 def vectors_by_word(db: Database, space: str, words: Sequence[str]) -> dict[str, Vectors]:
-    table = vector_table(db, space, words)
-    vectors = np.empty((len(table), find_space(db.read(), space).dimensions), np.float32)
-    return dict(zip(fill(vectors, table.to_batches(), "word"), vectors, strict=True))
+    table, dimensions = vector_table(db, space, words), find_space(db.read(), space).dimensions
+    return dict(zip(*read_matrix(table, "word", dimensions, np.float32), strict=True))
 
 
 def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:

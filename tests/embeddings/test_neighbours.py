@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lexstore import LexstoreError
-from lexstore.embeddings import loaded_space
+from lexstore.embeddings import neighbours
 
 PLANE = "cat 3 4\ndog 4 3\nCat 0 1\nice_cream -3 4\nsaw 0 -2\nnothing 0 0\n"
 
@@ -112,7 +112,7 @@ def test_a_space_in_memory_answers_as_the_file_and_gensim_do(mini, tmp_path, mon
     assert cosines == pytest.approx([model.similarity("w0", f"w{n}") for n in range(4)], abs=1e-6)
     assert [near.word for near in found] == [word for word, _ in model.most_similar("w7")]
     mini.close()
-    monkeypatch.setattr(loaded_space, "MOST_BYTES_LOADED", 0)
+    monkeypatch.setattr(neighbours, "MOST_BYTES_LOADED", 0)
     assert ask() == (cosines, found)
 
 
