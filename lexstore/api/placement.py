@@ -10,16 +10,15 @@ from lexstore.tabular.arguments import (
     parse_names,
     parse_numbers,
     parse_pos,
-    parse_top,
     parse_word,
 )
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from lexstore.placement.evaluation import PlacementScore
     from lexstore.placement.place import Placement
     from lexstore.placement.ranker.training import Training
-    from lexstore.placement.scorer import PlacementScore
     from lexstore.placement.sweep import SweepPoint
     from lexstore.tabular.reader import Source
 
@@ -44,13 +43,11 @@ class PlacementMethods(StoreBase):
         `domain` is its subject, in your own words. `under` is a synset to stay at or below.
         """
         from lexstore.placement.place import place_one
-        from lexstore.placement.registry import make_system, with_judge
+        from lexstore.placement.registry import make_system
 
         sense = parse_word("term", term), parse_pos(pos), parse_definition(definition)
-        chosen = make_system(
-            self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
-        )
-        return place_one(self._db, with_judge(chosen, judge, judge_model), *sense)
+        chosen = make_system(self._db, system, top, seed, domain, under, judge, judge_model)
+        return place_one(self._db, chosen, *sense)
 
     def place_batch(
         self,
@@ -71,7 +68,7 @@ class PlacementMethods(StoreBase):
         from lexstore.ingest.dictionary import load_dictionary
         from lexstore.ingest.glossaries.reader import read_glossary
         from lexstore.placement.place import place_many
-        from lexstore.placement.registry import make_system, with_judge
+        from lexstore.placement.registry import make_system
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
@@ -81,14 +78,12 @@ class PlacementMethods(StoreBase):
             senses = read_glossary(source, columns=columns)
         else:
             senses = load_dictionary(self._db, dictionary)
-        chosen = make_system(
-            self._db, system, top=parse_top(top), seed=seed, domain=domain, under=under
-        )
-        return place_many(self._db, with_judge(chosen, judge, judge_model), senses, scheduler)
+        chosen = make_system(self._db, system, top, seed, domain, under, judge, judge_model)
+        return place_many(self._db, chosen, senses, scheduler)
 
     def task_answers(self, placements: "pa.Table") -> "pa.Table":
         """The rows of `place_batch` in the columns of Task 14's answer format."""
-        from lexstore.placement.answer_format import as_task_answers
+        from lexstore.placement.place import as_task_answers
 
         return as_task_answers(self._db, placements)
 
@@ -129,9 +124,8 @@ class PlacementMethods(StoreBase):
         With no senses, some of the store's own leaves are hidden and placed again. Each system's
         answers are saved as a run.
         """
-        from lexstore.placement import evaluation
+        from lexstore.placement.evaluation import TOP, evaluate_answer_file, evaluate_systems
         from lexstore.placement.registry import DEFAULT_SYSTEM, make_system
-        from lexstore.placement.scorer import TOP
 
         scores = []
         if answers is not None:
@@ -140,17 +134,13 @@ class PlacementMethods(StoreBase):
                 raise LexstoreError("Answers are scored against a key. Add `key=FILE`.")
             if not systems and (columns or domain or scheduler):
                 raise LexstoreError("`columns=`, `domain=` and `scheduler=` need a system to run.")
-            scores.append(evaluation.evaluate_answer_file(self._db, answers, gold, source))
+            scores.append(evaluate_answer_file(self._db, answers, gold, source))
         if systems or answers is None:
             if source is None and key is not None:
                 raise LexstoreError("Name the file of senses to place, or give `answers=FILE`.")
             names = parse_names(systems) or [DEFAULT_SYSTEM]
-            chosen = [
-                make_system(self._db, name, top=TOP, seed=seed, domain=domain) for name in names
-            ]
-            scores += evaluation.evaluate_systems(
-                self._db, chosen, source, key, columns, scheduler, seed
-            )
+            chosen = [make_system(self._db, name, TOP, seed, domain) for name in names]
+            scores += evaluate_systems(self._db, chosen, source, key, columns, scheduler, seed)
         return scores
 
     def evaluate_sweep(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
@@ -52,11 +51,7 @@ class Duluth(System):
     def prepare(self, db: Database) -> None:
         keep_postings(db, self.profile.name)
 
-    def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        return self.answer_from(db.read(), items)
-
-    def answer_from(
-        self, connection: DuckDBPyConnection, items: pa.Table, postings: str | None = None
-    ) -> pa.Table:
+    def answer(self, db: Database, items: pa.Table, postings: str | None = None) -> pa.Table:
+        """`postings` names a table to use in place of the profile's kept postings."""
         overlaps = overlaps_query(DEFINITIONS, self.profile, self.top, postings)
-        return Queries(connection).table(ANSWERS.format(overlaps=overlaps), items=items)
+        return Queries(db.read()).table(ANSWERS.format(overlaps=overlaps), items=items)

@@ -4,6 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
+import pyarrow as pa
+
 LONGEST_ENTRY = 1000
 LONGEST_DEFINITION = 300
 LONGEST_LABEL_WORDS = 4
@@ -51,6 +53,10 @@ SENTENCE = re.compile(
 PRONOUNS = {"it", "this", "they", "these", "this term", "the term"}
 # Regular differences between British and American spelling. Each applies in both directions.
 SPELLINGS = [("is", "iz"), ("ys", "yz"), ("our", "or"), ("tre", "ter"), ("ae", "e"), ("oe", "e")]
+ENTRIES = pa.schema(
+    dict.fromkeys(["term", "subject", "definition"], pa.string())
+    | dict.fromkeys(["labels", "aliases", "short_clauses"], pa.list_(pa.string()))
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,16 @@ class ParsedEntry:
     aliases: list[str]
     definition: str | None
     short_clauses: list[str]
+
+
+def parse_entries(senses: pa.Table) -> pa.Table:
+    """Each sense's term and parsed entry. Its subject is the user's domain and its own labels."""
+    rows = []
+    for sense in senses.to_pylist():
+        entry = parse_entry(sense["term"], sense["definition"])
+        subject = ", ".join(filter(None, [sense.get("domain"), *entry.labels]))
+        rows.append(vars(entry) | {"term": sense["term"], "subject": subject or None})
+    return pa.Table.from_pylist(rows, ENTRIES)
 
 
 def parse_entry(term: str, text: str | None) -> ParsedEntry:

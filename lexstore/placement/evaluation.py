@@ -1,62 +1,82 @@
-"""Evaluating systems and answer files on senses whose place is known.
+"""Scoring systems and answer files as Task 14 does, on senses whose place is known.
 
 Answers are made and judged on the wordnet as it was ingested, and saved as runs in the store.
 """
 
 import os
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries.reader import read_glossary
-from lexstore.lexicon.snapshot import snapshot_of
+from lexstore.db.queries import Queries, numbered
+from lexstore.placement.gold import read_answers, read_gold_set
 from lexstore.placement.hidden_leaves import hide_leaves
-from lexstore.placement.items import as_items, item_keys
+from lexstore.placement.items import OPTIONAL, as_items, item_keys, with_missing
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
-from lexstore.placement.scorer import PlacementScore, judge, resolve_synsets, summarise
 from lexstore.review.original import original_wordnet
 from lexstore.runs.batch import run_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System, note_training_items
-from lexstore.tabular import kinds
-from lexstore.tabular.reader import InputTable, Source, read_table
+from lexstore.tabular.reader import Source
+
+TOP = 5
+# Of several right synsets, the answers are judged against the one that they rank highest. Task 14's
+# keys have no instances, so an instance counts as an attachment unless the key has some.
+JUDGEMENTS = """
+    with closest_gold as (
+        select distinct on (item) item, synset_id as gold_id, operation as gold_operation, rank
+        from (select *, unnest(synset_ids) as synset_id from gold)
+        left join (select item, synset_id, rank from given) using (item, synset_id)
+        order by item, rank nulls last, list_position(synset_ids, synset_id)
+    ),
+    first_answers as (
+        select item, synset_id, case
+            when operation = 'merge' then 'merge'
+            when not exists (from gold where gold.operation = 'instance') then 'attach'
+            when relation = 'instance_hypernym' then 'instance'
+            else operation
+        end as operation
+        from given
+        where rank = 1
+    ),
+    judged as materialized (from closest_gold left join first_answers using (item))
+    select
+        item, gold_id, gold_operation, rank as gold_rank, wu_palmer, lemma_match,
+        if(synset_id is null, null, operation = gold_operation) as operation_match
+    from judged
+    left join task14_scores('judged') using (item)
+    order by item
+"""
+FIGURES = """
+    select
+        count(*) as items,
+        unnest(placement_figures(wu_palmer, lemma_match, gold_rank, operation_match)),
+        count(*) filter (gold_rank = 1 and operation_match) / count(*) as "both"
+    from judged
+"""
 
 
 @dataclass(frozen=True)
-class GoldSet:
-    """Senses and, by `item`, their right synsets, the best of those, and their operation."""
+class PlacementScore:
+    """`wu_palmer` and `lemma_match` are means over the answered items, as in the task.
 
-    name: str
-    senses: pa.Table
-    gold: pa.Table
+    `exact` (a right synset first), `top_five`, `operation` and `both` (exact, and with the right
+    operation) are shares of all items. `run_id` is the run that the answers were saved as.
+    """
 
-    @property
-    def items(self) -> pa.Table:
-        return as_items(self.senses)
-
-
-def read_gold_set(
-    db: Database, source: Source, key: Source | None, columns: Mapping[str, str] | None
-) -> GoldSet:
-    """Senses with a key beside them, or else with the gold in columns of their own."""
-    if key is None:
-        kind = kinds.PARENTED_GLOSSARY if snapshot_of(db).is_taxonomy else kinds.KEYED_GLOSSARY
-        senses = keyed = read_glossary(source, kind, columns)
-        rows = pa.arange(0, len(senses))
-    else:
-        keyed = read_table(key, kinds.PLACEMENT_KEY)
-        placed_ids = keyed.fields["sense_id"].to_pylist()
-        senses = read_glossary(source, kinds.GLOSSARY, columns, placed_ids)
-        _check_unique(keyed)
-        rows = _rows_in(senses, keyed)
-        _rows_in(keyed, senses)
-    fields = senses.fields.select([field.name for field in kinds.GLOSSARY.fields])
-    return GoldSet(senses.name, fields, _gold(db, keyed, rows))
+    system: str
+    items: int
+    wu_palmer: float
+    lemma_match: float
+    recall: float
+    f1: float
+    exact: float
+    top_five: float
+    operation: float
+    both: float
+    run_id: int | None = None
 
 
 def evaluate_systems(
@@ -72,19 +92,16 @@ def evaluate_systems(
     scores = []
     with original_wordnet(db, systems, to_change=source is None) as original:
         if source is None:
-            gold_set = read_gold_set(original, hide_leaves(original, seed), None, None)
-            gold_set = replace(gold_set, name="hidden leaves")
+            name, senses = "hidden leaves", hide_leaves(original, seed)
         else:
-            gold_set = read_gold_set(original, source, key, columns)
+            name, senses = read_gold_set(original, source, key, columns)
+        items = as_items(senses)
         for system in systems:
-            trained = note_training_items(original, system, item_keys(gold_set.items), "senses")
-            answers = run_batch(original, system, gold_set.items, scheduler)
-            placements = described(original, gold_set.senses, answers).drop_columns(FROM_SYNSETS)
-            judgements = judge(original, gold_set.gold, answers)
-            run = NewRun(TASK, system.name, system.settings(db), gold_set.name, len(judgements))
-            scores.append(
-                _save(db, run._replace(trained_items=trained), judgements, placements=placements)
-            )
+            trained = note_training_items(original, system, item_keys(items), "senses")
+            answers = run_batch(original, system, items, scheduler)
+            rows = described(original, senses, answers).drop_columns(FROM_SYNSETS)
+            run = NewRun(TASK, system.name, system.settings(db), name, len(senses), trained)
+            scores.append(_save(db, run, judgements(original, senses, answers), placements=rows))
     return scores
 
 
@@ -92,65 +109,24 @@ def evaluate_answer_file(
     db: Database, answers: Source, key: Source, senses: Source | None
 ) -> PlacementScore:
     """The run has judgements and no placements, since neither file holds the senses."""
-    keyed, answered = (read_table(table, kinds.PLACEMENT_KEY) for table in (key, answers))
-    _check_unique(keyed)
     with original_wordnet(db) as original:
-        given = _places(original, answered, _rows_in(keyed, answered))
-        gold = _gold(original, keyed, pa.arange(0, len(keyed)))
-        judgements = judge(original, gold, given.append_column("rank", _ranks(answered)))
-    source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else keyed.name
-    run = NewRun(TASK, answered.name, {"file": answered.name}, source, len(judgements))
-    return _save(db, run, judgements)
+        gold, name, given = read_answers(original, answers, key)
+        judged = judgements(original, gold.senses, given)
+    source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else gold.name
+    return _save(db, NewRun(TASK, name, {"file": name}, source, len(judged)), judged)
 
 
-def _save(db: Database, run: NewRun, judgements: pa.Table, **more_rows: pa.Table) -> PlacementScore:
-    run_id = save_run(db, run, placement_judgements=judgements, **more_rows)
-    return replace(summarise(db, run.system, judgements), run_id=run_id)
+def judgements(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
+    """Rows for placement_judgements. `gold` has the senses of a GoldSet."""
+    places = numbered(gold.select(["synset_ids", "operation"]))
+    return Queries(db.read()).table(JUDGEMENTS, gold=places, given=with_missing(answers, OPTIONAL))
 
 
-def _ranks(answered: InputTable) -> pa.Array:
-    if "rank" not in answered.extras.column_names:
-        _check_unique(answered)
-        return pa.repeat(1, len(answered))
-    ranks: dict[tuple[str, int], None] = {}
-    columns = answered.fields["sense_id"].to_pylist(), answered.extras["rank"].to_pylist()
-    for row, (sense_id, rank) in enumerate(zip(*columns, strict=True)):
-        if not re.fullmatch(r"[1-9][0-9]{0,8}", str(rank)):
-            raise answered.error(row, f"{rank!r} is no rank. Number a sense's answers from 1.")
-        if (sense_id, int(rank)) in ranks:
-            raise answered.error(row, f"{sense_id} has rank {rank} twice. Keep one of the rows.")
-        ranks[sense_id, int(rank)] = None
-    return pa.array([rank for _, rank in ranks], pa.int32())
+def figures(db: Database, system: str, judged: pa.Table, run_id: int | None) -> PlacementScore:
+    (row,) = Queries(db.read()).table(FIGURES, judged=judged).to_pylist()
+    return PlacementScore(system, **row, run_id=run_id)
 
 
-def _places(db: Database, table: InputTable, rows: pa.Array) -> pa.Table:
-    ids = resolve_synsets(db, table)
-    columns = {"item": rows, "synset_ids": ids, "synset_id": pc.list_element(ids, 0)}
-    return pa.table(columns | {"operation": table.fields["operation"].fill_null("attach")})
-
-
-def _gold(db: Database, keyed: InputTable, rows: pa.Array) -> pa.Table:
-    if not len(keyed):
-        raise LexstoreError(f"{keyed.name} has no rows to score. Check the file.")
-    if (row := pc.index(keyed.fields["synset"].is_null(), True).as_py()) >= 0:
-        raise keyed.error(row, "the gold synset is missing. Fill it in, or remove the row.")
-    return _places(db, keyed, rows)
-
-
-def _rows_in(table: InputTable, other: InputTable) -> pa.Array:
-    """For each row of `other`, the row of `table` with its sense id."""
-    rows = pc.index_in(other.fields["sense_id"], table.fields["sense_id"].combine_chunks())
-    if (row := pc.index(rows.is_null(), True).as_py()) >= 0:
-        raise other.error(
-            row,
-            f"{other.fields['sense_id'][row]} is not in {table.name}. "
-            "Check that the two files belong together.",
-        )
-    return rows
-
-
-def _check_unique(table: InputTable) -> None:
-    for row, first in enumerate(_rows_in(table, table).to_pylist()):
-        if first != row:
-            sense_id = table.fields["sense_id"][row]
-            raise table.error(row, f"{sense_id} is listed a second time. Keep one of the rows.")
+def _save(db: Database, run: NewRun, judged: pa.Table, **more_rows: pa.Table) -> PlacementScore:
+    run_id = save_run(db, run, placement_judgements=judged, **more_rows)
+    return figures(db, run.system, judged, run_id)

@@ -16,12 +16,8 @@ MOST_HIDDEN = 500
 
 LEAVES = f"""
     select
-        synset_id as sense_id,
-        lemma as term,
-        senses.pos,
-        nullif(definition, '') as definition,
-        string_agg(parent_id, '|' order by hypernyms.position) as synset,
-        'attach' as operation
+        synset_id as sense_id, lemma as term, senses.pos, nullif(definition, '') as definition,
+        list(parent_id order by hypernyms.position) as synset_ids, 'attach' as operation
     from hypernyms
     join synsets on id = synset_id
     join (from senses where position = 1) as senses using (synset_id)
@@ -34,7 +30,7 @@ LEAVES = f"""
 
 
 def hide_leaves(copy: Database, seed: int) -> pa.Table:
-    """Delete a sample of the leaves, and return them as a glossary with their parents."""
+    """Delete a sample of the leaves, and return them as the senses of a GoldSet."""
     leaves = Queries(copy.read()).table(LEAVES, seed)
     if not len(leaves):
         raise LexstoreError("The store has no leaves to hide. Name a file of senses to place.")

@@ -10,25 +10,21 @@ import pyarrow as pa
 from lexstore.db.queries import numbered
 from lexstore.inference import checksum
 
-ITEMS = pa.schema(
-    {"item": pa.int32()} | dict.fromkeys(["term", "pos", "definition", "domain"], pa.string())
+TEXTS = pa.schema(dict.fromkeys(["term", "pos", "definition", "domain"], pa.string()))
+OPTIONAL = pa.schema(
+    dict.fromkeys(["pos", "relation", "verdict", "path"], pa.string())
+    | {"score": pa.float64(), "confidence": pa.float64(), "phrases": pa.list_(pa.string())}
 )
-OPTIONAL = {
-    "pos": "text",
-    "relation": "text",
-    "verdict": "text",
-    "score": "double",
-    "confidence": "double",
-    "path": "text",
-    "phrases": "text[]",
-}
 
 
 def as_items(senses: pa.Table) -> pa.Table:
     """Only a sense's own words and domain reach a system: never its id or its other columns."""
-    if "domain" not in senses.column_names:
-        senses = senses.append_column("domain", pa.nulls(len(senses)))
-    return numbered(senses.select(ITEMS.names[1:])).cast(ITEMS)
+    return numbered(with_missing(senses, TEXTS).select(TEXTS.names))
+
+
+def with_missing(rows: pa.Table, schema: pa.Schema) -> pa.Table:
+    """The rows with nulls for the schema's columns that they lack."""
+    return pa.concat_tables([rows, schema.empty_table()], promote_options="permissive")
 
 
 def item_keys(items: pa.Table) -> list[str]:

@@ -6,34 +6,39 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered
-from lexstore.placement.items import OPTIONAL, as_items
+from lexstore.db.queries import Queries, numbered, table_of, with_columns
+from lexstore.placement.items import OPTIONAL, TEXTS, as_items, with_missing
 from lexstore.placement.related_rows.suggestions import suggestions
 from lexstore.progress import note
 from lexstore.review.columns import BLANK_COLUMNS
 from lexstore.runs.batch import resumable_batch, run_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System
-from lexstore.tabular.reader import InputTable, with_texts
+from lexstore.tabular.reader import InputTable
 
 TASK = "place"
 # Shown with the answers and not saved with them, as they can be derived again.
 FROM_SYNSETS = ["synset", "synset_definition", "review_key"]
-# Saved with the answers, and shown among the user's own columns.
-DETAILS = ["synonyms", "domain", "example"]
 DESCRIBED = """
     select
-        item, sense_id, term, coalesce(asked.pos, answer.pos) as pos, asked.definition,
+        item, sense_id, term, coalesce(asked.pos, answers.pos) as pos, asked.definition,
         rank::integer as rank, operation,
-        case when operation = 'attach' then coalesce(answer.relation, 'hypernym') end as relation,
+        if(operation = 'attach', coalesce(answers.relation, 'hypernym'), null) as relation,
         verdict, synset_id, name as synset, synsets.definition as synset_definition,
         score, confidence, path, evidence, phrases,
-        review_key(term, coalesce(asked.pos, answer.pos), asked.definition, synset_id, operation)
+        review_key(term, coalesce(asked.pos, answers.pos), asked.definition, synset_id, operation)
             as review_key
-    from (select *{absent} from answers) as answer
+    from answers
     join asked using (item)
     left join synsets on id = synset_id
     order by item, rank
+"""
+TASK_ANSWERS = """
+    select sense_id, concat_ws('#', replace(form, ' ', '_'), pos, sense_number) as synset, operation
+    from placed
+    join senses using (synset_id)
+    where rank = 1 and position = 1
+    order by item
 """
 
 
@@ -60,46 +65,41 @@ class Placement:
 def place_one(
     db: Database, system: System, term: str, pos: str | None, definition: str | None
 ) -> list[Placement]:
-    cells = {"sense_id": "1", "term": term, "pos": pos, "definition": definition}
-    sense = pa.Table.from_pylist([cells], pa.schema(dict.fromkeys(cells, pa.string())))
+    sense = with_columns(table_of([(term, pos, definition, None)], TEXTS), sense_id=["1"])
     rows = described(db, sense, run_batch(db, system, as_items(sense)))
     names = [field.name for field in fields(Placement)]
     return [Placement(**row) for row in rows.select(names).to_pylist()]
 
 
 def place_many(db: Database, system: System, senses: InputTable, scheduler: str | None) -> pa.Table:
-    """Answer a batch and save it as a run."""
+    """Answer a batch, save it as a run, and return it as a review sheet."""
     with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
         rows = described(db, senses.fields, answers)
-        related = suggestions(db.read(), rows.filter(pc.field("rank") == 1))
-        rows = _after_synset(rows, related.take(rows["item"]))
-        own = senses.fields.take(rows["item"])
-        rows = with_texts(rows, relation=pc.coalesce(own["relation"], rows["relation"]))
-        saved = _after_synset(rows, own.select(DETAILS)).drop_columns(FROM_SYNSETS)
-        saved = saved.append_column("is_pos_guessed", own["pos"].is_null())
+        given = senses.fields.take(rows["item"])
+        related = suggestions(db, rows.filter(pc.field("rank") == 1))
+        hints = {name: values.take(rows["item"]) for name, values in related.items()}
+        rows = with_columns(rows, relation=pc.coalesce(given["relation"], rows["relation"]))
+        details = {name: given[name] for name in ("synonyms", "domain", "example")}
+        saved = with_columns(rows, **hints, **details, is_pos_guessed=given["pos"].is_null())
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
-        run_id = save_run(db, run, placements=saved)
+        run_id = save_run(db, run, placements=saved.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
+    # What a reviewer fills in goes beside the synset's definition, which they read last.
+    blanks = dict.fromkeys(BLANK_COLUMNS, pa.nulls(len(rows), pa.string()))
+    for name, values in (blanks | hints).items():
+        rows = rows.add_column(rows.column_names.index("score"), name, values)
     rows = rows.add_column(0, "run_id", pa.repeat(pa.scalar(run_id, pa.int32()), len(rows)))
-    blanks = pa.table(dict.fromkeys(BLANK_COLUMNS, pa.nulls(len(rows), pa.string())))
-    return senses.with_extras(_after_synset(rows, blanks)).drop_columns("item")
-
-
-def _after_synset(rows: pa.Table, added: pa.Table) -> pa.Table:
-    """Put columns beside the synset's definition, which is what a reviewer reads last."""
-    first = rows.column_names.index("synset_definition") + 1
-    for position, name in enumerate(added.column_names, start=first):
-        rows = rows.add_column(position, name, added[name])
-    return rows
+    return senses.with_extras(rows).drop_columns("item")
 
 
 def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
     """The answers between the senses that they place and the synsets that they name."""
-    absent = "".join(
-        f", null::{kind} as {name}"
-        for name, kind in OPTIONAL.items()
-        if name not in answers.column_names
-    )
-    query = DESCRIBED.format(absent=absent)
-    return Queries(db.read()).table(query, answers=answers, asked=numbered(senses))
+    asked = numbered(senses.select(["sense_id", "term", "pos", "definition"]))
+    return Queries(db.read()).table(DESCRIBED, answers=with_missing(answers, OPTIONAL), asked=asked)
+
+
+def as_task_answers(db: Database, placements: pa.Table) -> pa.Table:
+    """Task 14's own format: item id, lemma#pos#number, operation. Unplaced senses are left out."""
+    placed = placements.select(["sense_id", "rank", "synset_id", "operation"])
+    return Queries(db.read()).table(TASK_ANSWERS, placed=numbered(placed))

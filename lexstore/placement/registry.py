@@ -3,7 +3,7 @@
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError, unknown
 from lexstore.runs.system import System, build_system
-from lexstore.tabular.arguments import parse_definition, parse_text
+from lexstore.tabular.arguments import parse_definition, parse_text, parse_top
 
 DEFAULT_SYSTEM = "ranker"
 
@@ -13,42 +13,41 @@ SYSTEMS = {
     "random": "lexstore.placement.baselines:Random",
 }
 DULUTH = "lexstore.placement.duluth:Duluth"
+JUDGED_RANKER = "lexstore.placement.judge.system:JudgedRanker"
 
 
 def make_system(
     db: Database,
     name: str | None,
-    *,
     top: int = 1,
     seed: int = 0,
     domain: str | None = None,
     under: str | None = None,
+    judge: str | None = None,
+    judge_model: str | None = None,
 ) -> System:
     """The system so named. It takes those of `top` and `seed` that it has a field for."""
-    name = (name or DEFAULT_SYSTEM).strip().lower()
-    settings: dict[str, object] = {"top": top, "seed": seed, "domain": parse_definition(domain)}
-    if name != "ranker" and (domain or under):
-        raise LexstoreError(f"Only the ranker takes `domain=` and `under=`, and {name} does not.")
-    if under is not None:
-        from lexstore.lexicon.lookup import resolve
-
-        settings["under"] = resolve(db, parse_text(under))
-    if name in SYSTEMS:
-        return build_system(SYSTEMS[name], settings)
+    from lexstore.lexicon.lookup import resolve
     from lexstore.lexicon.profile import all_profiles
 
+    name = (name or DEFAULT_SYSTEM).strip().lower()
+    if name != "ranker" and (domain or under):
+        raise LexstoreError(f"Only the ranker takes `domain=` and `under=`, and {name} does not.")
+    settings = {"top": parse_top(top), "seed": seed, "domain": parse_definition(domain)}
+    if under is not None:
+        settings["under"] = resolve(db, parse_text(under))
+    if judge is not None or judge_model is not None:
+        if not (judge and judge_model):
+            raise LexstoreError("A judge needs both `judge=URL` and `judge_model=NAME`.")
+        if name != "ranker":
+            raise LexstoreError(
+                f"A judge chooses among the ranker's candidates, not those of {name}. "
+                "Leave out `system=` or `judge=`."
+            )
+        return build_system(JUDGED_RANKER, settings | {"judge": judge, "judge_model": judge_model})
+    if name in SYSTEMS:
+        return build_system(SYSTEMS[name], settings)
     profiles = all_profiles(db)
     if name not in profiles:
         raise unknown("system", name, [*SYSTEMS, *profiles])
-    return build_system(DULUTH, {"top": top, "profile": profiles[name]})
-
-
-def with_judge(system: System, url: str | None, model: str | None) -> System:
-    """The system, and the judge of its unsure answers if one is named."""
-    if url is None and model is None:
-        return system
-    if not (url and model):
-        raise LexstoreError("A judge needs both `judge=URL` and `judge_model=NAME`.")
-    from lexstore.placement.judge.system import judged
-
-    return judged(system, url, model)
+    return build_system(DULUTH, settings | {"profile": profiles[name]})

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping
 import pyarrow as pa
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered
+from lexstore.db.queries import Queries
 from lexstore.ingest.glossaries.reader import convert
-from lexstore.placement.evaluation import GoldSet, read_gold_set
+from lexstore.placement.gold import GoldSet, read_gold_set
+from lexstore.placement.items import TEXTS
 from lexstore.progress import warn
 from lexstore.review.decisions import decide
 from lexstore.review.fields import REVIEW, read_review
@@ -43,15 +44,11 @@ def _gold_set(db: Database, name: str, senses: Collection[AcceptedSense]) -> Gol
     targets = {"id": [id for sense in senses for id in sense.targets]}
     ingested = set(Queries(db.read()).column(INGESTED, targets=targets))
     rows = [
-        sense._asdict() | {"synset_id": ids[0], "synset_ids": ids}
+        sense._asdict() | {"synset_ids": ids}
         for sense in senses
         if (ids := [id for id in sense.targets if id in ingested])
     ]
     if left_out := len(senses) - len(rows):
         warn(f"Senses that are placed at new synsets are left out of training: {left_out:,}.")
-    texts = pa.schema(dict.fromkeys(["term", "pos", "definition", "domain"], pa.string()))
-    places = pa.schema(
-        {"synset_ids": pa.list_(pa.string()), "synset_id": pa.string(), "operation": pa.string()}
-    )
-    table, gold = (pa.Table.from_pylist(rows, schema) for schema in (texts, places))
-    return GoldSet(name, table, numbered(gold))
+    places = [("synset_ids", pa.list_(pa.string())), ("operation", pa.string())]
+    return GoldSet(name, pa.Table.from_pylist(rows, pa.schema([*TEXTS, *places])))

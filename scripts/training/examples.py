@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
-from lexstore.placement.items import ITEMS, as_items
+from lexstore.placement.items import TEXTS, as_items
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Example:
 
 
 def items_of(examples: Sequence[Example]) -> pa.Table:
-    texts = {name: [getattr(example, name) for example in examples] for name in ITEMS.names[1:]}
+    texts = {name: [getattr(example, name) for example in examples] for name in TEXTS.names}
     return as_items(pa.table(texts))
 
 

@@ -12,7 +12,7 @@ import torch
 from training.examples import Example
 
 from lexstore.placement.ranker.features import FEATURES
-from lexstore.placement.ranker.options import Flags, Options, options_from, squashed
+from lexstore.placement.ranker.options import Flags, Options, options_from
 
 LAYERS = (96, 32)
 MEMBERS = 3
@@ -24,27 +24,25 @@ WEIGHT_DECAY = 0.1
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """Examples, their evidence and options, and which of the options are right."""
+    """Examples, their options, and which of the options are right."""
 
     examples: Sequence[Example]
-    evidence: pa.Table
     options: Options
     is_right: Flags
 
     @classmethod
     def of(cls, examples: Sequence[Example], evidence: pa.Table) -> Self:
         options = options_from(evidence)
-        synset_ids = evidence["synset_id"].take(options.candidates).to_pylist()
-        owners = [examples[item] for item in options.items.tolist()]
-        is_right = [
-            synset_id in owner.synset_ids and is_merge == (owner.operation == "merge")
-            for synset_id, is_merge, owner in zip(synset_ids, options.is_merge, owners, strict=True)
-        ]
-        return cls(examples, evidence, options, np.array(is_right))
+        right = {
+            (item, synset_id, example.operation == "merge")
+            for item, example in enumerate(examples)
+            for synset_id in example.synset_ids
+        }
+        return cls(examples, options, options.are_among(right))
 
     def items(self) -> list["Item"]:
         numbers, starts = np.unique(self.options.items, return_index=True)
-        columns = squashed(self.options.features), self.is_right, self.options.is_merge
+        columns = self.options.features, self.is_right, self.options.is_merge
         pieces = [map(torch.from_numpy, np.split(column, starts[1:])) for column in columns]
         return list(map(Item, [self.examples[number] for number in numbers], *pieces))
 

@@ -12,12 +12,8 @@ from transformers import AutoModel, AutoTokenizer
 
 from lexstore.db.database import Database
 from lexstore.embeddings.synset_vectors import load_synset_vectors
-from lexstore.placement.ranker.query_encoder import (
-    CHILDREN_WEIGHT,
-    COSINE_WEIGHT,
-    MAX_TOKENS,
-    WORD_CLASSES,
-)
+from lexstore.placement.ranker.search import CHILDREN_WEIGHT, COSINE_WEIGHT
+from lexstore.placement.ranker.senses import MAX_TOKENS, WORD_CLASSES
 from lexstore.progress import progress
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"

@@ -25,16 +25,16 @@ from training.wordnet_examples import bare_genus_examples, read_synsets, take_ex
 
 from lexstore import Store
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, chunks_of
+from lexstore.db.queries import Queries, chunks_of, with_columns
 from lexstore.inference import session_of, shipped
-from lexstore.placement.evaluation import read_gold_set
+from lexstore.placement.evaluation import TOP
+from lexstore.placement.gold import read_gold_set
 from lexstore.placement.items import item_keys
-from lexstore.placement.ranker import query_encoder
 from lexstore.placement.ranker.answers import choose
 from lexstore.placement.ranker.evidence import gather_evidence
 from lexstore.placement.ranker.options import NETWORK, network_scores
+from lexstore.placement.ranker.senses import QUERY_ENCODER
 from lexstore.placement.ranker.system import Ranker
-from lexstore.placement.scorer import TOP
 from lexstore.progress import progress
 from lexstore.runs.models import ship_keys
 
@@ -82,7 +82,7 @@ def entry_sets(db: Database, entries: list[Example], folder: Path) -> list[Train
         if not encoder.exists():
             seen = [entry for entry, own in zip(entries, folds, strict=True) if own != fold]
             export(tuned_further(db, start(), seen), encoder)
-        shutil.copy(encoder, shipped(query_encoder.MODEL))
+        shutil.copy(encoder, shipped(QUERY_ENCODER))
         session_of.cache_clear()
         if held_out := [entry for entry, own in zip(entries, folds, strict=True) if own == fold]:
             sets.append(training_set(db, held_out))
@@ -117,8 +117,7 @@ def training_set(db: Database, examples: Sequence[Example]) -> TrainingSet:
         for items in chunks_of(items_of(examples), Ranker.chunk_size):
             with Queries(db.read()) as queries:
                 chunk = gather_evidence(db, queries, items)
-            chunk = chunk.append_column("number", items["item"].take(chunk["item"]))
-            chunks.append(chunk.drop_columns("item").rename_columns({"number": "item"}))
+            chunks.append(with_columns(chunk, item=items["item"].take(chunk["item"])))
             advance(len(items))
     return TrainingSet.of(examples, pa.concat_tables(chunks))
 
@@ -142,7 +141,7 @@ def cross_validate(
             answers[name] += [
                 {"sense_id": row["item"], "synset": row["synset_id"]}
                 | {"operation": row["operation"], "rank": row["rank"]}
-                for row in choose(each.evidence, each.options, probabilities, TOP).to_pylist()
+                for row in choose(each.options, probabilities, TOP).to_pylist()
                 if fold_of(each.examples[row["item"]].synset_ids[0], NETWORK_FOLDS) == fold
             ]
     for name, each in measured.items():
@@ -154,19 +153,9 @@ def cross_validate(
 
 
 def labelled(db: Database, name: str, senses: Path, key: Path | None) -> list[Example]:
-    found = read_gold_set(db, senses, key, None)
-    rows = zip(found.items.to_pylist(), found.gold.sort_by("item").to_pylist(), strict=True)
-    return [
-        Example(
-            item["term"],
-            item["pos"],
-            item["definition"],
-            gold["operation"],
-            gold["synset_ids"],
-            WEIGHTS[name],
-        )
-        for item, gold in rows
-    ]
+    fields = ["term", "pos", "definition", "operation", "synset_ids"]
+    rows = read_gold_set(db, senses, key, None).senses.select(fields).to_pylist()
+    return [Example(**row, weight=WEIGHTS[name]) for row in rows]
 
 
 def task_files(data: Path, name: str) -> tuple[Path, Path]:

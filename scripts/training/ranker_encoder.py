@@ -10,7 +10,8 @@ from training.query_encoder import Network, Parents, Query, tune
 from training.wordnet_queries import wordnet_queries
 
 from lexstore.db.database import Database
-from lexstore.placement.ranker.senses import parsed_texts, query_texts
+from lexstore.placement.entries import parse_entries
+from lexstore.placement.ranker.senses import query_texts
 
 WORDNET_RATES = (2e-4, 1.5e-4)
 REAL_RATE = 1e-4
@@ -35,7 +36,8 @@ def tuned_further(db: Database, network: Network, examples: Sequence[Example]) -
     parents_of = dict(db.read().execute(PARENTS).fetchall())
     individuals = {synset_id for (synset_id,) in db.read().execute(INDIVIDUALS).fetchall()}
     real = []
-    for example, text in zip(examples, query_texts(parsed_texts(items_of(examples))), strict=True):
+    texts = query_texts(parse_entries(items_of(examples)))
+    for example, text in zip(examples, texts, strict=True):
         own_id = example.synset_ids[0] if example.operation == "merge" else None
         word_class = "individual" if example.is_individual or own_id in individuals else example.pos
         parents = parents_of.get(own_id, []) if own_id else example.synset_ids

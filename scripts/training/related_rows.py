@@ -263,7 +263,7 @@ def measure(store: Store, held_out: list[Glossary]) -> None:
     wanted: dict[tuple[str, str], int] = defaultdict(int)
     for glossary in held_out:
         answers = own_answers(store, glossary, glossary.systems[-1])
-        related = suggestions(store._db.read(), answers).to_pylist()
+        related = pa.table(suggestions(store._db, answers)).to_pylist()
         rows = [own | other for own, other in zip(answers.to_pylist(), related, strict=True)]
         ids = {row["term"]: row["sense_id"] for row in rows}
         ids |= {f"{row['term']} [{row['sense_id']}]": row["sense_id"] for row in rows}

@@ -8,7 +8,7 @@ from training.query_encoder import Query
 from training.wordnet_examples import IS_RESERVED
 
 from lexstore.db.database import Database
-from lexstore.placement.ranker.query_encoder import query_text
+from lexstore.placement.ranker.senses import query_text
 
 MOST_PER_PARENT = 12
 # Adjectives and adverbs have no parent, and teach only their word class.

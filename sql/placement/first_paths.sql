@@ -1,30 +1,20 @@
--- One row is a synset of the table's synset_id column and its path from a root, by first parents.
+-- One row is a synset of the table's synset_id column, or one above it, and its path from a root
+-- by first parents. Unlike paths_above, it stays cheap where synsets have many parents.
 create or replace macro first_paths(synset_table) as table
-with recursive starts as materialized (
-    select distinct synset_id from query_table(synset_table)
-),
-
-on_the_way as materialized (
-    from starts union select ancestor_id from hypernym_closure join starts using (synset_id)
-),
-
-first_parents as (
-    select synset_id, arg_min(parent_id, position) as parent_id
-    from hypernyms
-    semi join on_the_way using (synset_id)
+with recursive steps as materialized (
+    select id, name, arg_min(parent_id, position) as parent_id
+    from synsets
+    left join hypernyms on synset_id = id
+    where id in (
+        select synset_id from query_table(synset_table)
+        union
+        select ancestor_id from hypernym_closure join query_table(synset_table) using (synset_id)
+    )
     group by all
 ),
 
-steps as materialized (
-    select id, name, parent_id
-    from synsets
-    semi join on_the_way on synset_id = id
-    left join first_parents on first_parents.synset_id = id
-),
-
--- Were `steps` read only in the second part, DuckDB would compute it again for every level.
 climbs (start_id, next_id, names) as (
-    select id, parent_id, [name] from steps semi join starts on synset_id = id
+    select id, parent_id, [name] from steps
     union all
     select start_id, parent_id, list_prepend(name, names)
     from climbs

@@ -14,7 +14,10 @@ with from_ancestors as (
             as under_other_head,
         sum(above.gloss_vote / distance) as ancestor_gloss_votes,
         sum(above.query_vote) as ancestor_query_votes,
-        min(above.mention_rank) as ancestor_mention_rank
+        min(above.mention_rank) as ancestor_mention_rank,
+        max(above.child_gloss_votes) filter (distance = 1) as sibling_gloss_votes,
+        max(above.query_vote) filter (distance = 1) as parent_query_vote,
+        min(above.query_rank) filter (distance = 1) as parent_query_rank
     from (from query_table(candidate_table)) as candidate
     left join hypernym_closure using (synset_id)
     left join (from query_table(match_table)) as above
@@ -69,37 +72,25 @@ from_glosses as (
         or least(gloss_rank, query_rank) <= 15
 ),
 
-from_children as (
+child_counts as (
     select parent_id as synset_id, count(*) as children, avg(is_instance::integer) as instance_share
     from hypernyms
     group by all
 ),
 
-from_senses as (
+of_synsets as (
     select
         synset_id,
-        min(pos) as pos,
+        senses.pos,
+        category,
+        definition <> '' as is_defined,
         sum(tag_count) as tag_count,
         count(*) as lemmas,
         bool_and(lemma <> form) as is_capitalised
     from senses
     semi join query_table(candidate_table) using (synset_id)
-    group by all
-),
-
-of_synsets as (
-    select
-        from_senses.*,
-        category,
-        children,
-        instance_share,
-        min_depth as depth,
-        synset_id in (select synset_id from hypernyms where is_instance) as is_instance,
-        definition <> '' as is_defined
-    from from_senses
     join synsets on id = synset_id
-    left join from_children using (synset_id)
-    left join synset_depths using (synset_id)
+    group by all
 ),
 
 of_items as (
@@ -111,17 +102,19 @@ of_items as (
         pos = 'n' as is_noun,
         pos = 'v' as is_verb,
         definition is not null as has_definition,
-        (subject is not null)::integer as has_subject,
+        subject is not null as has_subject,
         len(tokenize(term)) as term_words,
         regexp_matches(term, '.\p{Lu}') as has_inner_capital,
         exists (from wordnet where taxonomy_format is not null) as is_taxonomy
     from query_table(item_table)
 )
 
-select * exclude (category, pos)
+select *, synset_id in (select synset_id from hypernyms where is_instance) as is_instance
 from query_table(candidate_table)
 join of_items using (item)
 join of_synsets using (synset_id, pos)
+left join child_counts using (synset_id)
+left join (select synset_id, min_depth as depth from synset_depths) using (synset_id)
 left join from_ancestors using (item, synset_id)
 left join from_descendants using (item, synset_id)
 left join from_categories using (item, category)

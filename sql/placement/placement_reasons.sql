@@ -1,6 +1,6 @@
 -- One row is a chosen candidate, the reasons for it in words, and the definition's phrases that
 -- point to it. `chosen_table` has rows of the ranker's evidence, with their operation.
-create or replace macro placement_reasons(chosen_table, word_match_table, match_table) as table
+create or replace macro placement_reasons(chosen_table, word_match_table) as table
 with choices as materialized (
     from query_table(chosen_table)
 ),
@@ -51,7 +51,7 @@ from_words as (
     select
         item,
         synset_id,
-        list(reason order by priority) as word_reasons,
+        string_agg(reason, '; ' order by priority) as word_reasons,
         list(phrase order by priority) filter (phrase is not null) as phrases
     from best_words
     join choices using (item, synset_id)
@@ -59,42 +59,30 @@ from_words as (
     where not (priority = 3 and known is not null)
         and not (priority = 4 and coalesce(known, mention_position) is not null)
     group by all
-),
-
-from_children as (
-    select item, parent_id as synset_id, arg_min(name, gloss_rank) as nearest_child
-    from query_table(match_table)
-    join hypernyms using (synset_id)
-    join synsets on id = synset_id
-    where gloss_rank <= 20
-    group by all
 )
 
 select
     item,
     synset_id,
-    list_filter(
-        coalesce(word_reasons, []) || [
-            if(precedent > 0.3, 'you have placed a similar sense here', null),
-            if(operation = 'attach', 'the similar ' || nearest_child || ' is under it', null),
-            if(shared_words > 1, 'its gloss has ' || shared_words || ' of the same words', null),
-            format(
-                'its meaning is {} ({:.2f})',
-                case
-                    when definition_cosine >= 0.7 then 'very close'
-                    when definition_cosine >= 0.5 then 'close'
-                    when definition_cosine >= 0.3 then 'related'
-                    else 'distant'
-                end,
-                definition_cosine
-            )
-        ],
-        lambda reason: reason is not null
+    case
+        when definition_cosine >= 0.7 then 'very close'
+        when definition_cosine >= 0.5 then 'close'
+        when definition_cosine >= 0.3 then 'related'
+        else 'distant'
+    end as closeness,
+    concat_ws(
+        '; ',
+        word_reasons,
+        if(precedent > 0.3, 'you have placed a similar sense here', null),
+        if(operation = 'attach', 'the similar ' || child.name || ' is under it', null),
+        if(shared_words > 1, 'its gloss has ' || shared_words || ' of the same words', null),
+        format('its meaning is {} ({:.2f})', closeness, definition_cosine),
+        if(has_definition, null, 'judged by the name alone')
     ) as reasons,
     phrases
 from choices
 left join from_words using (item, synset_id)
-left join from_children using (item, synset_id);
+left join synsets as child on child.id = if(nearest_child_rank <= 20, nearest_child_id, null);
 
 comment on macro table placement_reasons is
     'Internal: the reasons for each chosen candidate, in words';

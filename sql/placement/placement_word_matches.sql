@@ -19,6 +19,7 @@ term_heads as (
     from terms
 ),
 
+-- Each word of the definition, with the phrases that may end or begin at it.
 runs as (
     select
         *,

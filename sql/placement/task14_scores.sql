@@ -29,44 +29,38 @@ ancestors as materialized (
 
 common as materialized (
     select
-        item, ancestor_id, gold.name, gold.min_depth, gold.max_depth,
-        gold.distance as from_gold, given.distance as from_answer
+        item, ancestor_id, gold.max_depth + 1 as depth,
+        gold.distance as from_gold, given.distance as from_answer,
+        first(ancestor_id) over (partition by item order by gold.min_depth desc, gold.name)
+            as subsumer_id
     from answered
     join ancestors as gold on gold.synset_id = gold_id
     join ancestors as given using (ancestor_id)
     where given.synset_id = answered.synset_id
 ),
 
-subsumers as (
-    select distinct on (item) item, ancestor_id as subsumer_id, max_depth + 1 as depth
-    from common
-    order by item, min_depth desc, name
-),
-
 -- The shortest way to the subsumer may pass above it and come back down.
 distances as (
-    select item, depth, min(from_gold + descent) + min(from_answer + descent) as apart
-    from subsumers
-    join common using (item)
+    select
+        item,
+        max(depth) filter (ancestor_id = subsumer_id) as depth,
+        min(from_gold + descent) + min(from_answer + descent) as apart
+    from common
     join (
         select synset_id as subsumer_id, ancestor_id, distance as descent from hypernym_closure
         union all
-        select distinct ancestor_id, ancestor_id, 0 from common
+        select distinct subsumer_id, subsumer_id, 0 from common
     ) using (subsumer_id, ancestor_id)
-    group by item, depth
-),
-
-sharing_a_lemma as (
-    select distinct item, true as lemma_match
-    from answered
-    join senses as gold on gold.synset_id = gold_id
-    join senses as given on given.synset_id = answered.synset_id and given.lemma = gold.lemma
+    group by item
 )
 
 select
     item,
     coalesce(2 * depth / (apart + 2 * depth + (operation <> gold_operation)::int), 0) as wu_palmer,
-    coalesce(lemma_match, false) as lemma_match
+    exists (
+        from senses as gold
+        join senses as given using (lemma)
+        where gold.synset_id = gold_id and given.synset_id = answered.synset_id
+    ) as lemma_match
 from answered
-left join distances using (item)
-left join sharing_a_lemma using (item);
+left join distances using (item);

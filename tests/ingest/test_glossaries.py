@@ -12,7 +12,7 @@ from lexstore.ingest.dictionary import load_dictionary
 from lexstore.ingest.glossaries.dictd import DIGITS
 from lexstore.ingest.glossaries.numbered_senses import split_senses
 from lexstore.ingest.glossaries.reader import read_glossary
-from lexstore.placement.evaluation import read_gold_set
+from lexstore.placement.gold import read_gold_set
 from lexstore.review.fields import read_review
 from lexstore.review.saved_answers import run_as_review
 from lexstore.tabular.formats import write_rows

@@ -133,8 +133,8 @@ def test_placing_does_not_import_scikit_learn(mini):
 def choices(merges, probabilities):
     rows = np.arange(len(merges))
     evidence = pa.table({"item": 0 * rows, "pos_chance": np.ones(len(rows))})
-    options = Options(0 * rows, rows, np.array(merges, bool), np.empty((len(rows), 0)))
-    return choose(evidence, options, np.array(probabilities), top=3).to_pydict()
+    options = Options(evidence, rows, 0 * rows, np.array(merges, bool), np.empty((len(rows), 0)))
+    return choose(options, np.array(probabilities), top=3).to_pydict()
 
 
 def test_the_likeliest_option_comes_first():

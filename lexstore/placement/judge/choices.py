@@ -1,7 +1,7 @@
 """Getting the judge's choices: from the cache, or else from its server, a few at a time."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import BinaryIO
 
@@ -50,12 +50,9 @@ def _ask_all(endpoint: Endpoint, questions: dict[str, Question], cache: BinaryIO
 
     with ThreadPoolExecutor(REQUESTS_AT_ONCE) as pool, progress("judge", len(questions)) as advance:
         try:
-            for asked in as_completed([pool.submit(ask, key) for key in questions]):
-                asked.result()
+            for _ in pool.map(ask, questions):
                 advance(1)
         except KeyboardInterrupt:
             note("Stopping once the requests already sent are answered.")
             raise
-        finally:
-            stopped.set()
     return choices

@@ -8,8 +8,7 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from lexstore.errors import LexstoreError, missing_extra
 
@@ -44,24 +43,12 @@ FAULTS = {
     urllib3.exceptions.SSLError: "has no HTTPS with a trusted certificate",
 }
 
-
-class Question(NamedTuple):
-    entry: dict[str, str | None]
-    candidates: list[dict[str, Any]]
-
-    @property
-    def choices(self) -> range:
-        return range(len(self.candidates) + 1)
+Question = dict[str, Any]
+"""An `entry` and its numbered `candidates`."""
 
 
-@dataclass(frozen=True)
 class Endpoint:
-    url: str
-    host: str
-    model: str
-
-    @classmethod
-    def parse(cls, url: str, model: str) -> Self:
+    def __init__(self, url: str, model: str) -> None:
         if re.search("[@?#]", url):
             raise LexstoreError(
                 "The judge's URL may hold no user, password or query. Take them out, and put the "
@@ -70,25 +57,33 @@ class Endpoint:
         with suppress(ValueError):
             base = urllib3.util.parse_url(url.strip().rstrip("/").removesuffix("/chat/completions"))
             if base.scheme in ("http", "https") and base.netloc:
-                return cls(f"{base.url}/chat/completions", base.netloc, model.strip())
+                self.url = f"{base.url}/chat/completions"
+                self.host, self.model = base.netloc, model.strip()
+                return
         raise LexstoreError("Give the judge's whole URL, as in `judge='http://localhost:8080/v1'`.")
 
     def choose(self, question: Question) -> int:
-        choice = _number_in(self._send(self._request(question)))
-        if choice is None or choice not in question.choices:
-            raise LexstoreError(
-                f"The reply of {self.host} about {question.entry['term']!r} is none of the listed "
-                "choices. Use an OpenAI-compatible server and a model that keep to a JSON schema."
-            )
-        return choice
+        """A server that ignores the schema may give the number bare, or JSON in a code fence."""
+        reply = self._send(self._request(question))
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            text = json.loads(reply)["choices"][0]["message"]["content"]
+            answer = json.loads(text.strip().strip("`").removeprefix("json"))
+            choice = int(str(answer["choice"] if isinstance(answer, dict) else answer))
+            if 0 <= choice <= len(question["candidates"]):
+                return choice
+        raise LexstoreError(
+            f"The reply of {self.host} about {question['entry']['term']!r} is none of the listed "
+            "choices. Use an OpenAI-compatible server and a model that keep to a JSON schema."
+        )
 
     def digest(self, question: Question) -> str:
         return hashlib.sha256(json.dumps([self.url, self._request(question)]).encode()).hexdigest()
 
     def _request(self, question: Question) -> dict[str, Any]:
+        choices = list(range(len(question["candidates"]) + 1))
         schema = {
             "type": "object",
-            "properties": {"choice": {"type": "integer", "enum": list(question.choices)}},
+            "properties": {"choice": {"type": "integer", "enum": choices}},
             "required": ["choice"],
             "additionalProperties": False,
         }
@@ -97,7 +92,7 @@ class Endpoint:
             "temperature": 0,
             "messages": [
                 {"role": "system", "content": INSTRUCTIONS},
-                {"role": "user", "content": json.dumps(question._asdict(), ensure_ascii=False)},
+                {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
             ],
             "response_format": {
                 "type": "json_schema",
@@ -123,15 +118,6 @@ class Endpoint:
             remedy = next(remedies, "See the server's log, or try again later.")
             raise LexstoreError(f"The judge at {self.host} gave HTTP {response.status}. {remedy}")
         return response.data
-
-
-def _number_in(reply: bytes) -> int | None:
-    """A server that ignores the schema may give the number bare, or the JSON in a code fence."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        text = json.loads(reply)["choices"][0]["message"]["content"]
-        answer = json.loads(text.strip().strip("`").removeprefix("json"))
-        return int(str(answer["choice"] if isinstance(answer, dict) else answer))
-    return None
 
 
 def _authorization() -> dict[str, str]:

@@ -4,44 +4,30 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered
+from lexstore.db.queries import Queries, numbered, with_columns
 from lexstore.embeddings.encoder import Vectors, encode
 from lexstore.placement.ranker.search import load_search
-from lexstore.placement.ranker.senses import SenseVectors, prepared_senses
+from lexstore.placement.ranker.senses import prepare_senses, text_vectors
 
-NO_NOMINEES = pa.schema(
-    {"item": pa.int64(), "synset_id": pa.string(), "precedent": pa.float64()}
-).empty_table()
-
+NO_PRECEDENTS = "select 0 as item, '' as synset_id, 0::double as precedent where false"
 POSSIBLE_POS = """
     select coalesce(string_agg(distinct replace(pos, 's', 'a'), ''), 'n')
     from synsets
     where id = coalesce(?, id)
 """
-# Each step becomes a temporary table, which later steps and the reasons read.
-STEPS_FROM_WORDS = {
-    "ranker_words": "from definition_words('ranker_senses')",
-    "ranker_word_matches": "from placement_word_matches('ranker_senses', 'ranker_words')",
-}
-STEPS_FROM_NEIGHBOURS = {
-    "ranker_matches": "from placement_matches('ranker_word_matches', 'ranker_neighbours')",
-    "ranker_candidates": (
-        "from placement_candidates('ranker_senses', 'ranker_matches', 'ranker_nominees')"
-    ),
-}
+MATCHES = "from placement_matches('ranker_senses', 'ranker_word_matches', 'ranker_neighbours')"
 EVIDENCE = """
     from placement_evidence('ranker_senses', 'ranker_words', 'ranker_matches', 'ranker_candidates')
-    left join ranker_nominees using (item, synset_id)
     order by item, synset_id
 """
-CLOSEST_NAMESAKES = """
+CLOSEST_SENSES_OF_THE_TERM = """
     select row, item, definition
-    from ranker_namesakes
+    from ranker_cosines
     join synsets on id = synset_id
-    qualify row_number() over (partition by item order by cosine desc, synset_id) <= 2
+    where coalesce(known, alias) is not null
+    qualify row_number() over (partition by item order by definition_cosine desc, synset_id) <= 2
 """
 
 
@@ -49,61 +35,52 @@ def gather_evidence(
     db: Database,
     queries: Queries,
     items: pa.Table,
-    nominees: pa.Table = NO_NOMINEES,
+    precedents: pa.Table | str = NO_PRECEDENTS,
     under: str | None = None,
 ) -> pa.Table:
     """One row for each item and candidate, in order. `item` is the row number in `items`.
 
-    `nominees` are further candidates. With `under`, all lie at or below the synset of that id.
+    `precedents` name further candidates. With `under`, all lie at or below the synset of that id.
+    Each step is kept in `queries` as a table, for later steps and the reasons to read.
     """
     (possible_pos,) = db.cached_for_wordnet(
         (POSSIBLE_POS, under), lambda: queries.column(POSSIBLE_POS, under)
     )
-    senses, query_vectors = prepared_senses(queries, items, possible_pos)
+    senses, query_vectors = prepare_senses(queries, items, possible_pos)
     parts = np.array(senses["pos"].to_pylist(), str)
     with ThreadPoolExecutor(1) as pool:
-        encoding = pool.submit(SenseVectors.of, senses, query_vectors)
-        queries.keep(ranker_senses=senses, ranker_nominees=nominees, **STEPS_FROM_WORDS)
+        encoding = pool.submit(text_vectors, senses)
+        queries.keep(
+            ranker_senses=senses,
+            ranker_words="from definition_words('ranker_senses')",
+            ranker_word_matches="from placement_word_matches('ranker_senses', 'ranker_words')",
+        )
         searches = {pos: load_search(db, pos, under) for pos in set(parts.tolist()) or "n"}
-    vectors = encoding.result()
-    neighbours = [
-        search.nearest(vectors, np.flatnonzero(parts == pos)) for pos, search in searches.items()
-    ]
-    queries.keep(ranker_neighbours=pa.concat_tables(neighbours), **STEPS_FROM_NEIGHBOURS)
-
-    evidence = queries.table(EVIDENCE)
-    if under is not None:
-        allowed = pa.concat_arrays([search.ids for search in searches.values()])
-        evidence = evidence.filter(pc.is_in(evidence["synset_id"], allowed))
-    owners = evidence["item"].to_numpy()
-    cosines = {"term_agreement": vectors.agreement[owners]}
+    vectors = encoding.result() | {"query": query_vectors}
+    neighbours: list[pa.Table] = []
     for pos, search in searches.items():
-        rows = np.flatnonzero((parts == pos)[owners])
-        found = search.cosines(vectors, owners[rows], evidence["synset_id"].take(rows))
-        for name, values in found.items():
-            cosines.setdefault(name, np.zeros(len(evidence), np.float32))[rows] = values
-    cosines["subject_cosine"] *= evidence["has_subject"].to_numpy()
-    cosines["wordless_cosine"] = _wordless_cosines(
-        queries, evidence, vectors, cosines["definition_cosine"]
+        neighbours += search.nearest(vectors, np.flatnonzero(parts == pos))
+    queries.keep(
+        ranker_neighbours=pa.concat_tables(neighbours),
+        ranker_precedents=precedents,
+        ranker_matches=MATCHES,
+        ranker_candidates="from placement_candidates('ranker_matches', 'ranker_precedents')",
     )
-    for name, values in cosines.items():
-        evidence = evidence.append_column(name, pa.array(values))
-    return evidence
+    evidence = queries.table(EVIDENCE)
+    by_pos = [search.with_cosines(vectors, evidence) for search in searches.values()]
+    evidence = pa.concat_tables(by_pos).sort_by("item")
+    wordless = _wordless_cosines(queries, evidence, vectors["definition"])
+    return with_columns(evidence, wordless_cosine=wordless)
 
 
-def _wordless_cosines(
-    queries: Queries, evidence: pa.Table, vectors: SenseVectors, cosines: Vectors
-) -> Vectors:
+def _wordless_cosines(queries: Queries, evidence: pa.Table, definitions: Vectors) -> Vectors:
     """The definition's cosine with the bare definitions of the term's closest senses, else 0.
 
     A synset's vector includes its words, which makes all the senses of one word look alike.
     """
-    candidates = numbered(evidence.select(["item", "synset_id"]), "row")
-    candidates = candidates.append_column("cosine", pa.array(cosines))
-    namesakes = candidates.filter(pc.coalesce(evidence["known"], evidence["alias"]).is_valid())
-    closest = queries.table(CLOSEST_NAMESAKES, ranker_namesakes=namesakes)
-    rows = closest["row"].to_numpy()
-    asked = vectors.definition[closest["item"].to_numpy()]
-    wordless = np.zeros_like(cosines)
-    wordless[rows] = (encode(closest["definition"].to_pylist()) * asked).sum(axis=1)
-    return wordless
+    candidates = evidence.select(["item", "synset_id", "known", "alias", "definition_cosine"])
+    closest = queries.table(CLOSEST_SENSES_OF_THE_TERM, ranker_cosines=numbered(candidates, "row"))
+    products = encode(closest["definition"].to_pylist()) * definitions[closest["item"].to_numpy()]
+    cosines = np.zeros(len(evidence), np.float32)
+    cosines[closest["row"].to_numpy()] = products.sum(axis=1)
+    return cosines

@@ -1,11 +1,13 @@
 """What vectors say about a sense: the synsets nearest to it, and how near each candidate is."""
 
+from collections.abc import Iterator, Mapping
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries
+from lexstore.db.queries import Queries, with_columns
 from lexstore.embeddings.encoder import Vectors
 from lexstore.embeddings.synset_vectors import (
     RowNumbers,
@@ -13,66 +15,75 @@ from lexstore.embeddings.synset_vectors import (
     load_synset_vectors,
     quantize,
 )
-from lexstore.placement.ranker.query_encoder import CHILDREN_WEIGHT, COSINE_WEIGHT
-from lexstore.placement.ranker.senses import SenseVectors
 
 NEAREST = 40
 GLOSS_SHARPNESS = 20
+# A parent's score is this much of its cosine, and this much of the logarithm of its children.
+COSINE_WEIGHT = 25
+CHILDREN_WEIGHT = 0.8
 PAIRS_PER_BLOCK = 2048
 
 
 class SynsetSearch:
-    """The synsets of one part of speech that a sense may be placed at."""
+    """The synsets of a part of speech, or only the one with the id `under` and those below it.
 
-    def __init__(self, synsets: SynsetVectors, links: pa.Table) -> None:
-        self.ids = pa.array(synsets.ids, pa.string())
-        self._synsets = synsets
-        rows = {name: pc.index_in(links[name], self.ids) for name in ("synset_id", "parent_id")}
+    In the methods, `vectors` are those of `text_vectors` and the query vectors, by item.
+    """
+
+    def __init__(self, db: Database, pos: str, under: str | None) -> None:
+        queries, synsets = Queries(db.read()), load_synset_vectors(db, pos)
+        if under is not None:
+            below = "select synset_id from hypernym_closure where ancestor_id = ?"
+            ids = sorted({under, *queries.column(below, under)} & synsets.row_of.keys())
+            synsets = SynsetVectors(ids, synsets.codes[[synsets.row_of[id] for id in ids]])
+        self._synsets, self._ids = synsets, pa.array(synsets.ids, pa.string())
+        links = queries.table("select synset_id, parent_id from hypernyms")
+        rows = {name: pc.index_in(links[name], self._ids) for name in links.column_names}
         within = pa.table(rows).drop_null().sort_by("parent_id")
         self._children = within["synset_id"].to_numpy()
-        self._child_counts = np.bincount(within["parent_id"].to_numpy(), minlength=len(self.ids))
+        self._child_counts = np.bincount(within["parent_id"].to_numpy(), minlength=len(self._ids))
         self._first_child = np.cumsum(self._child_counts) - self._child_counts
         self._priors = (CHILDREN_WEIGHT / COSINE_WEIGHT * np.log1p(self._child_counts)).astype("f")
 
-    def nearest(self, senses: SenseVectors, items: RowNumbers) -> pa.Table:
-        """For each item, the synsets most like it and its likeliest parents, with their scores."""
-        searches = {
-            "gloss": (GLOSS_SHARPNESS, self._synsets.nearest(senses.blend[items], NEAREST)),
-            "query": (
-                COSINE_WEIGHT,
-                self._synsets.nearest(senses.query[items], NEAREST, self._priors),
-            ),
-        }
-        tables = []
-        for search, (weight, (rows, cosines)) in searches.items():
+    def nearest(self, vectors: Mapping[str, Vectors], items: RowNumbers) -> Iterator[pa.Table]:
+        """The synsets most like each item, then its likeliest parents. Each lot shares one vote."""
+        for role, asked, sharpness, bonus in (
+            ("gloss", vectors["blend"], GLOSS_SHARPNESS, None),
+            ("query", vectors["query"], COSINE_WEIGHT, self._priors),
+        ):
+            rows, cosines = self._synsets.nearest(asked[items], NEAREST, bonus)
+            odds = np.exp(sharpness * cosines.astype(float))
             askers, places = np.indices(rows.shape)
             columns = {
                 "item": items[askers.ravel()],
-                "search": pa.repeat(search, rows.size),
-                "synset_id": self.ids.take(rows.ravel()),
+                "role": pa.repeat(role, rows.size),
+                "synset_id": self._ids.take(rows.ravel()),
                 "rank": places.ravel() + 1,
-                "score": weight * cosines.ravel().astype(float),
+                "share": (odds / odds.sum(axis=1, keepdims=True)).ravel(),
             }
-            tables.append(pa.table(columns))
-        return pa.concat_tables(tables)
+            yield pa.table(columns)
 
-    def cosines(
-        self, senses: SenseVectors, items: RowNumbers, synset_ids: pa.ChunkedArray
-    ) -> dict[str, Vectors]:
-        """Each way of comparing `items[i]` with `synset_ids[i]`, by the name of its feature."""
-        rows = pc.index_in(synset_ids, self.ids).to_numpy()
-        cosines = {
-            f"{name}_cosine": _cosines(getattr(senses, name), items, self._synsets, rows)
-            for name in ("query", "term", "definition", "subject", "blend")
-        }
+    def with_cosines(self, vectors: Mapping[str, Vectors], evidence: pa.Table) -> pa.Table:
+        """The candidates that are among these synsets, with the features that vectors give."""
+        evidence = evidence.filter(pc.is_in(evidence["synset_id"], self._ids))
+        items = evidence["item"].to_numpy()
+        rows = pc.index_in(evidence["synset_id"], self._ids).to_numpy()
+        own = {name: _cosines(asked, items, self._synsets, rows) for name, asked in vectors.items()}
         parents, family_rows = np.unique(rows, return_inverse=True)
         families = self._families(parents)
-        return cosines | {
-            "query_score": cosines["query_cosine"] + self._priors[rows],
-            "family_cosine": _cosines(senses.blend, items, families, family_rows),
-            "family_term_cosine": _cosines(senses.term, items, families, family_rows),
-            "family_query_cosine": _cosines(senses.query, items, families, family_rows),
-        }
+        return with_columns(
+            evidence,
+            query_cosine=own["query"],
+            query_score=own["query"] + self._priors[rows],
+            term_cosine=own["term"],
+            definition_cosine=own["definition"],
+            subject_cosine=own["subject"] * evidence["has_subject"].to_numpy(),
+            blend_cosine=own["blend"],
+            family_cosine=_cosines(vectors["blend"], items, families, family_rows),
+            family_term_cosine=_cosines(vectors["term"], items, families, family_rows),
+            family_query_cosine=_cosines(vectors["query"], items, families, family_rows),
+            term_agreement=(vectors["term"] * vectors["definition"]).sum(axis=1)[items],
+        )
 
     def _families(self, parents: RowNumbers) -> SynsetVectors:
         """Each synset's vector plus its children's, as a new sense resembles its siblings."""
@@ -86,27 +97,17 @@ class SynsetSearch:
 
 
 def load_search(db: Database, pos: str, under: str | None) -> SynsetSearch:
-    """The synsets of a part of speech, or only the one with the id `under` and those below it."""
-
-    def load() -> SynsetSearch:
-        queries, synsets = Queries(db.read()), load_synset_vectors(db, pos)
-        if under is not None:
-            below = "select synset_id from hypernym_closure where ancestor_id = ?"
-            ids = sorted({under, *queries.column(below, under)} & synsets.row_of.keys())
-            synsets = SynsetVectors(ids, synsets.codes[[synsets.row_of[id] for id in ids]])
-        return SynsetSearch(synsets, queries.table("select synset_id, parent_id from hypernyms"))
-
-    return db.cached((SynsetSearch, pos, under), load)
+    return db.cached((SynsetSearch, pos, under), lambda: SynsetSearch(db, pos, under))
 
 
 def _cosines(
     asked: Vectors, items: RowNumbers, synsets: SynsetVectors, rows: RowNumbers
 ) -> Vectors:
+    """The cosine of `asked[items[i]]` with the synset in `rows[i]`, for each `i`."""
     senses = SynsetVectors([], quantize(asked))
     dots = np.empty(len(rows), np.float32)
     for start in range(0, len(rows), PAIRS_PER_BLOCK):
         block = slice(start, start + PAIRS_PER_BLOCK)
         pairs = senses.codes[items[block]], synsets.codes[rows[block]]
         dots[block] = np.einsum("ij,ij->i", *pairs, dtype=np.int32)
-    cosines: Vectors = dots / senses.norms[items] / synsets.norms[rows]
-    return cosines
+    return np.asarray(dots / senses.norms[items] / synsets.norms[rows])

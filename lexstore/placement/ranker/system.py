@@ -7,15 +7,14 @@ from typing import Any
 import pyarrow as pa
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries
+from lexstore.db.queries import Queries, with_columns
 from lexstore.embeddings.encoding import prepare_synset_vectors
-from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.inference import checksum, shipped
-from lexstore.placement.ranker.answers import choose, explained
-from lexstore.placement.ranker.evidence import NO_NOMINEES, gather_evidence
+from lexstore.placement.ranker.answers import ANSWERS, choose
+from lexstore.placement.ranker.evidence import NO_PRECEDENTS, gather_evidence
 from lexstore.placement.ranker.options import NETWORK, network_scores, options_from
-from lexstore.placement.ranker.precedents import Precedents, sense_vectors
-from lexstore.runs.models import load_model, save_model, shipped_keys, training_keys
+from lexstore.placement.ranker.precedents import MODEL_KEY, Precedents, sense_vectors
+from lexstore.runs.models import shipped_keys, training_keys
 from lexstore.runs.system import System
 
 
@@ -32,38 +31,30 @@ class Ranker(System):
     def prepare(self, db: Database) -> None:
         prepare_synset_vectors(db)
         # Version 0.1.0 kept the precedents of a training, but no weights for them.
-        if (trained := self._precedents(db)) and trained.weights is None:
-            settings = trained.fitted(Queries(db.read())).as_settings()
-            seen = training_keys(db.read(), self.name, DEFAULT_SPACE)
-            with db.write() as connection:
-                save_model(connection, self.name, DEFAULT_SPACE, settings, trained_on=seen)
+        if (trained := Precedents.load(db)) and trained.weights is None:
+            trained.fitted(Queries(db.read())).save(db, training_keys(db.read(), *MODEL_KEY))
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        trained = self._precedents(db)
+        trained = Precedents.load(db)
         domains = items["domain"].fill_null(pa.scalar(self.domain, pa.string()))
-        asked = items.drop_columns("domain").append_column("domain", domains)
+        items = with_columns(items, domain=domains)
         with Queries(db.read()) as queries:
-            nominees = trained.nominees(queries, sense_vectors(items)) if trained else NO_NOMINEES
-            evidence = gather_evidence(db, queries, asked, nominees, self.under)
-            options = options_from(evidence)
+            more = trained.candidates(queries, sense_vectors(items)) if trained else NO_PRECEDENTS
+            options = options_from(gather_evidence(db, queries, items, more, self.under))
             scores = network_scores(options)
             if trained:
-                probabilities = trained.probabilities(evidence, options, scores)
+                chances = trained.probabilities(options, scores)
             else:
-                probabilities = options.probabilities(scores)
-            answers = explained(queries, choose(evidence, options, probabilities, self.top))
-        return answers.set_column(0, "item", items["item"].take(answers["item"]))
+                chances = options.probabilities(scores)
+            answers = queries.table(ANSWERS, ranker_chosen=choose(options, chances, self.top))
+        return with_columns(answers, item=items["item"].take(answers["item"]))
 
     def settings(self, db: Database) -> dict[str, Any]:
-        trained = load_model(db.read(), self.name, DEFAULT_SPACE)
+        trained = Precedents.load(db)
         return super().settings(db) | {
             "model": checksum(shipped(NETWORK).read_bytes()),
-            "trained": trained and checksum(json.dumps(trained.settings)),
+            "trained": trained and checksum(json.dumps(vars(trained))),
         }
 
     def trained_on(self, db: Database) -> set[str]:
-        return shipped_keys(self.name) | training_keys(db.read(), self.name, DEFAULT_SPACE)
-
-    def _precedents(self, db: Database) -> Precedents | None:
-        trained = load_model(db.read(), self.name, DEFAULT_SPACE)
-        return Precedents.from_settings(trained.settings) if trained else None
+        return shipped_keys(self.name) | training_keys(db.read(), *MODEL_KEY)

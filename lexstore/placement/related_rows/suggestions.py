@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.database import Database
 from lexstore.inference import shipped
 from lexstore.placement.related_rows.features import FEATURES, candidate_pairs, feature_matrix
 from lexstore.progress import note
@@ -27,12 +28,12 @@ class RowLink(NamedTuple):
     other: int
 
 
-def suggestions(connection: DuckDBPyConnection, answers: pa.Table) -> pa.Table:
+def suggestions(db: Database, answers: pa.Table) -> dict[str, pa.Array]:
     """Each relation's column and its confidence, by item. `answers` has one row for each item."""
     terms, ids = answers["term"].to_pylist(), answers["sense_id"].to_pylist()
     rows_with_term = Counter(map(form_of, terms))
     columns = {}
-    for column, links in likely_links(connection, answers).items():
+    for column, links in likely_links(db.read(), answers).items():
         names: list[str | None] = [None] * len(answers)
         confidences: list[float | None] = [None] * len(answers)
         for confidence, item, other in surest_without_cycles(links):
@@ -43,7 +44,7 @@ def suggestions(connection: DuckDBPyConnection, answers: pa.Table) -> pa.Table:
         columns[f"{column}_confidence"] = pa.array(confidences, pa.float64())
         if count := len(names) - names.count(None):
             note(f"Rows that name another row in {column}: {count:,}.")
-    return pa.table(columns)
+    return columns
 
 
 def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str, list[RowLink]]:
