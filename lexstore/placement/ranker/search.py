@@ -48,7 +48,7 @@ class SynsetSearch:
     def nearest(self, vectors: Mapping[str, Vectors], items: RowNumbers) -> Iterator[pa.Table]:
         """The synsets most like each item, then its likeliest parents. Each lot shares one vote."""
         for role, asked, sharpness, bonus in (
-            ("gloss", vectors["blend"], GLOSS_SHARPNESS, None),
+            ("gloss", vectors["blend"], GLOSS_SHARPNESS, 0.0),
             ("query", vectors["query"], COSINE_WEIGHT, self._priors),
         ):
             rows, cosines = self._synsets.nearest(asked[items], NEAREST, bonus)
