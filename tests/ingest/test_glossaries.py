@@ -3,13 +3,13 @@
 import gzip
 import io
 import json
+import string
 import zipfile
 
 import pytest
 
 from lexstore import LexstoreError
 from lexstore.ingest.dictionary import load_dictionary
-from lexstore.ingest.glossaries.dictd import DIGITS
 from lexstore.ingest.glossaries.numbered_senses import split_senses
 from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.placement.gold import read_gold_set
@@ -205,9 +205,10 @@ def test_tbx_reads_no_other_file(saved):
 
 
 def write_dictd(saved, entries):
+    digits = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
     text, index = b"", []
     for headwords, entry in entries.items():
-        numbers = [DIGITS[n // 64] + DIGITS[n % 64] for n in (len(text), len(entry.encode()))]
+        numbers = [digits[n // 64] + digits[n % 64] for n in (len(text), len(entry.encode()))]
         index += ["\t".join([word, *numbers]) for word in headwords.split(";")]
         text += entry.encode()
     return saved("\n".join(sorted(index)), "d.index"), saved(gzip.compress(text), "d.dict.dz")

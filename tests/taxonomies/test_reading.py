@@ -19,7 +19,7 @@ def in_syntax(syntax):
 
 def parents_in(path, content, **columns):
     concepts = tables.read(saved(path / "tree.csv", content), columns).concepts
-    return {concept.id: [parent.id for parent in concept.parents] for concept in concepts}
+    return {concept.id: [parent.id for parent in concept.parents] for concept in concepts.values()}
 
 
 @pytest.mark.parametrize("name", ["tree.obo", "tree.ttl"])
@@ -44,7 +44,7 @@ def test_a_tree_fills_the_wordnets_tables(ingested, name):
 def test_rdf_is_recognised_in_each_syntax(syntax, format):
     taxonomy = published.parse("download", in_syntax(syntax).encode())
     assert (taxonomy.format, taxonomy.title) == (format, "Habitats")
-    assert {concept.label: len(concept.parents) for concept in taxonomy.concepts} == {
+    assert {concept.label: len(concept.parents) for concept in taxonomy.concepts.values()} == {
         "wetland": 0, "forest": 0, "Swamp": 2, "Everglades": 1,
     }  # fmt: skip
 
@@ -58,7 +58,7 @@ def test_ids_that_are_taken_are_recorded(ingested):
 
 def test_a_concept_with_no_english_label_keeps_its_own_language():
     text = f'{PREFIXES}:a a skos:Concept ; skos:prefLabel "Moor"@de ; skos:altLabel "Ried"@de .'
-    [concept] = published.parse("tree.ttl", text.encode()).concepts
+    [concept] = published.parse("tree.ttl", text.encode()).concepts.values()
     assert (concept.label, concept.synonyms) == ("Moor", ["Ried"])
 
 

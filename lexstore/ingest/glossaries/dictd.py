@@ -1,22 +1,20 @@
 """A dictd database: an index of headwords, and the text of their entries in a file beside it."""
 
 import re
-import string
+from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 from pathlib import Path
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
-from lexstore.ingest.glossaries.senses import GlossarySense
+from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.tabular.decoding import decode
 from lexstore.tabular.names import name_key
 from lexstore.tabular.sources import read_bytes
 
 SUFFIX = re.compile(r"\.(?:index|dict|dict\.dz)\Z")
-DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
-INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z\d+/]+)\t([A-Za-z\d+/]+)(?:\t(.*))?", re.ASCII)
+INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,12})\t([A-Za-z0-9+/]{1,12})(?:\t(.*))?")
 POS_MARKS = re.compile(r"(?<![\w.])(n|v|vt|vi|a|adj|adv|prep|conj|pron|interj)\.")
 # A line that holds only a pronunciation and parts of speech.
 GRAMMAR_LINE = re.compile(r" *(?:/[^/\n]+/|[a-z]{1,6}\.|[ ,])+\n")
@@ -37,7 +35,7 @@ def find_index(name: str, data: bytes) -> str | None:
     return None
 
 
-def read_dictd(index: str) -> Iterator[GlossarySense]:
+def read_dictd(index: str) -> Iterator[Concept]:
     """An id such as bank-2 counts a headword's entries, so other words do not change it."""
     paths = [SUFFIX.sub(suffix, index) for suffix in (".dict.dz", ".dict")]
     if not (path := next((p for p in paths if Path(p).expanduser().exists()), None)):
@@ -60,8 +58,8 @@ def read_dictd(index: str) -> Iterator[GlossarySense]:
         counts[term] += 1
         for number, sense in enumerate(senses, start=1):
             sense_id = f"{term}-{counts[term]}" + (f"_{number}" if len(senses) > 1 else "")
-            pos = marked_pos(sense) or (marks[0] if len(set(marks)) == 1 else None)
-            yield GlossarySense(line, None, sense_id, term, pos, sense, synonyms)
+            pos = marked_pos(sense) or (marks[0] if len(set(marks)) == 1 else "")
+            yield Concept(sense_id, term, sense, synonyms, line=line, pos=pos)
 
 
 def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
@@ -69,7 +67,8 @@ def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
     entries: dict[tuple[int, ...], tuple[int, list[str]]] = {}
     for line, text in enumerate(decode(index, read_bytes(index, index)).split("\n"), start=1):
         if found := INDEX_LINE.fullmatch(text):
-            span = _number(found[2]), _number(found[3])
+            # The numbers are in base 64, whose digit for zero is A.
+            span = tuple(int.from_bytes(b64decode(n.rjust(12, "A"))) for n in found.group(2, 3))
             entries.setdefault(span, (line, []))[1].append(found[4] or found[1])
         elif text.strip():
             raise LexstoreError(
@@ -77,10 +76,6 @@ def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
                 "each line. Fetch the file again."
             )
     return entries
-
-
-def _number(digits: str) -> int:
-    return reduce(lambda total, digit: total * 64 + DIGITS.index(digit), digits, 0)
 
 
 def _parse_entry(text: str, headwords: list[str]) -> tuple[list[str], list[str], str]:

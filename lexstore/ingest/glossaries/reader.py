@@ -1,23 +1,25 @@
 """The one reader of glossaries: any table, TBX, dictd, Wiktionary, SKOS or OBO."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries import dictd, tbx, wiktionary
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
-from lexstore.ingest.glossaries.senses import GlossarySense, as_grid
 from lexstore.ingest.taxonomies import published
-from lexstore.ingest.taxonomies.concepts import Taxonomy
-from lexstore.progress import note
+from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.limits import MAX_DEFINITION_CHARACTERS
+from lexstore.progress import note, warn
 from lexstore.tabular.documents import XML_ROOTS, xml_root
 from lexstore.tabular.grid import Grid, is_filled, texts
 from lexstore.tabular.kinds import GLOSSARY, SYNSET, Kind
 from lexstore.tabular.layout import english_key
 from lexstore.tabular.reader import InputTable, Source, read_table, with_texts
-from lexstore.tabular.values import tidy
+from lexstore.tabular.values import part_of_speech, tidy
 
 PLACE_KEYS = {*SYNSET.keys, "parents", "parentid", "broader", "sameas"}
 
@@ -39,34 +41,57 @@ def read_glossary(
 
 
 def convert(name: str, data: bytes) -> Grid | None:
+    """The senses of a file in a published format, or None if it is in none."""
     if index := dictd.find_index(name, data):
-        return as_grid(index, dictd.read_dictd(index))
+        return _as_grid(index, dictd.read_dictd(index))
     if (root := xml_root(data)) in tbx.ROOTS:
-        return as_grid(name, tbx.read_tbx(name, data))
+        return _as_grid(name, tbx.read_tbx(name, data))
     if wiktionary.is_wiktionary(data):
-        return as_grid(name, wiktionary.read_wiktionary(name, data))
-    if root not in XML_ROOTS and (taxonomy := published.parse(name, data)):
-        if not taxonomy.concepts:
-            raise LexstoreError(
-                f"{name} has no concepts. If it is an OWL ontology, save it as OBO."
-            )
-        return as_grid(name, _concepts(taxonomy), "line" if taxonomy.format == "obo" else "concept")
-    return None
+        return _as_grid(name, wiktionary.read_wiktionary(name, data))
+    if root in XML_ROOTS or not (tree := published.parse(name, data)):
+        return None
+    return _as_grid(name, tree.concepts.values(), "line" if tree.format == "obo" else "concept")
 
 
-def _concepts(taxonomy: Taxonomy) -> Iterator[GlossarySense]:
-    for number, concept in enumerate(taxonomy.concepts, start=1):
+def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid:
+    """Nobody can be asked to mend a published file, so what does not fit is only reported."""
+    rows, lines, lines_by_warning = [], [], defaultdict(list)
+    for number, concept in enumerate(concepts, start=1):
+        line, definition = concept.line or number, tidy(concept.definition)
+        if reason := concept.left_out or _unusable(concept):
+            lines_by_warning[f"left out entries {reason}"].append(line)
+            continue
+        if len(definition) > MAX_DEFINITION_CHARACTERS:
+            lines_by_warning["cut definitions to the limit on length"].append(line)
         is_instance = any(parent.is_instance for parent in concept.parents)
-        yield GlossarySense(
-            concept.line or number,
-            sense_id=concept.id,
-            term=concept.label,
-            definition=concept.definition,
-            synonyms=concept.synonyms,
-            relation="instance_hypernym" if is_instance else None,
-            example=" | ".join(concept.examples),
-            parent="; ".join(parent.id for parent in concept.parents),
-        )
+        row = {
+            "sense_id": concept.id,
+            "term": concept.label,
+            "pos": concept.pos,
+            "definition": definition[:MAX_DEFINITION_CHARACTERS],
+            "synonyms": [other for other in map(tidy, concept.synonyms) if other != concept.label],
+            "relation": "instance_hypernym" if is_instance else "",
+            "domain": concept.domain,
+            "example": tidy(" | ".join(concept.examples)),
+            "parent": "; ".join(parent.id for parent in concept.parents),
+        }
+        rows.append(row)
+        lines.append(line)
+    for warning, found in lines_by_warning.items():
+        warn(f"{name}: {warning}: {len(found):,}. The first is at {unit} {found[0]}.")
+    if not rows:
+        raise LexstoreError(f"{name} has no English terms. Check the file.")
+    header = [key for key in rows[0] if key == "definition" or any(row[key] for row in rows)]
+    columns = [pa.array([row[key] or None for row in rows]) for key in header]
+    return Grid(name, columns, np.array(lines), unit, header)
+
+
+def _unusable(concept: Concept) -> str:
+    try:
+        part_of_speech(concept.pos)
+    except ValueError:
+        return "that are not nouns, verbs, adjectives or adverbs"
+    return "" if tidy(concept.label) else "with no term"
 
 
 def _with_scope_notes(glossary: InputTable) -> InputTable:

@@ -1,44 +1,41 @@
 """TermBase eXchange: version 3 in both its styles, and the older form whose root is martif."""
 
-from collections.abc import Iterator
+from collections import ChainMap
 from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries.senses import GlossarySense
+from lexstore.ingest.taxonomies.concepts import Concept
 
 ROOTS = ("tbx", "martif")
+ENTRIES = ("conceptEntry", "termEntry")
 LANGUAGES = ("langSec", "langSet")
 TERMS = ("termSec", "tig", "ntig")
 
 
-def read_tbx(name: str, data: bytes) -> Iterator[GlossarySense]:
-    for entry in _parse(name, data).iter():
-        if entry.tag in ("conceptEntry", "termEntry"):
-            yield _sense(entry)
+def read_tbx(name: str, data: bytes) -> list[Concept]:
+    return [_concept(entry) for entry in _parse(name, data).iter() if entry.tag in ENTRIES]
 
 
-def _sense(entry: Element) -> GlossarySense:
+def _concept(entry: Element) -> Concept:
     """The preferred English term, with what is said of it, else of its language or concept."""
     line = int(entry.attrib["line"])
     english = [part for part in entry if part.tag in LANGUAGES and _is_english(part)]
     terms = [_facts(part) for language in english for part in language if part.tag in TERMS]
     terms = sorted((term for term in terms if "term" in term), key=_preference)
     if not terms:
-        return GlossarySense(line, left_out="with no English term")
-    facts: dict[str, str] = {}
-    for more in (terms[0], *map(_facts, english), _facts(entry), *terms[1:]):
-        facts = more | facts
-    return GlossarySense(
-        line,
-        sense_id=entry.get("id"),
-        term=facts["term"],
-        pos=facts.get("partOfSpeech"),
-        definition=facts.get("definition"),
+        return Concept(line=line, left_out="with no English term")
+    facts = ChainMap(terms[0], *map(_facts, english), _facts(entry), *terms[1:])
+    return Concept(
+        entry.get("id", ""),
+        facts["term"],
+        facts.get("definition", ""),
         synonyms=[term["term"] for term in terms[1:] if _preference(term) < 2],
-        domain=facts.get("subjectField"),
-        example=facts.get("context") or facts.get("example"),
+        examples=[facts.get("context") or facts.get("example", "")],
+        line=line,
+        pos=facts.get("partOfSpeech", ""),
+        domain=facts.get("subjectField", ""),
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import DecodeError, Struct, json
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries.senses import GlossarySense
+from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.tabular.decoding import decode
 
 SIGN = re.compile(rb'"senses"\s*:\s*\[\s*\{')
@@ -45,7 +45,7 @@ def is_wiktionary(data: bytes) -> bool:
     return start.startswith((b"{", b"[")) and b'"glosses"' in start and bool(SIGN.search(start))
 
 
-def read_wiktionary(name: str, data: bytes) -> Iterator[GlossarySense]:
+def read_wiktionary(name: str, data: bytes) -> Iterator[Concept]:
     """An id such as falcon-noun-2 counts within a word, so other words do not change it."""
     decoder = json.Decoder(WiktionaryEntry)
     counts: Counter[str] = Counter()
@@ -58,17 +58,17 @@ def read_wiktionary(name: str, data: bytes) -> Iterator[GlossarySense]:
                 "Each line must hold one whole entry."
             ) from None
         if entry.lang_code != "en":
-            yield GlossarySense(line, left_out="in other languages")
+            yield Concept(line=line, left_out="in other languages")
             continue
         for meaning in entry.senses:
             counts[key := f"{entry.word}-{entry.pos}"] += 1
             if meaning.form_of or not meaning.glosses:
-                yield GlossarySense(line, left_out="that are inflected forms or have no definition")
+                yield Concept(line=line, left_out="that are inflected forms or have no definition")
             else:
                 yield _sense(line, f"{key}-{counts[key]}", entry, meaning)
 
 
-def _sense(line: int, sense_id: str, entry: WiktionaryEntry, meaning: Meaning) -> GlossarySense:
+def _sense(line: int, sense_id: str, entry: WiktionaryEntry, meaning: Meaning) -> Concept:
     # The glosses run from the broadest sense down to this one, and raw ones keep their labels.
     gloss = (meaning.raw_glosses or meaning.glosses)[-1]
     # The topics include all those above the one that the label names.
@@ -77,13 +77,13 @@ def _sense(line: int, sense_id: str, entry: WiktionaryEntry, meaning: Meaning) -
     # An example with no type is an editor's remark. A quotation is second best.
     examples = [example for example in meaning.examples if example.type]
     example = min(examples, key=lambda each: each.type != "example", default=Example())
-    return GlossarySense(
-        line,
-        sense_id=sense_id,
-        term=entry.word,
-        pos=POS.get(entry.pos, entry.pos),
-        definition=gloss,
+    return Concept(
+        sense_id,
+        entry.word,
+        gloss,
         synonyms=[link.word for link in synonyms],
+        examples=[example.text],
+        line=line,
+        pos=POS.get(entry.pos, entry.pos),
         domain=", ".join(labelled or meaning.topics),
-        example=example.text,
     )

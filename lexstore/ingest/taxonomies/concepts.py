@@ -1,8 +1,17 @@
-"""What a taxonomy's reader hands over, whichever format it read."""
+"""What every reader of a taxonomy or a published glossary yields, and the checks of a hierarchy."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from statistics import mode
 from typing import NamedTuple
+
+from lexstore.errors import LexstoreError
+from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
+from lexstore.progress import warn
+
+LINKS_SHOWN = 8
 
 
 class Parent(NamedTuple):
@@ -13,13 +22,17 @@ class Parent(NamedTuple):
 
 @dataclass(slots=True)
 class Concept:
-    id: str
+    id: str = ""
     label: str = ""
     definition: str = ""
     synonyms: list[str] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)
     parents: list[Parent] = field(default_factory=list)
     line: int = 0
+    pos: str = ""
+    domain: str = ""
+    left_out: str = ""
+    """Why a glossary's entry is no sense to keep, in words that follow 'entries'."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +40,80 @@ class Taxonomy:
     """`concepts` leaves out the obsolete ones, whose ids are among the `reserved_ids`."""
 
     format: str
-    concepts: list[Concept]
-    where: Callable[[str, int], str]
-    """The file and line of an id, given the line that was noted with it. RDF parsers note none."""
-    reserved_ids: frozenset[str] = frozenset()
+    concepts: dict[str, Concept]
+    where: Callable[[Concept | Parent], str]
+    """The file and the line, for a message."""
+    reserved_ids: Collection[str] = ()
     has_imports: bool = False
     title: str = ""
     version: str = ""
     license: str = ""
+
+    def checked_concepts(self) -> list[Concept]:
+        """The concepts, and their parents in other vocabularies. A fault is an error."""
+        self._check_texts()
+        outside = self._outside_parents()
+        self._check_for_cycles()
+        return [*self.concepts.values(), *map(Concept, outside)]
+
+    def _check_texts(self) -> None:
+        for each in self.concepts.values():
+            longest_label = max(map(len, [each.label, *each.synonyms]))
+            if longest_label > MAX_TERM_CHARACTERS or each.definition[MAX_DEFINITION_CHARACTERS:]:
+                raise LexstoreError(
+                    f"{self.where(each)}: a label may have {MAX_TERM_CHARACTERS:,} characters and "
+                    f"a definition {MAX_DEFINITION_CHARACTERS:,}. Shorten that of {each.id}."
+                )
+        if unnamed := [each for each in self.concepts.values() if not each.label]:
+            warn(
+                f"{self.where(unnamed[0])}: {unnamed[0].id} has no label. "
+                f"Such concepts ({len(unnamed):,} in all) go by their ids."
+            )
+
+    def _outside_parents(self) -> list[str]:
+        """A published file may point into another vocabulary, but not at a gap in its own."""
+        parents = (parent for concept in self.concepts.values() for parent in concept.parents)
+        absent = [parent for parent in parents if parent.id not in self.concepts]
+        if obsolete := [parent for parent in absent if parent.id in self.reserved_ids]:
+            warn(
+                f"{self.where(obsolete[0])}: the parent {obsolete[0].id} is obsolete. Links to "
+                f"such parents ({len(obsolete):,} in all) are not part of the hierarchy."
+            )
+        if not (outside := [parent for parent in absent if parent.id not in self.reserved_ids]):
+            return []
+        own_namespace = mode(map(_namespace, self.concepts))
+        for parent in outside:
+            if not self.has_imports and _namespace(parent.id) in ("", own_namespace):
+                raise LexstoreError(
+                    f"{self.where(parent)}: the parent {parent.id} is not in the file. "
+                    "Correct it, or add it."
+                )
+        ids = list(dict.fromkeys(parent.id for parent in outside))
+        warn(
+            f"{self.where(outside[0])}: the parent {ids[0]} is not described in this file. "
+            f"Such parents ({len(ids):,} in all) are roots that go by their ids."
+        )
+        return ids
+
+    def _check_for_cycles(self) -> None:
+        # No cycle passes through a leaf, and most concepts are leaves.
+        inner = {parent.id for concept in self.concepts.values() for parent in concept.parents}
+        graph = {id: [p.id for p in c.parents] for id, c in self.concepts.items() if id in inner}
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            cycle = [self.concepts[id] for id in reversed(error.args[1])]
+            link = next(parent for parent in cycle[0].parents if parent.id == cycle[1].id)
+            labels = [concept.label or concept.id for concept in cycle]
+            if labels[LINKS_SHOWN:-1]:
+                labels[LINKS_SHOWN:-1] = ["…"]
+            raise LexstoreError(
+                f"{self.where(link._replace(id=cycle[0].id))}: this makes a cycle: "
+                f"{' under '.join(labels)}. Remove one of these links."
+            ) from None
+
+
+def _namespace(id: str) -> str:
+    """The host of a URI, or the prefix of an id such as ENVO:00002011."""
+    found = re.match(r"\w+://[^/]*|[^:]*:", id)
+    return found[0] if found else ""

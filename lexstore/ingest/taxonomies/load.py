@@ -10,7 +10,6 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import published, tables
-from lexstore.ingest.taxonomies.checks import checked_concepts
 from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.ingest.wordnets.contents import WordnetContents
 from lexstore.ingest.wordnets.load import store_wordnet
@@ -20,16 +19,9 @@ from lexstore.tabular.names import split_sheet
 from lexstore.tabular.sources import read_bytes
 
 WORDS = pa.list_(pa.string())
+PARENTS = pa.list_(pa.struct({"id": "string", "line": "int64", "is_instance": "bool"}))
 CONCEPTS = pa.schema(
-    {
-        "id": pa.string(),
-        "labels": WORDS,
-        "definition": pa.string(),
-        "examples": WORDS,
-        "parents": pa.list_(
-            pa.struct({"id": pa.string(), "line": pa.int64(), "is_instance": pa.bool_()})
-        ),
-    }
+    {"id": "string", "labels": WORDS, "definition": "string", "examples": WORDS, "parents": PARENTS}
 )
 
 
@@ -51,12 +43,7 @@ def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
     if (taxonomy := published.parse(path, data)) and columns:
         raise LexstoreError(f"{source} is not a table, so it has no columns. Leave out `columns=`.")
     taxonomy = taxonomy or tables.read(source, columns)
-    if not taxonomy.concepts:
-        raise LexstoreError(
-            f"{source} holds no SKOS concepts or OBO terms. If it is an OWL ontology, name its "
-            "OBO release instead."
-        )
-    made = _wordnet_tables(checked_concepts(taxonomy))
+    made = _wordnet_tables(taxonomy.checked_concepts())
     if taxonomy.format == "table":
         # The same cells make the same tree however they were saved, and other columns another.
         data = repr([rows.to_pydict() for rows in made.values()]).encode()

@@ -52,9 +52,9 @@ def parse(name: str, text: str) -> Taxonomy:
     licenses = (re.match(r'\S*license "?([^\s"]+)', value) for _, value, _ in header.clauses)
     return Taxonomy(
         "obo",
-        list(concepts.values()),
-        where=lambda _, line: f"{name}, line {line}",
-        reserved_ids=frozenset(reserved - concepts.keys()),
+        concepts,
+        where=lambda each: f"{name}, line {each.line}",
+        reserved_ids=reserved - concepts.keys(),
         has_imports=bool(header.value("import")),
         title=header.value("ontology"),
         version=header.value("data-version"),

@@ -33,6 +33,7 @@ HOLDS_TEXT = ("skosxl:literalForm", "rdf:value")
 
 Text: TypeAlias = tuple[str, str]
 """A language tag, which may be empty, and a text in that language."""
+Texts: TypeAlias = dict[str, list[Text]]
 
 
 @cache
@@ -65,10 +66,10 @@ class Graph:
         wanted = term(name).value
         return [subject for subject, type in self.pairs("rdf:type") if type == wanted]
 
-    def texts(self, *predicates: str) -> dict[str, list[Text]]:
+    def texts(self, *predicates: str) -> Texts:
         """A SKOS-XL label, or a note, may be a resource that holds its text."""
         held = {} if predicates == HOLDS_TEXT else self.texts(*HOLDS_TEXT)
-        texts: dict[str, list[Text]] = defaultdict(list)
+        texts: Texts = defaultdict(list)
         for predicate in predicates:
             for subject, object, language in self._statements[term(predicate).value]:
                 if language is None:
@@ -82,24 +83,17 @@ def parse(name: str, text: str, format: str) -> Taxonomy:
     graph = _graph(name, text, format)
     labels = graph.texts("dcterms:title") | graph.texts("rdfs:label")
     labels |= graph.texts("skos:prefLabel", "skosxl:prefLabel")
-    links = _links(graph)
-    # Not every vocabulary states the type of its concepts.
-    ids = graph.of_type("skos:Concept")
-    ids += [child for child, _ in links] + [parent for _, parent in links if parent in labels]
     obsolete = {id for id, flag in graph.pairs("owl:deprecated") if flag.lower() in ("true", "1")}
-    concepts = _concepts(graph, [id for id in dict.fromkeys(ids) if id not in obsolete], labels)
-    for (child, parent), is_instance in links.items():
-        if child in concepts:
-            concepts[child].parents.append(Parent(parent, 0, is_instance))
-    if blank := next((concept for id, concept in concepts.items() if ":" not in id), None):
-        where = _where(name, text, blank.label or blank.id, 0)
-        raise LexstoreError(f"{where}: the concept has no URI. Give it one.")
+    concepts = _concepts(graph, labels, obsolete)
+    where = partial(_where, name, text)
+    if blank := [Concept(each.label or id) for id, each in concepts.items() if ":" not in id]:
+        raise LexstoreError(f"{where(blank[0])}: the concept has no URI. Give it one.")
     scheme = next(iter(graph.of_type("skos:ConceptScheme")), "")
     return Taxonomy(
         format,
-        list(concepts.values()),
-        where=partial(_where, name, text),
-        reserved_ids=frozenset(obsolete),
+        concepts,
+        where,
+        reserved_ids=obsolete,
         has_imports=bool(graph.pairs("owl:imports")),
         title=min(labels.get(scheme, [("", "")]), key=preference)[1],
         version=dict(graph.pairs("owl:versionInfo")).get(scheme, ""),
@@ -129,33 +123,35 @@ def _graph(name: str, text: str, format: str) -> Graph:
     )
 
 
-def _is_english(language: str) -> bool:
-    """Text with no language tag is taken to be English."""
-    return language.partition("-")[0] in ("en", "")
-
-
-def _links(graph: Graph) -> dict[tuple[str, str], bool]:
-    """Each child and parent, and whether the child is an instance."""
-    links = {}
-    for name in ("skos:{}", "isothes:{}Generic", "isothes:{}Instantial"):
-        downward = [(child, parent) for parent, child in graph.pairs(name.format("narrower"))]
-        for link in graph.pairs(name.format("broader")) + downward:
-            links[link] = name.endswith("Instantial")
-    return links
-
-
-def _concepts(graph: Graph, ids: list[str], labels: dict[str, list[Text]]) -> dict[str, Concept]:
+def _concepts(graph: Graph, labels: Texts, obsolete: set[str]) -> dict[str, Concept]:
+    is_instance = {}
+    for kind in ("skos:{}", "isothes:{}Generic", "isothes:{}Instantial"):
+        downward = [(child, parent) for parent, child in graph.pairs(kind.format("narrower"))]
+        for link in graph.pairs(kind.format("broader")) + downward:
+            is_instance[link] = kind.endswith("Instantial")
+    # Not every vocabulary states the type of its concepts.
+    ids = graph.of_type("skos:Concept") + [child for child, _ in is_instance]
+    ids += [parent for _, parent in is_instance if parent in labels]
+    concepts = {id: Concept(id) for id in dict.fromkeys(ids) if id not in obsolete}
+    for child, parent in is_instance:
+        if child in concepts:
+            concepts[child].parents.append(Parent(parent, 0, is_instance[child, parent]))
     synonyms = graph.texts("skos:altLabel", "skosxl:altLabel", "skos:hiddenLabel")
     definitions, scope_notes = graph.texts("skos:definition"), graph.texts("skos:scopeNote")
     examples = graph.texts("skos:example")
-    concepts = {}
-    for id in ids:
+    for id, concept in concepts.items():
         names = labels.get(id) or synonyms.get(id) or [("", "")]
-        language, label = min(names, key=preference)
+        language, concept.label = min(names, key=preference)
         notes = _in(language, definitions.get(id)) or _in(language, scope_notes.get(id))
-        others = [name for name in _in(language, names + synonyms.get(id, [])) if name != label]
-        concepts[id] = Concept(id, label, "; ".join(notes), others, _in(language, examples.get(id)))
+        concept.definition, concept.examples = "; ".join(notes), _in(language, examples.get(id))
+        concept.synonyms = _in(language, names + synonyms.get(id, []))
+        concept.synonyms.remove(concept.label)
     return concepts
+
+
+def _is_english(language: str) -> bool:
+    """Text with no language tag is taken to be English."""
+    return language.partition("-")[0] in ("en", "")
 
 
 def preference(text: Text) -> tuple[bool, bool, str]:
@@ -168,10 +164,10 @@ def _in(language: str, texts: list[Text] | None) -> list[str]:
     return list({text: None for tag, text in texts or () if tag == language or _is_english(tag)})
 
 
-def _where(name: str, text: str, id: str, _: int) -> str:
-    """The line that describes a resource, or else the first that mentions it."""
-    local = re.escape(re.split("[/#:]", id.rstrip("/"))[-1])
-    mention = rf'(?:{re.escape(id)}|[:#"<]{local})(?![\w/-])'
+def _where(name: str, text: str, resource: Concept | Parent) -> str:
+    """RDF parsers give no lines. Find the one that describes a resource, or else mentions it."""
+    local = re.escape(re.split("[/#:]", resource.id.rstrip("/"))[-1])
+    mention = rf'(?:{re.escape(resource.id)}|[:#"<]{local})(?![\w/-])'
     for start in (r"^[^\s@]*?", r'(?:about=|rdf:ID=|^\s*"@?id": *)\S*?', ""):
         if found := re.search(start + mention, text, re.MULTILINE):
             line = text.count("\n", 0, found.start()) + 1

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from lexstore.db.queries import numbered
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
 from lexstore.progress import warn
@@ -25,7 +26,7 @@ TREE = Kind(
     "a taxonomy",
     (
         Field("id", "uri iri concept_id term_id category_id node_id identifier code notation"),
-        replace(kinds.TERM, synonyms=f"{kinds.TERM.synonyms} preferred_label label child title"),
+        Field("term", f"{kinds.TERM.synonyms} child title"),
         Field("parent_id", "parent_ids parent_uri parent_code parent_category_id broader_id"),
         Field("parent", "parents parent_term parent_name parent_category broader broader_term bt"),
         Field("path", "full_path category_path hierarchy breadcrumb category categories"),
@@ -33,12 +34,10 @@ TREE = Kind(
             Field(level, f"l{n} tier{n} category{n} category_level{n} {'sub' * n}category")
             for n, level in enumerate(LEVELS)
         ),
-        replace(kinds.DEFINITION, synonyms=f"{kinds.DEFINITION.synonyms} scope_note"),
-        Field("synonyms", "synonym alt_label alt_labels aliases uf use_for", values.definition),
+        kinds.DEFINITION,
+        replace(kinds.SYNONYMS, synonyms=f"{kinds.SYNONYMS.synonyms} use_for", echoed=False),
     ),
 )
-# Which columns a tree needs depends on its form.
-TREE = replace(TREE, fields=tuple(replace(field, required=False) for field in TREE.fields))
 NUMBERED_PATH = re.compile(r"(?:(\d+)(?: - |[,;\t]))?(.*)")
 NO_PARENT = {*values.NOTHING, "0", "root"}
 
@@ -59,9 +58,9 @@ def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
         unused += [layout.name(layout.places[name]) for name in ("path", *LEVELS) if name in named]
     if unused:
         warn(f"{table.name}: left out the columns {', '.join(unused)}.")
-    rows = table.fields.select(list(table.given)).to_pylist()
-    concepts = (_from_parents if has_parents else _from_paths)(table, rows)
-    return Taxonomy("table", concepts, where=lambda _, row: table.where(row))
+    rows = numbered(table.fields.select(list(table.given)), "number").to_pylist()
+    concepts = _concepts(table, rows if has_parents else list(_terms_of_paths(table, rows)))
+    return Taxonomy("table", concepts, where=lambda each: table.where(each.line))
 
 
 def _bare_paths(grid: Grid) -> Grid:
@@ -76,17 +75,31 @@ def _bare_paths(grid: Grid) -> Grid:
             f"header, or choose with {choice('parent', 'NAME')} or {choice('level1', 'NAME')}."
         )
     rows = [NUMBERED_PATH.findall("" if line.startswith("#") else line)[0] for line in lines]
-    numbered = Grid.of_text(grid.name, rows, grid.lines.tolist(), grid.unit)
-    return replace(numbered, header=["id", "path"])
+    paths = Grid.of_text(grid.name, rows, grid.lines.tolist(), grid.unit)
+    return replace(paths, header=["id", "path"])
 
 
-def _from_parents(table: InputTable, rows: list[Row]) -> list[Concept]:
+def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
+    """A concept may have several rows, such as one for each parent, if they agree."""
     concepts: dict[str, Concept] = {}
-    of_rows = []
-    for number, row in enumerate(rows):
+    for row in rows:
         if not (label := row.get("term") or row.get("path") or row.get("id")):
-            raise table.error(number, "the term is missing. Fill it in, or remove the row.")
-        of_rows.append(_add(concepts, row.get("id") or label, label, table, number, row))
+            raise table.error(row["number"], "the term is missing. Fill it in, or remove the row.")
+        row["id"] = id = row.get("id") or label
+        concept = concepts.setdefault(id, Concept(id, label, line=row["number"]))
+        concept.definition = concept.definition or row.get("definition") or ""
+        concept.synonyms += row.get("synonyms") or []
+        if concept.label != label or row.get("definition") not in (None, concept.definition):
+            raise table.error(
+                row["number"],
+                f"{shorten(id)} has another name or definition in {table.unit} "
+                f"{table.lines[concept.line]}. Make the two agree, or give each its own id.",
+            )
+    _add_parents(table, rows, concepts)
+    return concepts
+
+
+def _add_parents(table: InputTable, rows: list[Row], concepts: dict[str, Concept]) -> None:
     called = defaultdict(list)
     for concept in concepts.values():
         for name in {concept.label, concept.label.casefold(), concept.id.casefold()}:
@@ -95,15 +108,16 @@ def _from_parents(table: InputTable, rows: list[Row]) -> list[Concept]:
     def ids_of(name: str) -> list[str]:
         return [name] if name in concepts else called.get(name) or called.get(name.casefold(), [])
 
-    for number, (row, concept) in enumerate(zip(rows, of_rows, strict=True)):
+    for row in rows:
         cell = row.get("parent_id") or row.get("parent") or ""
         if not ids_of(cell) and name_key(cell) in NO_PARENT:
             continue
-        for name in [cell] if ids_of(cell) else _items(cell):
+        separator = "[;|]" if re.search("[;|]", cell) else ", "
+        names = [cell] if ids_of(cell) else re.split(separator, cell)
+        for name in filter(None, map(str.strip, names)):
             if len(ids := ids_of(name)) != 1:
-                raise table.error(number, _parent_fault(name, ids))
-            concept.parents.append(Parent(ids[0], number))
-    return list(concepts.values())
+                raise table.error(row["number"], _parent_fault(name, ids))
+            concepts[row["id"]].parents.append(Parent(ids[0], row["number"]))
 
 
 def _parent_fault(name: str, ids: list[str]) -> str:
@@ -115,7 +129,8 @@ def _parent_fault(name: str, ids: list[str]) -> str:
     )
 
 
-def _from_paths(table: InputTable, rows: list[Row]) -> list[Concept]:
+def _terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
+    """A row of a term and its parent for each step of a path, and the given rows with their ids."""
     paths = list(_paths(table, rows))
     first_rows: dict[Path, int] = {}
     for number, path in enumerate(paths):
@@ -123,16 +138,12 @@ def _from_paths(table: InputTable, rows: list[Row]) -> list[Concept]:
             first_rows.setdefault(path[: depth + 1], number)
     given = {path: row["id"] for path, row in zip(paths, rows, strict=True) if row.get("id")}
     ids = _ids_of_paths(table, {p: n for p, n in first_rows.items() if p not in given}) | given
-    concepts: dict[str, Concept] = {}
     for path, number in first_rows.items():
-        concept = _add(concepts, ids[path], path[-1], table, number, {})
-        if path[:-1]:
-            concept.parents.append(Parent(ids[path[:-1]], number))
-    for number, (path, row) in enumerate(zip(paths, rows, strict=True)):
-        if row.get("id") not in (None, ids[path]):
-            raise table.error(number, f"{ids[path]} has the same path. Rename or remove one.")
-        _add(concepts, ids[path], path[-1], table, number, row)
-    return list(concepts.values())
+        yield {"number": number, "id": ids[path], "term": path[-1], "parent": ids.get(path[:-1])}
+    for path, row in zip(paths, rows, strict=True):
+        if row.get("id") not in (None, id := ids[path]):
+            raise table.error(row["number"], f"{id} has the same path. Rename or remove one.")
+        yield row | {"id": id, "term": path[-1], "parent": None, "parent_id": None}
 
 
 def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
@@ -188,25 +199,3 @@ def _ids_of_paths(table: InputTable, first_rows: dict[Path, int]) -> dict[Path, 
             "An id column would settle it."
         )
     return {p: p[-1] if are_one or p[-1] not in names else " > ".join(p) for p in first_rows}
-
-
-def _add(
-    concepts: dict[str, Concept], id: str, label: str, table: InputTable, number: int, row: Row
-) -> Concept:
-    """A concept may have several rows, such as one for each parent, if they agree."""
-    concept = concepts.setdefault(id, Concept(id, label, line=number))
-    concept.definition = concept.definition or row.get("definition") or ""
-    if concept.label != label or row.get("definition") not in (None, concept.definition):
-        raise table.error(
-            number,
-            f"{shorten(id)} has another name or definition in {table.unit} "
-            f"{table.lines[concept.line]}. Make the two agree, or give each its own id.",
-        )
-    concept.synonyms += _items(row.get("synonyms") or "")
-    return concept
-
-
-def _items(cell: str) -> list[str]:
-    """Commas separate the items only where nothing else does."""
-    items = re.split("[;|]" if re.search("[;|]", cell) else ", ", cell)
-    return [item.strip() for item in items if item.strip()]
