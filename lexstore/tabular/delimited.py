@@ -2,58 +2,73 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile, islice, pairwise
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.limits import MAX_LINE_CHARACTERS
+from lexstore.limits import MAX_LINE_CHARACTERS, check_line_lengths
 from lexstore.tabular.formulas import unguard
-from lexstore.tabular.grid import Grid
+from lexstore.tabular.grid import ROWS_SEARCHED, Grid
+from lexstore.tabular.layout import Finder
+
+CODE_FENCE = re.compile(r"```\w*\s*")
+DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
-def from_lines(
-    name: str, lines: Sequence[str], delimiter: str, *, verbatim: bool = False, sample: bool = False
-) -> Grid:
-    """With `verbatim`, quote marks are characters unless a spreadsheet has plainly added them.
-
-    A `sample` is the start of a file, which may end anywhere and may have another delimiter.
-    """
-    texts = pa.array(lines, pa.string())
-    if pc.any(pc.match_substring(texts, '"')).as_py():
-        rows = dict(_numbered_rows(name, lines, delimiter, verbatim, sample))
-        grid = Grid.of_text(name, list(rows.values()), list(rows), "line")
-    else:
-        numbers = pa.arange(1, len(lines) + 1)
-        grid = Grid.of_text(name, pc.split_pattern(texts, delimiter), numbers, "line")
-    return replace(grid, columns=list(map(_unguarded, grid.columns)))
-
-
-def _numbered_rows(
-    name: str, lines: Sequence[str], delimiter: str, verbatim: bool, sample: bool
-) -> Iterator[tuple[int, Sequence[str]]]:
+def from_text(name: str, text: str, finder: Finder) -> Grid:
+    """Use the separator that reveals a header, or else the one that splits most lines alike."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
-    done = 0
+    check_line_lengths(name, lines := text.split("\n"))
+    if declared := DELIMITER_LINE.fullmatch(lines[0]):
+        lines[0] = ""
+    if CODE_FENCE.fullmatch(lines[0]):
+        lines = ["" if CODE_FENCE.fullmatch(line) else line for line in lines]
+    sample = list(islice(dropwhile(lambda line: not line.strip(), lines), 4 * ROWS_SEARCHED))
+    present = [mark for mark in "\t;,|" if any(mark in line for line in sample)]
+    options = []
+    for delimiter in declared[1] if declared else present or "\t":
+        grid = _split(name, sample, delimiter, verbatim=False, strict=False)
+        layout = finder.find(grid)
+        fields = len(layout.places) if layout else 0
+        named = fields if layout and layout.has_header else 0
+        cell_counts = [len(column) - column.null_count for column in grid.columns[1:]]
+        alike = max((more - fewer for more, fewer in pairwise([*cell_counts, 0])), default=0)
+        verbatim = delimiter == "\t" and bool(layout and layout.form.verbatim)
+        options.append(((named, fields > 1, alike), delimiter, verbatim))
+    _, delimiter, verbatim = max(options, key=lambda option: option[0])
+    return _split(name, lines, delimiter, verbatim, strict=delimiter != "\t")
+
+
+def _split(name: str, lines: list[str], delimiter: str, verbatim: bool, strict: bool) -> Grid:
+    """With `verbatim`, quote marks are only characters unless a spreadsheet has plainly added them.
+
+    With `strict`, one that is left open is an error.
+    """
+    rows, done = {}, 0
     while done < len(lines):
         for end, cells in _well_quoted_rows(lines, done, delimiter, verbatim):
-            yield done + 1, tuple(cells)  # A million lists would keep the garbage collector busy.
+            rows[done + 1] = tuple(cells)  # A million lists would keep the garbage collector busy.
             done = end
         if done < len(lines):
             cells = _irregular_row(lines[done], delimiter, verbatim)
             done += 1
-            if delimiter != "\t" and not sample and any(map(_is_left_open, cells)):
+            if strict and any(c.lstrip().startswith('"') and c.count('"') % 2 for c in cells):
                 raise LexstoreError(
                     f"{name}, line {done}: a quote mark is opened and not closed where the "
                     'value ends. Close it, and write "" for each quote mark inside the value.'
                 )
-            yield done, cells
+            rows[done] = tuple(cells)
+    grid = Grid.of_text(name, list(rows.values()), list(rows), "line")
+    return replace(grid, columns=list(map(_unguarded, grid.columns)))
 
 
 def _well_quoted_rows(
-    lines: Sequence[str], start: int, delimiter: str, verbatim: bool
+    lines: list[str], start: int, delimiter: str, verbatim: bool
 ) -> Iterator[tuple[int, list[str]]]:
     """Rows and the lines on which they end, up to the first that is not quoted as CSV is."""
     following = (lines[number] + "\n" for number in range(start, len(lines)))
@@ -83,15 +98,11 @@ def _has_literal_quotes(line: str) -> bool:
     return '"' in line and '""' not in line and not re.match('"[^\t]*(\t"|$)', line)
 
 
-def _joins_two_rows(lines: Sequence[str], first: int, last: int) -> bool:
+def _joins_two_rows(lines: list[str], first: int, last: int) -> bool:
     """Whether a stray quote mark in one row of a TSV file has paired up with one in a later row."""
     tabs = next((line.count("\t") for line in lines if "\t" in line), 0)
     is_whole = 0 < tabs <= min(lines[first].count("\t"), lines[last].count("\t"))
     return is_whole and not lines[first].startswith('"')
-
-
-def _is_left_open(cell: str) -> bool:
-    return cell.lstrip().startswith('"') and cell.count('"') % 2 == 1
 
 
 def _unguarded(column: pa.Array) -> pa.Array:

@@ -17,6 +17,8 @@ from lexstore.tabular.rows import as_text
 from lexstore.tabular.values import tidy
 
 ROWS_SEARCHED = 60
+"""How many rows are looked at to find the header and the form of a table."""
+TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 SPACES = " \t\n\r\f\v\xa0\u2002\u2003\u2009\u200b\u202f\u2060\u3000\ufeff"
 
 
@@ -37,11 +39,10 @@ class Grid:
     def of_text(cls, name: str, rows: Any, lines: Sequence[int], unit: str) -> "Grid":
         """From rows of text as a person laid them out, which may differ in length."""
         rows = pa.array(rows, pa.list_(pa.string()))
-        starts = rows.offsets.to_numpy()
-        widths = np.diff(starts)
-        check_table_size(name, len(rows), width := int(widths.max(initial=0)))
-        cells = [pa.array(starts[:-1] + place, mask=widths <= place) for place in range(width)]
-        columns = list(map(rows.values.take, cells))
+        width = pc.max(pc.list_value_length(rows)).as_py() or 0
+        check_table_size(name, len(rows), width)
+        cells = pc.list_slice(rows, 0, width or 1, return_fixed_size_list=True).values
+        columns = [cells[place::width] for place in range(width)]
         return cls(name, columns, np.asarray(lines, np.int64), unit, structured=False)
 
     def __len__(self) -> int:
@@ -57,6 +58,11 @@ class Grid:
     def text_rows(self, rows: NDArray[np.int64]) -> dict[int, list[str]]:
         columns = [texts(column).fill_null("").to_pylist() for column in self.take(rows).columns]
         return {int(n): list(map(tidy, row)) for n, *row in zip(rows, *columns, strict=True)}
+
+    @cached_property
+    def first_rows(self) -> dict[int, list[str]]:
+        """By number, so that a missing number shows a blank row."""
+        return self.text_rows(self.filled.nonzero()[0][:ROWS_SEARCHED])
 
     @cached_property
     def filled(self) -> NDArray[np.bool_]:

@@ -8,7 +8,7 @@ from itertools import product, takewhile
 from lexstore.errors import LexstoreError
 from lexstore.progress import warn
 from lexstore.tabular import values
-from lexstore.tabular.grid import ROWS_SEARCHED, Grid
+from lexstore.tabular.grid import Grid
 from lexstore.tabular.kinds import Field, Form, Kind
 from lexstore.tabular.names import name_key
 
@@ -21,6 +21,8 @@ LANGUAGE_CODE = re.compile(r"[(\[][a-z]{2}(?:-[A-Z]{2})?[)\]]\Z")
 NUMBER_OR_ID = re.compile(r"^-?\d|[.#]\d")
 FREE_TEXT = (values.term, values.definition, values.word_list)
 
+NO_FORM = Form((), least=0)
+
 Row = Sequence[str]
 
 
@@ -32,11 +34,7 @@ class Layout:
     names: Sequence[str]
     start: int
     has_header: bool
-    form: Form | None = None
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.form is not None and self.form.open_ended
+    form: Form = NO_FORM
 
     def name(self, place: int) -> str:
         return self.names[place] if place < len(self.names) else ""
@@ -58,15 +56,14 @@ class Finder:
             return Layout(places, grid.header, 0, True) if self._is_complete(places) else None
         if grid.structured and not len(grid):
             return Layout({}, [], 0, False)
-        rows = _first_rows(grid)
-        return self._under_header(grid, rows) or self._without_header(rows, grid.structured)
+        return self._under_header(grid) or self._without_header(grid.first_rows, grid.structured)
 
     def require(self, grid: Grid) -> Layout:
         """The layout, with a warning if its first line could be either a header or data."""
         if (layout := self.find(grid)) is None:
             raise self._failure(grid)
         if grid.header is None and not grid.structured:
-            rows, first = _first_rows(grid), layout.start - layout.has_header
+            rows, first = grid.first_rows, layout.start - layout.has_header
             line = f"{grid.where(first)}: {shorten(', '.join(filter(None, rows[first])))}"
             names = ", ".join(layout.places)
             if layout.has_header and self._could_be_data(rows, first):
@@ -88,7 +85,7 @@ class Finder:
         return not any(cell and f.parse not in FREE_TEXT and _parses(f, cell) for f, cell in coded)
 
     def _failure(self, grid: Grid) -> LexstoreError:
-        rows = {0: grid.header} if grid.header is not None else _first_rows(grid)
+        rows = {0: grid.header} if grid.header is not None else grid.first_rows
         if not rows:
             return LexstoreError(f"{grid.name} is empty. It should hold {self.kind.description}.")
         number = max(rows, key=lambda row: (len(self._places(rows[row])), _count(rows[row])))
@@ -150,17 +147,16 @@ class Finder:
             for name, place in self._places(row).items()
         )
 
-    def _under_header(self, grid: Grid, rows: Mapping[int, Row]) -> Layout | None:
+    def _under_header(self, grid: Grid) -> Layout | None:
+        rows = grid.first_rows
         numbers = list(rows)
         if grid.structured:
             # From a program, ("a", "b") is data. Only names written out can make a header.
-            has_names = numbers and len(grid.columns) > 1 and self._names_in(rows[numbers[0]])
-            numbers = numbers[:1] if has_names else []
-        candidates = [number for number in numbers if self._is_complete(self._places(rows[number]))]
-        for number in sorted(candidates, key=lambda number: -self._names_in(rows[number])):
-            if self._is_header(rows, number):
-                row = rows[number]
-                return Layout(self._places(row), row[: _width(row)], number + 1, True)
+            numbers = [n for n in numbers[:1] if len(grid.columns) > 1 and self._names_in(rows[n])]
+        for number in sorted(numbers, key=lambda number: -self._names_in(rows[number])):
+            row, places = rows[number], self._places(rows[number])
+            if self._is_complete(places) and self._is_header(rows, number):
+                return Layout(places, row[: _width(row)], number + 1, True)
         return None
 
     def _is_header(self, rows: Mapping[int, Row], number: int) -> bool:
@@ -190,10 +186,9 @@ class Finder:
             if self._has_form(form, body, structured):
                 names = list(form.columns[:width])
                 names += [""] * (_width(body[0]) - len(names))
-                fields = [name for name in names if name in self.fields and name not in self.asked]
-                return Layout(
-                    {name: names.index(name) for name in fields}, names, start, False, form
-                )
+                wanted = self.fields.keys() - self.asked.keys()
+                places = {name: place for place, name in enumerate(names) if name in wanted}
+                return Layout(places, names, start, False, form)
         return None
 
     def _is_partly_a_header(self, row: Row) -> bool:
@@ -241,10 +236,6 @@ def choice(field: str, column: str | int) -> str:
 
 def shorten(text: str, width: int = 60) -> str:
     return repr(text if len(text) <= width else text[: width - 1] + "…")
-
-
-def _first_rows(grid: Grid) -> Mapping[int, Row]:
-    return grid.text_rows(grid.filled.nonzero()[0][:ROWS_SEARCHED])
 
 
 def _titles(rows: Mapping[int, Row]) -> list[int]:

@@ -4,9 +4,26 @@ from datetime import date, datetime
 from typing import Any, BinaryIO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from msgspec import to_builtins
 
+from lexstore.limits import check_expanded_size, check_table_size
+from lexstore.tabular.grid import TEXT_TYPES
 from lexstore.tabular.rows import Columns, as_builtin, as_text, unwritable
+
+
+def read_parquet(name: str, data: bytes) -> pa.Table:
+    metadata = pq.read_metadata(pa.BufferReader(data))
+    check_table_size(name, metadata.num_rows, metadata.num_columns)
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    check_expanded_size(name, sum(group.total_byte_size for group in groups))
+    # Parquet stores a repeated text once, so texts are measured before they are spread over rows.
+    names = [field.name for field in metadata.schema.to_arrow_schema() if field.type in TEXT_TYPES]
+    table = pq.ParquetFile(pa.BufferReader(data), read_dictionary=names).read()
+    table.validate(full=True)
+    check_expanded_size(name, sum(_size(chunk) for column in table for chunk in column.chunks))
+    return table
 
 
 def write_parquet(columns: Columns, file: BinaryIO) -> None:
@@ -17,12 +34,16 @@ def write_parquet(columns: Columns, file: BinaryIO) -> None:
         raise unwritable(error) from error
 
 
+def _size(chunk: pa.Array) -> int:
+    if not pa.types.is_dictionary(chunk.type) or chunk.type.value_type not in TEXT_TYPES:
+        return int(chunk.nbytes)
+    return int(pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices), min_count=0).as_py())
+
+
 def _as_arrow(values: list[Any] | pa.ChunkedArray) -> pa.Array:
     """A list of mixed types, or of none, becomes text."""
     if not isinstance(values, list):
         return values
-    from msgspec import to_builtins
-
     try:
         array = pa.array(to_builtins(values, builtin_types=[date, datetime], enc_hook=as_builtin))
     except (pa.ArrowException, OverflowError):

@@ -82,23 +82,21 @@ def read_table(
     """
     finder = Finder(kind, columns or {})
     try:
-        cells = source if isinstance(source, Grid) else read_cells(source, finder, convert)
+        cells = read_cells(source, finder, convert)
         layout = finder.require(cells)
         grid = _data_rows(cells, layout)
+        if grid.unit == "line" and not grid.structured and not layout.form.open_ended:
+            _check_widths(grid, layout)
         _check_spare_columns(grid, layout, finder)
         fields = {field.name: _parsed(grid, layout, field) for field in kind.fields}
     except UnicodeError as error:
         name = source if isinstance(source, str | os.PathLike) else "The rows given"
         raise LexstoreError(f"{name}: some text is not valid Unicode. Save it as UTF-8.") from error
-    # In a file, blank rows are only spacing. A program may expect an answer beside each row.
-    is_from_program = cells.structured and not isinstance(source, str | os.PathLike)
-    if is_from_program and len(blank := (~cells.filled).nonzero()[0]):
-        warn(f"Skipped blank rows: {len(blank):,}. The first is at {cells.where(blank[0])}.")
     for field in kind.fields:
         if field.required:
             _check_present(grid, field, fields)
         if field.identifies:
-            fields[field.name] = _identifiers(grid, field, fields[field.name])
+            fields[field.name] = _identifiers(grid, field.name, fields[field.name].to_pylist())
     extras, given = _extras(grid, layout, kind), frozenset(layout.places)
     return InputTable(grid.name, pa.table(fields), extras, given, grid.lines, grid.unit)
 
@@ -151,8 +149,6 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
                 f"{grid.name} has two columns called {layout.name(other)!r}. Rename one, or "
                 f"choose by number, as in {choice(name, place + 1)}."
             )
-    if grid.unit == "line" and not grid.structured and not layout.is_open_ended:
-        _check_widths(grid, layout)
     unread = [f.name for f in finder.kind.fields if f.prose and f.name not in layout.places]
     for name, place in product(set(unread) - finder.asked.keys(), spare):
         sample = texts(grid.columns[place][:ROWS_SEARCHED]).drop_null().to_pylist()
@@ -166,7 +162,7 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
 
 def _check_widths(grid: Grid, layout: Layout) -> None:
     """A line with more cells than the header has a delimiter in a value, and would be cut short."""
-    if layout.form and layout.form.least > 2 and grid.columns[1].null_count:
+    if layout.form.least > 2 and grid.columns[1].null_count:
         raise LexstoreError(
             f"{grid.where(as_mask(grid.columns[1].is_null()).argmax())}: the line has one cell, "
             f"and should have {', '.join(layout.form.columns[: layout.form.least])}. Separate them "
@@ -186,17 +182,7 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
     """Each distinct text is parsed once."""
     if field.name not in layout.places:
         return pa.nulls(len(grid), TYPES[field.type])
-    place = layout.places[field.name]
-    cells = (
-        _name_lists(grid, layout, place) if field.parse is synonyms else texts(grid.columns[place])
-    )
-    # A sentence may hold a semicolon, which is what stands between the items of other lists.
-    if field is EXAMPLE and grid.columns[place].type == pa.list_(pa.string()):
-        cells = pc.binary_join(grid.columns[place], " | ")
-    if layout.is_open_ended and field.type == "list":
-        rest = [texts(column).fill_null("") for column in grid.columns[place:]]
-        cells = pc.binary_join_element_wise(*rest, ";")
-    encoded = cells.dictionary_encode()
+    encoded = _field_texts(grid, layout, field).dictionary_encode()
     parsed: list[Any] = []
     try:
         for text in map(tidy, encoded.dictionary.to_pylist()):
@@ -208,25 +194,35 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
         fault = f"{where}: the {field.name} {shorten(text)} {error}."
         if not field.echoed:
             raise LexstoreError(fault) from None
-        warn(f"{fault} The column {layout.name(place)!r} is kept, but not used.")
+        column = layout.name(layout.places[field.name])
+        warn(f"{fault} The column {column!r} is kept, but not used.")
         return pa.nulls(len(grid), TYPES[field.type])
     return pa.array(parsed, TYPES[field.type]).take(encoded.indices)
 
 
-def _name_lists(grid: Grid, layout: Layout, place: int) -> pa.Array:
-    """Cells with ; or | between names. Commas separate names only where no cell has those."""
-    cells = pc.replace_substring(pc.utf8_trim(texts(grid.columns[place]), SPACES), "\n", ";")
-    if pa.types.is_nested(grid.columns[place].type):
-        return cells
-    is_separated = as_mask(pc.match_substring_regex(cells, "[;|]"))
-    if not is_separated.any():
-        return pa.array([c and LIST_COMMA.sub(";", c) for c in cells.to_pylist()], pa.string())
-    for row in (as_mask(pc.match_substring(cells, ", ")) & ~is_separated).nonzero()[0][:1]:
+def _field_texts(grid: Grid, layout: Layout, field: Field) -> pa.Array:
+    """A field's cells as text. Those that hold lists get the separator that its parser expects."""
+    place = layout.places[field.name]
+    column = grid.columns[place]
+    if layout.form.open_ended and field.type == "list":
+        rest = [texts(other).fill_null("") for other in grid.columns[place:]]
+        return pc.binary_join_element_wise(*rest, ";")
+    if field is EXAMPLE and column.type == TYPES["list"]:
+        return pc.binary_join(column, " | ")  # Not semicolons, which a sentence may hold.
+    if field.parse is not synonyms:
+        return texts(column)
+    cells = [(cell or "").strip(SPACES).replace("\n", ";") for cell in texts(column).to_pylist()]
+    if pa.types.is_nested(column.type):
+        return pa.array(cells, pa.string())
+    unseparated = {row: cell for row, cell in enumerate(cells) if not re.search("[;|]", cell)}
+    if len(unseparated) == len(cells):
+        cells = [LIST_COMMA.sub(";", cell) for cell in cells]
+    elif rows := [row for row, cell in unseparated.items() if ", " in cell]:
         warn(
-            f"{grid.where(row)}: {shorten(cells[row].as_py())} was read as one name, as other "
+            f"{grid.where(rows[0])}: {shorten(cells[rows[0]])} was read as one name, as other "
             f"rows of {layout.name(place)!r} have ; or | between names."
         )
-    return cells
+    return pa.array(cells, pa.string())
 
 
 def _check_present(grid: Grid, field: Field, fields: Mapping[str, pa.Array]) -> None:
@@ -241,21 +237,21 @@ def _check_present(grid: Grid, field: Field, fields: Mapping[str, pa.Array]) -> 
         )
 
 
-def _identifiers(grid: Grid, field: Field, given: pa.Array) -> pa.Array:
-    identifiers = pc.coalesce(given, pa.array(np.arange(1, len(grid) + 1)).cast(pa.string()))
-    # Codes count up in order of first appearance, so the first repeat is the first to lag.
-    codes = identifiers.dictionary_encode().indices.to_numpy()
-    for row in (codes != np.arange(len(grid))).nonzero()[0][:1]:
-        first = codes[row]
-        blank = row if not given[row].is_valid else first if not given[first].is_valid else None
-        if blank is not None:
-            raise LexstoreError(f"{grid.where(blank)}: the {field.name} is missing. Fill it in.")
+def _identifiers(grid: Grid, name: str, given: list[str | None]) -> pa.Array:
+    """A row with no id gets its number, provided that no other row has that as its id."""
+    first_rows: dict[str, int] = {}
+    for row, own in enumerate(given):
+        if (first := first_rows.setdefault(own or str(row + 1), row)) == row:
+            continue
+        if not own or not given[first]:
+            where = grid.where(first if own else row)
+            raise LexstoreError(f"{where}: the {name} is missing. Fill it in.")
         raise LexstoreError(
-            f"{grid.where(row)}: the {field.name} {shorten(given[row].as_py())} is also that of "
-            f"{grid.unit} {grid.lines[first]}. Give each row its own, or add "
-            f"{choice(field.name, '')} to number the rows instead."
+            f"{grid.where(row)}: the {name} {shorten(own)} is also that of {grid.unit} "
+            f"{grid.lines[first]}. Give each row its own, or add {choice(name, '')} to number the "
+            "rows instead."
         )
-    return identifiers
+    return pa.array(list(first_rows), pa.string())
 
 
 def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
@@ -263,7 +259,7 @@ def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
     echoed = {field.name for field in kind.fields if field.echoed}
     field_at = {place: name for name, place in layout.places.items()}
     names, columns = [], []
-    for place, column in enumerate(() if layout.is_open_ended else grid.columns):
+    for place, column in enumerate(() if layout.form.open_ended else grid.columns):
         name, field = layout.name(place), field_at.get(place)
         if (field and field not in echoed) or not (name or is_filled(column).any()):
             continue

@@ -1,4 +1,4 @@
-"""Grids from data that has a structure of its own: frames, lists of records, JSON and Parquet."""
+"""The cells of data that has a structure of its own: frames, lists of records and JSON."""
 
 import dataclasses
 import json
@@ -10,14 +10,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexstore.errors import LexstoreError
-from lexstore.limits import check_expanded_size, check_line_lengths, check_table_size
-from lexstore.tabular.grid import Grid, cell_text
+from lexstore.limits import check_line_lengths, check_table_size
+from lexstore.tabular.grid import TEXT_TYPES, Grid, cell_text
 from lexstore.tabular.names import name_key
 
-TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 # Inside one JSON value, a comma would stand between the end of a line and the next opening mark.
 JSON_LINES_START = re.compile(r'\s*+.*[]}"][ \t]*\n\s*[^]},:\s]')
 PANDAS_INDEX = "__index_level_"
@@ -26,10 +24,11 @@ PANDAS_INDEX = "__index_level_"
 def from_python(name: str, data: Any, unit: str = "row") -> Grid:
     if hasattr(data, "__arrow_c_stream__") and not hasattr(data, "dtype"):
         try:
-            return _from_arrow(name, pa.table(data))
+            table = pa.table(data)
         except (pa.ArrowException, ValueError):
             # pandas allows columns of mixed types, and Arrow does not.
             return _from_columns(name, [(key, cells.tolist()) for key, cells in data.items()])
+        return _from_columns(name, list(zip(table.column_names, table.columns, strict=True)))
     if isinstance(data, Mapping):
         return _from_mapping(name, data)
     if not isinstance(data, Iterable) or isinstance(data, bytes):
@@ -40,11 +39,22 @@ def from_python(name: str, data: Any, unit: str = "row") -> Grid:
     return from_records(name, list(data), unit)
 
 
+def from_json(name: str, text: str) -> Grid:
+    """One JSON value, or one on each line."""
+    if not JSON_LINES_START.match(text):
+        value = _parsed_json(name, text, 1)
+        return from_python(name, value if isinstance(value, list | dict) else [value], "record")
+    check_line_lengths(name, lines := text.split("\n"))
+    numbers = [number for number, line in enumerate(lines, start=1) if line.strip()]
+    records = [_parsed_json(name, lines[number - 1], number) for number in numbers]
+    return from_records(name, records, "line", numbers)
+
+
 def from_records(name: str, records: Sequence[Any], unit: str, lines: Sequence[int] = ()) -> Grid:
     """From dicts or tuples. `lines` says where in a file each began; by default they count up."""
-    records = list(map(_as_mapping_or_row, records))
+    records = list(map(_as_dict_or_tuple, records))
     numbers = np.asarray(lines, np.int64) if lines else np.arange(1, len(records) + 1)
-    named = [isinstance(record, Mapping) for record in records]
+    named = [isinstance(record, dict) for record in records]
     if not any(named):
         check_table_size(name, len(records), width := max(map(len, records), default=0))
         cells = [[row[n] if n < len(row) else None for row in records] for n in range(width)]
@@ -58,33 +68,6 @@ def from_records(name: str, records: Sequence[Any], unit: str, lines: Sequence[i
     check_table_size(name, len(records), len(keys))
     columns = [_array([record.get(key) for record in records]) for key in keys]
     return Grid(name, columns, numbers, unit, list(map(str, keys)))
-
-
-def from_parquet(name: str, data: bytes) -> Grid:
-    import pyarrow.parquet as pq
-
-    metadata = pq.read_metadata(pa.BufferReader(data))
-    check_table_size(name, metadata.num_rows, metadata.num_columns)
-    groups = map(metadata.row_group, range(metadata.num_row_groups))
-    check_expanded_size(name, sum(group.total_byte_size for group in groups))
-    # Parquet stores a repeated text once, so texts are measured before they are spread over rows.
-    names = [field.name for field in metadata.schema.to_arrow_schema() if field.type in TEXT_TYPES]
-    table = pq.ParquetFile(pa.BufferReader(data), read_dictionary=names).read()
-    table.validate(full=True)
-    chunks = chain.from_iterable(column.chunks for column in table.columns)
-    check_expanded_size(name, sum(map(_expanded_size, chunks)))
-    return _from_arrow(name, table)
-
-
-def from_json(name: str, text: str) -> Grid:
-    """One JSON value, or one on each line."""
-    if not JSON_LINES_START.match(text):
-        value = _parsed_json(name, text, 1)
-        return from_python(name, value if isinstance(value, list | dict) else [value], "record")
-    check_line_lengths(name, lines := text.split("\n"))
-    numbers = [number for number, line in enumerate(lines, start=1) if line.strip()]
-    records = [_parsed_json(name, lines[number - 1], number) for number in numbers]
-    return from_records(name, records, "line", numbers)
 
 
 def _parsed_json(name: str, text: str, first_line: int) -> Any:
@@ -108,17 +91,14 @@ def _from_mapping(name: str, data: Mapping[Any, Any]) -> Grid:
     return from_records(name, wrapped[0] if wrapped else [data], "record")
 
 
-def _from_columns(name: str, columns: Sequence[tuple[Any, Sequence[Any]]]) -> Grid:
-    arrays = [_array(cells) for _, cells in columns]
-    return _from_arrow(name, pa.table(arrays, [str(key) for key, _ in columns]))
-
-
-def _from_arrow(name: str, table: pa.Table) -> Grid:
-    check_table_size(name, table.num_rows, table.num_columns)
-    table = table.drop_columns([n for n in table.column_names if n.startswith(PANDAS_INDEX)])
-    unnamed = table.column_names == [str(place) for place in range(table.num_columns)]
-    header = None if unnamed else table.column_names
-    return Grid(name, list(map(_plain, table.columns)), np.arange(1, len(table) + 1), "row", header)
+def _from_columns(name: str, columns: Sequence[tuple[Any, Any]]) -> Grid:
+    """Columns called 0, 1, 2 and so on, as pandas calls them by default, have no names."""
+    count = len(columns[0][1]) if columns else 0
+    check_table_size(name, count, len(columns))
+    columns = [(key, cells) for key, cells in columns if not str(key).startswith(PANDAS_INDEX)]
+    names = [str(key) for key, _ in columns]
+    header = None if names == list(map(str, range(len(names)))) else names
+    return Grid(name, [_array(c) for _, c in columns], np.arange(1, count + 1), "row", header)
 
 
 def _with_keys_spelled_alike(records: list[Any]) -> tuple[list[Any], list[Any]]:
@@ -133,41 +113,33 @@ def _with_keys_spelled_alike(records: list[Any]) -> tuple[list[Any], list[Any]]:
     return records, keys
 
 
-def _as_mapping_or_row(record: Any) -> Any:
-    if type(record) in (dict, tuple, list) or isinstance(record, Mapping):
+def _as_dict_or_tuple(record: Any) -> Any:
+    if type(record) in (dict, tuple, list):
         return record
+    if isinstance(record, Mapping):
+        return dict(record)
     if hasattr(record, "_asdict"):
         return record._asdict()
     if dataclasses.is_dataclass(record) and not isinstance(record, type):
         return dataclasses.asdict(record)
     is_row = isinstance(record, Iterable) and not isinstance(record, str)
-    return list(record) if is_row else [record]
+    return tuple(record) if is_row else (record,)
 
 
-def _array(values: Sequence[Any]) -> pa.Array:
-    with suppress(pa.ArrowException, OverflowError, TypeError):
-        array = _plain(pa.array(values, from_pandas=True))
-        # Neither DuckDB nor Parquet can hold the type that JSON's {} becomes.
-        if "struct<>" not in str(array.type):
-            return array
-    return pa.array([cell_text(value) or None for value in values], pa.string())
-
-
-def _plain(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    """One array, with the several ways that libraries have of holding text made into one."""
-    if pa.types.is_dictionary(column.type):
-        if column.type.value_type in TEXT_TYPES:
-            column = column.cast(pa.dictionary(column.type.index_type, pa.string()))
-        column = column.cast(column.type.value_type)
-    if column.type in (*TEXT_TYPES, pa.null()):
-        column = column.cast(pa.string())
-    elif "_view" in str(column.type):
-        # Polars nests text in a form from which Arrow cannot take rows.
-        return pa.array(column.to_pylist())
-    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
-
-
-def _expanded_size(chunk: pa.Array) -> int:
-    if not pa.types.is_dictionary(chunk.type) or chunk.type.value_type not in TEXT_TYPES:
-        return int(chunk.nbytes)
-    return int(pc.sum(pc.binary_length(chunk.dictionary).take(chunk.indices), min_count=0).as_py())
+def _array(cells: Sequence[Any] | pa.ChunkedArray) -> pa.Array:
+    """A column in which text has one type, whatever library it came from."""
+    if not isinstance(cells, pa.ChunkedArray):
+        with suppress(pa.ArrowException, OverflowError, TypeError):
+            array = pa.array(cells, from_pandas=True)
+            # Neither DuckDB nor Parquet can hold the type that JSON's {} becomes.
+            if "struct<>" not in str(array.type):
+                return _array(pa.chunked_array(array))
+        return pa.array([cell_text(value) or None for value in cells], pa.string())
+    if pa.types.is_dictionary(cells.type):
+        if cells.type.value_type in TEXT_TYPES:
+            cells = cells.cast(pa.dictionary(cells.type.index_type, pa.string()))
+        cells = cells.cast(cells.type.value_type)
+    if cells.type in (*TEXT_TYPES, pa.null()):
+        cells = cells.cast(pa.string())
+    # Polars nests text in a form from which Arrow cannot take rows.
+    return pa.array(cells.to_pylist()) if "_view" in str(cells.type) else cells.combine_chunks()

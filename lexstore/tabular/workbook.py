@@ -1,4 +1,4 @@
-"""Grids from the sheets of an xlsx workbook."""
+"""The cells of an xlsx workbook."""
 
 import io
 import re
@@ -10,14 +10,16 @@ import python_calamine as calamine
 
 from lexstore.errors import LexstoreError
 from lexstore.limits import check_expanded_size, check_table_size
+from lexstore.progress import warn
 from lexstore.tabular.grid import Grid, cell_text
+from lexstore.tabular.layout import Finder
 
 SHARED_TEXT = re.compile(rb"<(?:\w+:)?si[ />]")
 USE_OF_SHARED_TEXT = re.compile(rb't="s"[^<]{1,200}<(?:\w+:)?v>(\d+)')
 
 
-def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
-    """The sheet asked for, or else every visible one, by title."""
+def from_workbook(name: str, data: bytes, sheet: str | None, finder: Finder) -> Grid:
+    """The sheet asked for, or else the visible one in which `finder` sees most columns."""
     _check_archive(name, data)
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
     titles = [
@@ -29,9 +31,21 @@ def from_workbook(name: str, data: bytes, sheet: str | None) -> dict[str, Grid]:
     chosen = [title for title in titles if sheet is None or title.casefold() == sheet.casefold()]
     if not chosen:
         raise LexstoreError(f"{name} has no such sheet. Its sheets are: {', '.join(titles)}.")
-    return {
-        title: _grid(f"{name}#{title}" if titles[1:] else name, book, title) for title in chosen
-    }
+    grids, scores = {}, {}
+    for title in chosen:
+        grids[title] = _grid(f"{name}#{title}" if titles[1:] else name, book, title)
+        if grids[title].filled.any():
+            layout = finder.find(grids[title])
+            scores[title] = (layout.has_header, len(layout.places)) if layout else (False, 0)
+    best = [title for title in scores if scores[title] == max(scores.values())] or chosen[:1]
+    if len(best) > 1 and any(scores[best[0]]):
+        raise LexstoreError(
+            f"{name} has {finder.kind.description} on several sheets: {', '.join(best)}. "
+            f"Choose one, as in '{name}#{best[0]}'."
+        )
+    if others := [title for title in scores if title != best[0]]:
+        warn(f"{name}: read the sheet {best[0]}, not {', '.join(others)} (FILE#SHEET chooses).")
+    return grids[best[0]]
 
 
 def _check_archive(name: str, data: bytes) -> None:
