@@ -16,7 +16,6 @@ from lexstore.tabular.formulas import unguard
 from lexstore.tabular.grid import ROWS_SEARCHED, Grid
 from lexstore.tabular.layout import Finder
 
-CODE_FENCE = re.compile(r"```\w*\s*")
 DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
@@ -26,8 +25,6 @@ def from_text(name: str, text: str, finder: Finder) -> Grid:
     check_line_lengths(name, lines := text.split("\n"))
     if declared := DELIMITER_LINE.fullmatch(lines[0]):
         lines[0] = ""
-    if CODE_FENCE.fullmatch(lines[0]):
-        lines = ["" if CODE_FENCE.fullmatch(line) else line for line in lines]
     sample = list(islice(dropwhile(lambda line: not line.strip(), lines), 4 * ROWS_SEARCHED))
     present = [mark for mark in "\t;,|" if any(mark in line for line in sample)]
     options = []

@@ -13,8 +13,6 @@ from lexstore.tabular.names import split_sheet
 
 Protected: TypeAlias = Iterable[PathLike | None]
 
-DUCKDB_MARK = slice(8, 12), b"DUCK"
-
 
 def check_target(path: PathLike, protect: Protected = ()) -> None:
     """Refuse a place that cannot or must not be written. In `protect`, '-' is standard input."""
@@ -24,9 +22,8 @@ def check_target(path: PathLike, protect: Protected = ()) -> None:
             raise LexstoreError(f"{path} is a folder. Name a file to write.")
         if not target.resolve().parent.is_dir():
             raise LexstoreError(f"Cannot write {path}: there is no folder {target.parent}.")
-        if _is_database(target) or (
-            target.suffix == ".wal" and _is_database(target.with_suffix(""))
-        ):
+        # A write-ahead log holds a part of its database.
+        if _is_database(target) or _is_database(Path(str(target).removesuffix(".wal"))):
             raise LexstoreError(
                 f"{path} holds a database and is never overwritten. Name another file."
             )
@@ -46,9 +43,9 @@ def replacing(path: PathLike, protect: Protected = ()) -> Iterator[Path]:
     with explaining_failure(path):
         if target.exists() and not target.is_file():
             yield target  # A device or a named pipe cannot be replaced.
-            return
-        with replacing_file(target.resolve()) as draft:
-            yield draft
+        else:
+            with replacing_file(target.resolve()) as draft:
+                yield draft
 
 
 @contextmanager
@@ -64,9 +61,8 @@ def explaining_failure(path: PathLike) -> Iterator[None]:
 def _is_database(path: Path) -> bool:
     if not path.is_file():
         return False
-    place, mark = DUCKDB_MARK
     with path.open("rb") as file:
-        return file.read(place.stop)[place] == mark
+        return file.read(12)[8:] == b"DUCK"
 
 
 def _is_same(target: Path, other: PathLike) -> bool:

@@ -88,7 +88,7 @@ class Finder:
         rows = {0: grid.header} if grid.header is not None else grid.first_rows
         if not rows:
             return LexstoreError(f"{grid.name} is empty. It should hold {self.kind.description}.")
-        number = max(rows, key=lambda row: (len(self._places(rows[row])), _count(rows[row])))
+        number = max(rows, key=lambda row: (len(self._places(rows[row])), _filled_cells(rows[row])))
         found = self._places(rows[number])
         where = grid.name if grid.header is not None else grid.where(number)
         seen = ", ".join(shorten(cell, 30) for cell in rows[number][:12] if cell)
@@ -123,6 +123,7 @@ class Finder:
                 places[name] = keys.index(name_key(column))
             elif 0 <= self.numbered.get(name, -1) < len(header):
                 places[name] = self.numbered[name]
+        # A remark in brackets is ignored, unless it names a language and another column is English.
         english = [english_key(cell) for cell in header]
         bare = [
             "" if english != keys and LANGUAGE_CODE.search(cell) else _bare_key(cell)
@@ -160,13 +161,16 @@ class Finder:
         return None
 
     def _is_header(self, rows: Mapping[int, Row], number: int) -> bool:
-        """'word' and 'term' are terms too, so one name alone is weak evidence of a header."""
+        """Two names of fields make a header. One may be a term, such as 'word', so it needs more.
+
+        Then the row must not go on from rows as wide as itself, nor be valid as a row of data.
+        """
         row, names = rows[number], self._names_in(rows[number])
         if names > 1:
             return True
-        above = [_count(rows[earlier]) for earlier in rows if earlier < number]
-        continues_table = number - 1 in rows and max(above) >= _count(row)
-        if continues_table or (_count(row) == 1 and len(above) > 3):
+        above = [_filled_cells(rows[earlier]) for earlier in rows if earlier < number]
+        continues_table = number - 1 in rows and max(above) >= _filled_cells(row)
+        if continues_table or (_filled_cells(row) == 1 and len(above) > 3):
             return False
         if not names:
             return not self.numbered
@@ -225,7 +229,7 @@ class Finder:
 
 
 def is_sentence(text: str) -> bool:
-    """Whether text is too long to be a column's name. Names of three words have a capital."""
+    """Too long for a column's name: four words, or three with no first capital."""
     return len(text.split(maxsplit=WORDS_IN_A_SENTENCE)) + text[:1].islower() >= WORDS_IN_A_SENTENCE
 
 
@@ -241,7 +245,9 @@ def shorten(text: str, width: int = 60) -> str:
 def _titles(rows: Mapping[int, Row]) -> list[int]:
     """With no header to go by, a title is a comment, or a lone cell that a blank row sets apart."""
     comments = list(takewhile(lambda number: rows[number][0].startswith("# "), rows))
-    lone = list(takewhile(lambda number: number in comments or _count(rows[number]) == 1, rows))
+    lone = list(
+        takewhile(lambda number: number in comments or _filled_cells(rows[number]) == 1, rows)
+    )
     return lone if lone and len(lone) < len(rows) and lone[-1] + 1 not in rows else comments
 
 
@@ -263,12 +269,12 @@ def _parses(field: Field, cell: str) -> bool:
 
 
 def _is_term(text: str) -> bool:
-    """A term with its definition after a colon or a dash is not one."""
+    """Whether a cell is only a term, and not 'term: definition' or 'term - definition'."""
     has_definition = re.search(r": | \W ", text.replace(" & ", " "))
     return len(text.split()) <= WORDS_IN_A_TERM and not has_definition
 
 
-def _count(row: Row) -> int:
+def _filled_cells(row: Row) -> int:
     return sum(map(bool, row))
 
 

@@ -54,8 +54,10 @@ def python_values(column: "list[Any] | pa.ChunkedArray") -> list[Any]:
 
 def as_text(value: Any) -> str:
     """A list of words reads `a; b`; anything nested more deeply is JSON; NULL is empty."""
-    if isinstance(value, str | None):
-        return value or ""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):

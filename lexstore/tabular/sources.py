@@ -27,6 +27,7 @@ PYTHON_ROWS, STANDARD_INPUT = "the rows given", "standard input"
 
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 Converter: TypeAlias = Callable[[str, bytes], Grid | None]
 """From a file's name and bytes to cells, if it is in some format that is not a table's."""
@@ -63,6 +64,8 @@ def read_cells(source: Any, finder: Finder, convert: Converter | None = None) ->
             return from_workbook(name, data, sheet, finder)
     text = decode(name, data)
     check_table_size(name, text.count("\n"), 1)
+    if CODE_FENCE.match(text):
+        text = CODE_FENCE.sub("", text)
     if text.strip() and (JSON_START.match(text) or Path(name).suffix.lower() in JSON_SUFFIXES):
         return from_json(name, text)
     return from_text(name, text, finder)

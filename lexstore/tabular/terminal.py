@@ -81,7 +81,8 @@ def _shown(value: Any, decimals: int) -> str:
         return f"{value:.{decimals}f}" if is_plain else f"{value:.3g}"
     if isinstance(value, datetime.datetime):
         value = value.replace(microsecond=0)
-    return CONTROL_CHARACTERS.sub(lambda found: repr(found[0])[1:-1], as_text(value))
+    text = as_text(value)
+    return text if text.isprintable() else CONTROL_CHARACTERS.sub(lambda c: repr(c[0])[1:-1], text)
 
 
 def _is_numeric(values: list[Any]) -> bool:

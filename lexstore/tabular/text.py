@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from types import SimpleNamespace
 from typing import Any
 
@@ -37,7 +37,7 @@ def delimited_lines(columns: Columns, delimiter: str, quoting: Any) -> Iterator[
 
 def json_lines(columns: Columns) -> Iterator[str]:
     for block in blocks(columns):
-        records = (dict(zip(columns, row, strict=False)) for row in zip(*block, strict=True))
+        records = map(dict, map(zip, repeat(columns), zip(*block, strict=True)))
         yield "\n".join(as_json(records)) + "\n"
 
 
@@ -53,7 +53,8 @@ def answer_lines(columns: Columns, delimiter: str) -> Iterator[str]:
     breaks_a_row = re.compile(f"[{delimiter}\r\n]").search
     for block in blocks(columns):
         texts = [_texts([int(v) if isinstance(v, bool) else v for v in values]) for values in block]
-        if faulty := next(filter(breaks_a_row, chain(*texts)), None):
+        if breaks_a_row("".join(chain(*texts))):
+            faulty = next(filter(breaks_a_row, chain(*texts)))
             raise LexstoreError(
                 f"The task's format cannot hold {faulty!r}, as it cannot quote a {delimiter!r} or "
                 "a line break. Use `format='csv'`."

@@ -6,7 +6,8 @@ follow the quoted value in a message, if the text is not what the field holds.
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import TypeVar
 
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
@@ -61,19 +62,16 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def _at_most(limit: int) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if len(text) > limit:
-            raise ValueError(
-                f"is {len(text):,} characters long, and the limit is {limit:,}. Shorten it"
-            )
-        return text
-
-    return parse
+def _at_most(limit: int, text: str) -> str:
+    if len(text) > limit:
+        raise ValueError(
+            f"is {len(text):,} characters long, and the limit is {limit:,}. Shorten it"
+        )
+    return text
 
 
-term = _at_most(MAX_TERM_CHARACTERS)
-definition = _at_most(MAX_DEFINITION_CHARACTERS)
+term = partial(_at_most, MAX_TERM_CHARACTERS)
+definition = partial(_at_most, MAX_DEFINITION_CHARACTERS)
 
 
 def part_of_speech(text: str) -> str | None:
@@ -98,9 +96,8 @@ def operation(text: str) -> str | None:
 
 
 def relation(text: str) -> str | None:
-    return one_of(
-        RELATIONS, name_key(text) or "-", "is unknown. Write hypernym or instance_hypernym"
-    )
+    complaint = "is unknown. Write hypernym or instance_hypernym"
+    return one_of(RELATIONS, name_key(text) or "-", complaint)
 
 
 def truth(text: str) -> bool | None:
@@ -117,6 +114,7 @@ def synonyms(text: str) -> list[str]:
 
 
 def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:
+    """Ticks count as words, and a spreadsheet's 1.0 or 1E+00 as 1."""
     word = unicodedata.normalize("NFKC", text).rstrip("\ufe0f").casefold()
     word = re.sub(r"([.,]0*)?(e\+00)?\Z", "", TICKS.get(word, word))
     if word in known:

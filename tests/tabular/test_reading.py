@@ -88,6 +88,7 @@ VARIANTS = {
     "code fence": f"```csv\n{delimited()}```\n",
     "gzip": gzip.compress(delimited().encode()),
     "json": json.dumps(RECORDS),
+    "json, code fence": f"```json\n{json.dumps(RECORDS)}\n```\n",
     "json, wrapped": json.dumps({"version": 2, "entries": RECORDS}, indent=2),
     "json, by column": json.dumps({name: [r[name] for r in RECORDS] for name in HEADER}),
     "json, arrays": json.dumps([HEADER, *ROWS]),
