@@ -46,9 +46,9 @@ class Finder:
     def __init__(self, kind: Kind, columns: Mapping[str, str | int]) -> None:
         self.kind = kind
         self.fields = {field.name: field for field in kind.fields}
-        self.asked = {self._field_called(name): str(column) for name, column in columns.items()}
+        self.chosen = {self._field_called(name): str(column) for name, column in columns.items()}
         self.required = [field.name for field in kind.fields if field.required]
-        self.numbered = {name: int(n) - 1 for name, n in self.asked.items() if n.isdecimal()}
+        self.numbered = {name: int(n) - 1 for name, n in self.chosen.items() if n.isdecimal()}
 
     def find(self, grid: Grid) -> Layout | None:
         if grid.header is not None:
@@ -74,7 +74,7 @@ class Finder:
 
     def _could_be_data(self, rows: Mapping[int, Row], header: int) -> bool:
         row, below = rows[header], {n: cells for n, cells in rows.items() if n >= header}
-        is_weak = not self.asked and self._names_in(row) < 2
+        is_weak = not self.chosen and self._names_in(row) < 2
         return is_weak and self._without_header(below, structured=False) is not None
 
     def _could_be_header(self, row: Row, layout: Layout) -> bool:
@@ -92,7 +92,7 @@ class Finder:
         found = self._places(rows[number])
         where = grid.name if grid.header is not None else grid.where(number)
         seen = ", ".join(shorten(cell, 30) for cell in rows[number][:12] if cell)
-        for name, column in self.asked.items():
+        for name, column in self.chosen.items():
             if column and name not in found:
                 return LexstoreError(f"{where}: no column is called {column!r}. Found: {seen}.")
         missing = [name for name in self.required if name not in found] or self.required
@@ -116,15 +116,15 @@ class Finder:
         """The fields that a row would name if it were the header."""
         keys = [name_key(cell[:200]) for cell in header]
         places = {}
-        for name, column in self.asked.items():
+        for name, column in self.chosen.items():
             if column and column in header:
                 places[name] = header.index(column)
             elif name_key(column) and name_key(column) in keys:
                 places[name] = keys.index(name_key(column))
             elif 0 <= self.numbered.get(name, -1) < len(header):
                 places[name] = self.numbered[name]
-        # A remark in brackets is ignored, unless it names a language and another column is English.
         english = [english_key(cell) for cell in header]
+        # A remark in brackets is ignored, but not '(fr)' where another column is marked English.
         bare = [
             "" if english != keys and LANGUAGE_CODE.search(cell) else _bare_key(cell)
             for cell in header
@@ -132,18 +132,18 @@ class Finder:
         for names, field in product((english, bare), self.kind.fields):
             usual = [names.index(key) for key in field.keys if key in names]
             free = [place for place in usual if place not in places.values()]
-            if free and field.name not in self.asked:
+            if free and field.name not in self.chosen:
                 places.setdefault(field.name, free[0])
         return places
 
     def _is_complete(self, places: Mapping[str, int]) -> bool:
-        wanted = [*self.required, *(name for name, column in self.asked.items() if column)]
+        wanted = [*self.required, *(name for name, column in self.chosen.items() if column)]
         return all(name in places for name in wanted)
 
     def _names_in(self, row: Row) -> int:
         """How many of a row's cells are names of fields. A single letter counts for nothing."""
         return sum(
-            name_key(self.asked.get(name, "")) == name_key(row[place]) != ""
+            name_key(self.chosen.get(name, "")) == name_key(row[place]) != ""
             or (len(row[place]) > 1 and _bare_key(row[place]) in self.fields[name].keys)
             for name, place in self._places(row).items()
         )
@@ -184,13 +184,13 @@ class Finder:
         if self.numbered:
             places = {name: place for name, place in self.numbered.items() if 0 <= place < width}
             return Layout(places, [""] * width, start, False) if self._is_complete(places) else None
-        if any(self.asked.values()) or (not structured and self._is_partly_a_header(body[0])):
+        if any(self.chosen.values()) or (not structured and self._is_partly_a_header(body[0])):
             return None
         for form in self.kind.forms:
             if self._has_form(form, body, structured):
                 names = list(form.columns[:width])
                 names += [""] * (_width(body[0]) - len(names))
-                wanted = self.fields.keys() - self.asked.keys()
+                wanted = self.fields.keys() - self.chosen.keys()
                 places = {name: place for place, name in enumerate(names) if name in wanted}
                 return Layout(places, names, start, False, form)
         return None
@@ -198,8 +198,8 @@ class Finder:
     def _is_partly_a_header(self, row: Row) -> bool:
         """A header with some unknown names, such as bird1 and bird2, must not pass for a row."""
         is_numbered = re.fullmatch(r"(?P<stem>.{3,})1\t(?P=stem)2", "\t".join(row[:2]))
-        names_a_side = any(name_key(cell) in self.fields for cell in row if cell[-1:].isdigit())
-        return self._names_in(row) > 1 or names_a_side or bool(is_numbered and self.required[1:])
+        names_field = any(name_key(cell) in self.fields for cell in row if cell[-1:].isdigit())
+        return self._names_in(row) > 1 or names_field or bool(is_numbered and self.required[1:])
 
     def _has_form(self, form: Form, body: Sequence[Row], structured: bool) -> bool:
         """Most rows decide, so that a faulty row is reported and does not change the reading."""
@@ -215,6 +215,7 @@ class Finder:
         return 2 * sum(self._fits(form, row, structured) for row in body) >= len(body)
 
     def _fits(self, form: Form, row: Row, structured: bool) -> bool:
+        """Whether a row has the cells that the form needs, each valid for its field."""
         if (len(row) if structured else _width(row)) < form.least:
             return False
         if len(self.kind.forms) > 1 and not form.verbatim and _width(row) > len(form.columns):

@@ -143,14 +143,14 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
     spare = [n for n in range(len(grid.columns)) if n not in layout.places.values()]
     for (name, place), other in product(layout.places.items(), spare):
         is_repeat = name_key(layout.name(other)) == name_key(layout.name(place))
-        is_settled = name in finder.asked or finder.fields[name].echoed
+        is_settled = name in finder.chosen or finder.fields[name].echoed
         if is_repeat and layout.has_header and not is_settled:
             raise LexstoreError(
                 f"{grid.name} has two columns called {layout.name(other)!r}. Rename one, or "
                 f"choose by number, as in {choice(name, place + 1)}."
             )
     unread = [f.name for f in finder.kind.fields if f.prose and f.name not in layout.places]
-    for name, place in product(set(unread) - finder.asked.keys(), spare):
+    for name, place in product(set(unread) - finder.chosen.keys(), spare):
         sample = texts(grid.columns[place][:ROWS_SEARCHED]).drop_null().to_pylist()
         if 2 * sum(map(is_sentence, sample)) > sum(map(bool, sample)):
             column = layout.name(place) or str(place + 1)
@@ -255,7 +255,7 @@ def _identifiers(grid: Grid, name: str, given: list[str | None]) -> pa.Array:
 
 
 def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
-    """An echoed column comes under its field's name too, so that it is found when read again."""
+    """The user's own columns. An `echoed` one comes under its field's name too."""
     echoed = {field.name for field in kind.fields if field.echoed}
     field_at = {place: name for name, place in layout.places.items()}
     names, columns = [], []

@@ -136,13 +136,17 @@ def read_or_refuse(path, kind):
         table.extras.validate(full=True)
 
 
-@pytest.mark.parametrize("format", ["csv", "tsv", "json", "jsonl", "parquet", "xlsx"])
+@pytest.fixture(params=["csv", "tsv", "json", "jsonl", "parquet", "xlsx"])
+def sample_file(tmp_path, request):
+    write_rows(SAMPLE, output=(path := tmp_path / f"sample.{request.param}"))
+    return path
+
+
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 40), st.binary(max_size=4)), min_size=1))
-def test_a_damaged_file_is_read_or_refused_by_name(tmp_path, format, damage):
-    path = tmp_path / f"damaged.{format}"
-    write_rows(SAMPLE, output=path)
-    content = bytearray(path.read_bytes())
+def test_a_damaged_file_is_read_or_refused_by_name(sample_file, damage):
+    path = sample_file.with_stem("damaged")
+    content = bytearray(sample_file.read_bytes())
     for share, length, replacement in damage[:3]:
         start = int(share * len(content))
         content[start : start + min(length, len(replacement) or length)] = replacement
