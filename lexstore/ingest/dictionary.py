@@ -18,6 +18,10 @@ from lexstore.tabular.records import from_python
 # The other fields are among the extras, and are kept with them as they were written.
 FIELDS = [field.name for field in GLOSSARY.fields if not field.echoed]
 DETAIL_NAMES = [field.name for field in DETAILS]
+SENSES = f"""
+    select {", ".join(FIELDS)}, extra from dictionary_senses where dictionary = ? order by position
+"""
+DELETE = "delete from dictionary_senses where dictionary = ?"
 
 
 def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: bool) -> None:
@@ -25,75 +29,51 @@ def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: b
         raise LexstoreError("The dictionary's name is empty. Give one with `name=`.")
     if not len(senses):
         raise LexstoreError(f"{senses.name} has a header and no senses. Check the file.")
-    rows = senses.fields.select(FIELDS).append_column("position", pa.arange(1, len(senses) + 1))
-    rows = rows.append_column("extra", _as_json(db.read(), senses.extras, len(senses)))
+    extra = pa.nulls(len(senses), pa.string())
+    if senses.extras.num_columns:
+        extras = pa.table({"extra": senses.extras.to_struct_array()})
+        extra = Queries(db.read()).table("select to_json(extra) from extras", extras=extras)[0]
+    rows = senses.fields.select(FIELDS).append_column("extra", extra)
+    # The first look spares the file a write. Another program may write before the second.
     if _is_needed(db.read(), name, rows, replace):
         with db.write() as connection:
             if _is_needed(connection, name, rows, replace):
-                connection.execute("delete from dictionary_senses where dictionary = ?", [name])
+                connection.execute(DELETE, [name])
+                rows = rows.append_column("position", pa.arange(1, len(rows) + 1))
                 insert(connection, "dictionary_senses", rows, dictionary=name)
 
 
 def load_dictionary(db: Database, name: str) -> InputTable:
-    connection = db.read()
-    _require(connection, name)
-    rows = connection.sql(
-        "from dictionary_senses where dictionary = ? order by position", params=[name]
-    ).to_arrow_table()
-    label = f"dictionary {name}"
-    extras = from_python(
-        label, [json.loads(text) for text in rows["extra"].drop_null().to_pylist()]
-    )
-    others = pa.table(list(extras.columns), list(extras.header or ()))
-    details = [name for name in others.column_names if name_key(name) in DETAIL_NAMES]
-    stored = pa.table(
-        [*rows.select(FIELDS).columns, *others.select(details).columns], FIELDS + details
-    )
-    senses = read_table(replace(from_python(label, stored), unit="sense"), GLOSSARY)
-    return replace(senses, extras=others)
+    _require(db, name)
+    rows, label = Queries(db.read()).table(SENSES, name), f"dictionary {name}"
+    cells = from_python(label, [json.loads(text) for text in rows["extra"].drop_null().to_pylist()])
+    extras = pa.table(list(cells.columns), list(cells.header or ()))
+    details = {key: extras[key] for key in extras.column_names if name_key(key) in DETAIL_NAMES}
+    stored = from_python(label, pa.table({key: rows[key] for key in FIELDS} | details))
+    return replace(read_table(replace(stored, unit="sense"), GLOSSARY), extras=extras)
 
 
 def remove_dictionary(db: Database, name: str) -> None:
-    _require(db.read(), name)
+    _require(db, name)
     with db.write() as connection:
-        connection.execute("delete from dictionary_senses where dictionary = ?", [name])
-
-
-def _as_json(connection: DuckDBPyConnection, extras: pa.Table, count: int) -> pa.ChunkedArray:
-    if not extras.num_columns:
-        return pa.nulls(count, pa.string())
-    rows = pa.table({"extra": extras.to_struct_array()})
-    return Queries(connection).table("select to_json(extra)::text from extras", extras=rows)[0]
+        connection.execute(DELETE, [name])
 
 
 def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replace: bool) -> bool:
     """Whether the store lacks these rows."""
-    ((stored, shared),) = Queries(connection).rows(
-        f"""
-        with stored as (
-            select {", ".join(FIELDS)}, position, extra::text
-            from dictionary_senses where dictionary = ?
-        )
-        select
-            (select count(*) from stored),
-            (select count(*) from (from stored intersect from offered))
-        """,
-        name,
-        offered=rows,
-    )
-    if stored == shared == len(rows):
+    stored = Queries(connection).table(SENSES, name)
+    if stored.cast(rows.schema).equals(rows):
         note(f"The dictionary {name} holds these senses already.")
         return False
-    if stored and not replace:
+    if len(stored) and not replace:
         raise LexstoreError(
-            f"There is a dictionary called {name} already, and its {stored:,} senses are not the "
-            "same as these. Add `replace=True` to replace them, or choose another `name=`."
+            f"There is a dictionary called {name} already, and its {len(stored):,} senses are not "
+            "the same as these. Add `replace=True` to replace them, or choose another `name=`."
         )
     return True
 
 
-def _require(connection: DuckDBPyConnection, name: str) -> None:
-    stored = connection.execute("select distinct dictionary from dictionary_senses order by 1")
-    names = [found for (found,) in stored.fetchall()]
+def _require(db: Database, name: str) -> None:
+    names = Queries(db.read()).column("select distinct dictionary from dictionary_senses")
     if name not in names:
-        raise unknown("dictionary", name, names, "`Store.ingest_dictionary()` adds one.")
+        raise unknown("dictionary", name, sorted(names), "`Store.ingest_dictionary()` adds one.")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered, table_of
+from lexstore.db.queries import numbered, table_of
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import published, tables
 from lexstore.ingest.taxonomies.concepts import Concept
@@ -65,7 +65,6 @@ def _wordnet_tables(concepts: list[Concept]) -> dict[str, pa.Table]:
         (c.id, [c.label or c.id, *c.synonyms], c.definition, c.examples, c.parents)
         for c in concepts
     ]
-    with scratch_database() as converter:
-        Queries(converter).keep(concepts=numbered(table_of(rows, CONCEPTS), "number"))
+    with scratch_database(concepts=numbered(table_of(rows, CONCEPTS), "number")) as converter:
         converter.execute(Path(__file__).with_suffix(".sql").read_text("utf-8"))
         return wordnet_tables(converter)
