@@ -1,4 +1,4 @@
-"""Loading a wordnet or a taxonomy, corpus counts for it, and outside dictionaries."""
+"""Loading a wordnet or a taxonomy, its corpus counts and translations, and dictionaries."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -70,3 +70,19 @@ class IngestMethods(StoreBase):
         from lexstore.ingest.dictionary import remove_dictionary
 
         remove_dictionary(self._db, name)
+
+    def ingest_translations(self, source: PathLike) -> None:
+        """Attach other languages' words, definitions and examples to the store's synsets.
+
+        `source` is a tab or WN-LMF file, a folder or archive of them, or the name of a corpus that
+        NLTK has downloaded, such as omw-1.4. Another English wordnet brings only its ids.
+        """
+        from lexstore.ingest.translations.load import ingest_translations
+
+        ingest_translations(self._db, parse_path(source))
+
+    def remove_translations(self, name: str) -> None:
+        """Remove the translations for a language code, or one lexicon by its name."""
+        from lexstore.ingest.translations.load import remove_translations
+
+        remove_translations(self._db, name)

@@ -1,4 +1,4 @@
-"""Lookup, hierarchy and similarity.
+"""Words, synsets, translations and similarity.
 
 Wherever a method takes a synset, it takes an id in any spelling (`dog.n.01`, `dog#n#1`,
 `02084071-n`, a sense key), a word that has only one sense, or an earlier result.
@@ -10,24 +10,34 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, overload
 
 from lexstore.api.base import StoreBase
-from lexstore.lexicon import entries, hierarchy, languages, lookup, similarity, words
+from lexstore.lexicon import languages, lookup, similarity
+from lexstore.lexicon.languages import language_named
 from lexstore.lexicon.results import (
-    Entry,
     Found,
-    Link,
     Named,
-    Reached,
     Sense,
     SenseInContext,
     Similarity,
     Synset,
+    Translation,
 )
-from lexstore.tabular.arguments import parse_text, parse_top
+from lexstore.lexicon.snapshot import fetch, snapshot_of
+from lexstore.tabular.arguments import parse_pos, parse_text, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexstore.tabular.reader import Source
+
+SEARCH = """
+    select synset_id, name, pos, definition from search_definitions({0})
+    where {1} in ('', replace(pos, 's', 'a')) order by rank
+"""
+WORD_LINKS = """
+    with starts as (select synset_id, form as base from senses where form {wanted})
+    select base, source_id, lemma, pos from word_links('starts')
+    where relation = '{relation}' order by base, place, lemma
+"""
 
 
 class LexiconMethods(StoreBase):
@@ -56,14 +66,13 @@ class LexiconMethods(StoreBase):
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
         """
-        if context is not None:
-            from lexstore.lexicon.context import check_language, senses
+        word, lang = parse_text(word), language_named(self._db, lang)
+        if context is None:
+            return lookup.senses(self._db, word, pos, lang)
+        from lexstore.lexicon.context import check_language, senses
 
-            check_language(self._language(lang))
-            return senses(self._db, parse_text(word), pos, parse_text(context))
-        if lang is None:
-            return lookup.senses(self._db, parse_text(word), pos)
-        return languages.senses(self._db, parse_text(word), pos, self._language(lang))
+        check_language(lang)
+        return senses(self._db, word, pos, parse_text(context))
 
     def lookup_batch(
         self,
@@ -82,13 +91,6 @@ class LexiconMethods(StoreBase):
 
         return batches.lookup(self._db, source, pos, lang, columns)
 
-    def entries(self, word: str, pos: str | None = None, *, lang: str | None = None) -> list[Entry]:
-        """Each sense with its synset, links and hypernym tree: what `lexstore lookup` shows.
-
-        A miss is an error, which suggests other spellings.
-        """
-        return entries.entries(self._db, parse_text(word), pos, self._language(lang))
-
     def base_forms(self, word: str, pos: str | None = None) -> list[str]:
         """The lemmas that a word is a form of, best first.
 
@@ -103,15 +105,18 @@ class LexiconMethods(StoreBase):
         >>> store.best_lemma("saw")
         'see'
         """
-        return words.best_lemma(self._db, parse_text(word), pos)
+        counts: dict[str, int] = {}
+        for sense in lookup.senses(self._db, parse_text(word), pos):
+            counts[sense.lemma] = counts.get(sense.lemma, 0) + sense.tag_count
+        return max(counts, key=counts.__getitem__, default=None)
 
     def synonyms(self, word: Named, pos: str | None = None) -> list[str]:
         """The other words of a word's synsets, in the order of its senses."""
-        return words.related_words(self._db, parse_text(word), "synonym", pos)
+        return self._related_words(word, "synonym", pos)
 
     def antonyms(self, word: Named, pos: str | None = None) -> list[str]:
         """A word's opposites, in the order of its senses."""
-        return words.related_words(self._db, parse_text(word), "antonym", pos)
+        return self._related_words(word, "antonym", pos)
 
     def derived_forms(
         self, word: Named, pos: str | None = None, *, target_pos: str | None = None
@@ -121,60 +126,42 @@ class LexiconMethods(StoreBase):
         >>> store.derived_forms("decide", target_pos="adjective")
         ['decisive']
         """
-        return words.related_words(self._db, parse_text(word), "derived", pos, target_pos)
+        return self._related_words(word, "derived", pos, target_pos)
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
-        return lookup.suggestions(self._db, parse_text(word), parse_top(top))
+        return lookup.suggestions(self._db, parse_text(word))[: parse_top(top)]
 
     def search(self, text: str, pos: str | None = None, *, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
-        found = lookup.search(self._db, parse_text(text), pos)
-        return found[: None if top is None else parse_top(top)]
+        rows = fetch(self._db, SEARCH, parse_text(text), parse_pos(pos) or "")
+        return [Found(*row) for row in rows[: None if top is None else parse_top(top)]]
 
     def synset(self, synset: Named, *, lang: str | None = None) -> Synset:
         """A synset's words, definition, examples and depths, in `lang` as far as it has them."""
         found = lookup.synset(self._db, parse_text(synset))
-        return languages.in_language(self._db, found, self._language(lang)) if lang else found
+        return (
+            lookup.in_language(self._db, found, language_named(self._db, lang)) if lang else found
+        )
 
-    def related(self, synset: Named, *relations: str) -> list[Link]:
-        """The links that leave a synset or its words: those of the named relations, or all."""
-        names = hierarchy.relations_named(self._db, relations)
-        return hierarchy.links(self._db, parse_text(synset), names)
+    def translate(
+        self,
+        word: Named,
+        from_lang: str | None = None,
+        to_lang: str | None = None,
+        *,
+        pos: str | None = None,
+    ) -> list[Translation]:
+        """The words of one language for each sense of a word of another; [] on a miss.
 
-    def hypernyms(self, synset: Named) -> list[Link]:
-        """A synset's parents. The relation of an instance's link is `instance_hypernym`."""
-        return hierarchy.links(self._db, parse_text(synset), hierarchy.UPWARD)
-
-    def hyponyms(self, synset: Named) -> list[Link]:
-        """A synset's children. The relation of a link to an instance is `instance_hyponym`."""
-        return hierarchy.links(self._db, parse_text(synset), hierarchy.DOWNWARD)
-
-    def closure(self, synset: Named, relation: str, *others: str) -> list[Reached]:
-        """Every other synset that chains of these relations reach, once, nearest first."""
-        relations = hierarchy.relations_named(self._db, [relation, *others])
-        return hierarchy.closure(self._db, self._resolve(synset), relations)
-
-    def ancestors(self, synset: Named) -> list[Reached]:
-        """Every synset above this one, nearest first."""
-        return hierarchy.closure(self._db, self._resolve(synset), hierarchy.UPWARD)
-
-    def descendants(self, synset: Named) -> list[Reached]:
-        """Every synset below this one, instances included, nearest first."""
-        return hierarchy.closure(self._db, self._resolve(synset), hierarchy.DOWNWARD)
-
-    def hypernym_paths(self, synset: Named) -> list[list[str]]:
-        """Each path from a root down to the synset, as names, shortest first."""
-        return hierarchy.hypernym_paths(self._db, self._resolve(synset))
-
-    def lowest_common_hypernyms(self, synset1: Named, synset2: Named) -> list[Reached]:
-        """The deepest synsets that both are, or are below. `distance` sums the links from both."""
-        ids = (self._resolve(synset) for synset in (synset1, synset2))
-        return hierarchy.lowest_common_hypernyms(self._db, *ids)
-
-    def shortest_path(self, synset1: Named, synset2: Named) -> list[str]:
-        """The names from one synset up to a common hypernym and down to the other; [] if none."""
-        return hierarchy.shortest_path(self._db, self._resolve(synset1), self._resolve(synset2))
+        A language that is not given is the wordnet's own.
+        """
+        source, target = language_named(self._db, from_lang), language_named(self._db, to_lang)
+        return [
+            Translation(lemma, sense.synset_id, sense.name, sense.pos, sense.definition)
+            for sense in lookup.senses(self._db, parse_text(word), pos, source)
+            for lemma in lookup.lemmas(self._db, sense.synset_id, target)
+        ]
 
     def similarity(
         self,
@@ -186,8 +173,8 @@ class LexiconMethods(StoreBase):
     ) -> Similarity:
         """Compare two synsets, or two words by their best pair of senses.
 
-        The measures are path, wup, lch, resnik, jcn, lin and lesk. `lang` is the language of both
-        words, or a pair of languages.
+        `lexstore.lexicon.results.Measure` lists the measures. `lang` is the language of both words,
+        or a pair of languages.
 
         >>> store.similarity("dog.n.01", "cat.n.01", "path").score
         0.2
@@ -211,8 +198,19 @@ class LexiconMethods(StoreBase):
             self._db, source, similarity.measures_named(measure), lang, columns
         )
 
-    def _language(self, code: str | None) -> str | None:
-        return languages.language_named(self._db, code)
-
-    def _resolve(self, synset: Named) -> str:
-        return lookup.resolve(self._db, parse_text(synset))
+    def _related_words(
+        self, word: Named, relation: str, pos: str | None, target_pos: str | None = None
+    ) -> list[str]:
+        """The words that the senses of `pos` lead to, within the part of speech `target_pos`."""
+        senses = lookup.senses(self._db, parse_text(word), pos)
+        ranks = {(sense.lemma.lower(), sense.synset_id): rank for rank, sense in enumerate(senses)}
+        snapshot, wanted = snapshot_of(self._db), parse_pos(target_pos)
+        query = WORD_LINKS.replace("{relation}", relation)
+        found = [
+            (ranks[base, id], lemma)
+            for base in {base for base, _ in ranks}
+            for id, lemma, letter, *_ in snapshot.rows(query, base)
+            if (base, id) in ranks and wanted in (None, letter)
+        ]
+        found.sort(key=lambda row: row[0])
+        return list({lemma: None for _, lemma in found})

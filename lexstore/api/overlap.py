@@ -2,35 +2,49 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import Any
 
 from lexstore.api.base import StoreBase
+from lexstore.api.hierarchy import relations_named
+from lexstore.db.connect import literal
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
+from lexstore.lexicon.overlap import Overlap, overlaps_query
+from lexstore.lexicon.profile import (
+    INDEX_GLOSSES,
+    Compounds,
+    Profile,
+    Unit,
+    all_profiles,
+    keep_postings,
+    load_profile,
+)
 from lexstore.tabular.arguments import parse_definition, parse_names, parse_pos, parse_top
 
-if TYPE_CHECKING:
-    from lexstore.lexicon.overlap import Overlap
-    from lexstore.lexicon.profile import Compounds, Profile, Unit
+PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")
 
 
 class OverlapMethods(StoreBase):
     def overlap(
         self, text: str, profile: str = "duluth4", *, pos: str | None = None, top: int = 10
-    ) -> list["Overlap"]:
+    ) -> list[Overlap]:
         """The synsets whose glosses share most with `text`, best first."""
-        from lexstore.lexicon.overlap import best_overlaps
-        from lexstore.lexicon.profile import keep_postings, load_profile
-
         text, pos, top = parse_definition(text) or "", parse_pos(pos), parse_top(top)
         chosen = load_profile(self._db, profile)
         keep_postings(self._db, chosen.name)
-        return best_overlaps(self._db, text, chosen, pos, top)
+        wanted_pos = literal(pos) if pos else "null::text"
+        one_text = f"select 1 as text_id, {wanted_pos} as pos, {literal(text)} as text"
+        rows = self._db.read().execute(f"""
+            select synset_id, name, score, phrases, definition
+            from ({overlaps_query(one_text, chosen, top)})
+            join synsets on id = synset_id
+            order by score desc, synset_id
+        """)
+        return [Overlap(*row) for row in rows.fetchall()]
 
-    def profiles(self) -> list["Profile"]:
+    def profiles(self) -> list[Profile]:
         """The Duluth presets and the saved profiles."""
-        from lexstore.lexicon.profile import all_profiles
-
         return list(all_profiles(self._db).values())
 
     def profile(
@@ -42,39 +56,50 @@ class OverlapMethods(StoreBase):
         stoplist: PathLike | Iterable[str] | None = None,
         min_word_length: int | None = None,
         gloss_size: int | None = None,
-        unit: "Unit | None" = None,
-        compounds: "Compounds | None" = None,
+        unit: Unit | None = None,
+        compounds: Compounds | None = None,
         expand_definition: bool | None = None,
-    ) -> "Profile":
+    ) -> Profile:
         """Save `base`, with the settings given, as `name`, which is then a system of `place` too.
 
         `stoplist` is a file, the words themselves, "default" or "none".
         A `gloss_size` of 0 keeps whole glosses.
         """
         from lexstore.ingest.stoplist import as_tokens, read_stoplist
-        from lexstore.lexicon.profile import load_profile, save_profile
         from lexstore.placement.registry import SYSTEMS
 
-        if name.strip().lower() in SYSTEMS:
-            raise LexstoreError(f"{name} is a system of place. Give the profile another name.")
+        changes: dict[str, Any] = {"name": name.strip().lower()}
+        if changes["name"] in ("", *PRESETS, *SYSTEMS):
+            raise LexstoreError(f"{name!r} is empty or a system of place. Choose another name.")
+        if relations is not None:
+            followed = [each for each in dict.fromkeys(parse_names(relations)) if each != "none"]
+            relations_named(self._db, followed)
+            changes["relations"] = followed
         if isinstance(stoplist, str | os.PathLike):
             stoplist = read_stoplist(self._db.read(), stoplist)
-        followed = [name for name in dict.fromkeys(parse_names(relations)) if name != "none"]
-        given = {
-            "relations": None if relations is None else followed,
-            "stoplist": None if stoplist is None else as_tokens(self._db.read(), stoplist),
+        if stoplist is not None:
+            changes["stoplist"] = as_tokens(self._db.read(), stoplist)
+        if gloss_size is not None:
+            changes["gloss_size"] = gloss_size or None
+        others = {
             "min_word_length": min_word_length,
-            "gloss_size": gloss_size,
             "unit": unit,
             "compounds": compounds,
             "expand_definition": expand_definition,
         }
-        changes = {setting: value for setting, value in given.items() if value is not None}
-        unlimited = {"gloss_size": None} if gloss_size == 0 else {}
-        return save_profile(self._db, load_profile(self._db, base), name, changes | unlimited)
+        changes |= {setting: value for setting, value in others.items() if value is not None}
+        profile = replace(load_profile(self._db, base), **changes)
+        with self._db.write() as connection:
+            connection.execute(f"delete from saved_profiles where name = {literal(profile.name)}")
+            connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
+            connection.execute(INDEX_GLOSSES.format(literal(profile.name)))
+        return profile
 
     def remove_profile(self, name: str) -> None:
         """Forget a saved profile. Runs that used it keep its settings."""
-        from lexstore.lexicon.profile import remove_profile
-
-        remove_profile(self._db, name)
+        name = load_profile(self._db, name).name
+        if name in PRESETS:
+            raise LexstoreError(f"{name} is a preset. Only saved profiles can be removed.")
+        with self._db.write() as connection:
+            connection.execute(f"delete from saved_profiles where name = {literal(name)}")
+            connection.execute(f"delete from gloss_postings where profile = {literal(name)}")

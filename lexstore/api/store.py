@@ -3,20 +3,20 @@
 from lexstore.api.attributes import AttributesMethods
 from lexstore.api.contents import ContentsMethods
 from lexstore.api.contrast import ContrastMethods
+from lexstore.api.hierarchy import HierarchyMethods
 from lexstore.api.ingest import IngestMethods
 from lexstore.api.lexicon import LexiconMethods
 from lexstore.api.outputs import OutputsMethods
 from lexstore.api.overlap import OverlapMethods
 from lexstore.api.placement import PlacementMethods
 from lexstore.api.review import ReviewMethods
-from lexstore.api.translations import TranslationsMethods
 from lexstore.api.vectors import VectorsMethods
 
 
 class Store(
     IngestMethods,
     LexiconMethods,
-    TranslationsMethods,
+    HierarchyMethods,
     OverlapMethods,
     VectorsMethods,
     PlacementMethods,

@@ -1,6 +1,8 @@
-"""From what people type to senses and synsets."""
+"""From what people type to senses and synsets. A `lang` of None is the wordnet's own language."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from duckdb import DuckDBPyConnection
@@ -8,13 +10,14 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.results import Found, Sense, Synset
+from lexstore.lexicon import languages
+from lexstore.lexicon.results import Sense, Synset
 from lexstore.lexicon.snapshot import (
     SEPARATOR,
-    Part,
     Row,
     Snapshot,
     fetch,
+    one_of,
     snapshot_of,
     with_headings,
 )
@@ -29,7 +32,7 @@ PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{
 
 SENSES = """
     with asked (word) as (select {{0}})
-    select synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition
+    select synset_id, lemma, found.pos, sense_number, tag_count, match, name, definition
     from {macro}('asked') as found join synsets on id = synset_id order by {order}
 """
 SENSES_OF_WORD = SENSES.format(macro="word_senses", order="preference")
@@ -44,16 +47,12 @@ OTHER_IDS = r"""
     union all select lower(own_id) from own_ids
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
-SEARCH = """
-    select synset_id, name, pos, definition from search_definitions({0})
-    where {1} in ('', replace(pos, 's', 'a')) order by rank
+NAMES = "select name, id from synsets where name {wanted} order by all"
+FIRST_SENSES = """
+    select synset_id as key, synset_id, lemma, pos, sense_number, tag_count, 'id'
+    from senses where position = 1 and synset_id {wanted} order by key
 """
-NAMES = Part("select name as key, id as synset_id from synsets where name {wanted}")
-FIRST_SENSES = Part("""
-    select synset_id as key, synset_id, lemma, pos, sense_number, tag_count
-    from senses where position = 1 and synset_id {wanted}
-""")
-SYNSETS = Part("""
+SYNSETS = """
     with words as (
         select synset_id, string_agg(lemma, chr(31) order by position) as lemmas
         from senses where synset_id {wanted} group by synset_id
@@ -62,69 +61,73 @@ SYNSETS = Part("""
         select synset_id, string_agg(example, chr(31) order by position) as examples
         from examples where synset_id {wanted} group by synset_id
     )
-    select id as key, synset_id, pos, lemmas, examples, category, ili, min_depth, max_depth
+    select id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth
     from synsets
     join synset_depths on synset_id = id
     left join words using (synset_id)
     left join uses using (synset_id)
     where id {wanted}
-""")
+"""
 
 _pos_letter = cache(parse_pos)
 
 
-def senses(db: Database, word: str, pos: str | None = None) -> list[Sense]:
-    snapshot = snapshot_of(db)
-    kept = snapshot.answers[Sense]
-    if (found := kept.get(word)) is None:
-        found = _senses(snapshot, word)
-        # There is no end to misses, and what a foreign or a user's id names can change by itself.
-        if found and found[0].match != "id":
-            kept[word] = found
-    found = list(found)
-    return of_pos(found, pos) if pos else found
-
-
-def of_pos(found: list[Sense], pos: str | None) -> list[Sense]:
+def senses(db: Database, word: str, pos: str | None = None, lang: str | None = None) -> list[Sense]:
+    if lang is None:
+        found = _own_senses(snapshot_of(db), word)
+    else:
+        found = _as_senses(languages.sense_rows(db, word, lang) or _id_rows(db, word))
     wanted = pos and _pos_letter(pos)
-    return [sense for sense in found if sense.pos == wanted] if wanted else found
+    return [sense for sense in found if sense.pos == wanted] if wanted else list(found)
 
 
-def base_forms(db: Database, word: str, pos: str | None = None) -> list[str]:
+def base_forms(db: Database, word: str, pos: str | None) -> list[str]:
+    """As the lemmas of `senses`, without the time that making those takes."""
     wanted = pos and _pos_letter(pos)
-    snapshot = snapshot_of(db)
-    rows = _matches_in_memory(snapshot, word)
-    if rows or (rows is not None and word.isalpha() and not snapshot.is_taxonomy):
-        return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
-    return list({sense.lemma: None for sense in senses(db, word, pos)})
-
-
-def suggestions(db: Database, word: str, top: int = CHOICES_SHOWN) -> list[str]:
-    return [lemma for lemma, _ in fetch(db, "from suggestions({0})", word)[:top]]
-
-
-def search(db: Database, text: str, pos: str | None = None) -> list[Found]:
-    return [Found(*row) for row in fetch(db, SEARCH, text, parse_pos(pos) or "")]
+    rows = _sense_rows(snapshot_of(db), word)
+    return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
 
 
 def synset(db: Database, text: str) -> Synset:
     snapshot = snapshot_of(db)
-    loaded = snapshot.part(_all_synsets, text) or {}
+    loaded = snapshot.part(synsets, text) or {}
     if found := loaded.get(text):
         return found
     id = stored_id(snapshot, text) or resolve(db, text)
-    return loaded.get(id) or synsets(db, [id])[id]
+    return loaded.get(id) or synsets(db.read(), [id])[id]
 
 
-def synsets(db: Database, ids: list[str]) -> dict[str, Synset]:
-    return {id: _synset(*rows) for id, rows in SYNSETS.query_rows(db, ids).items()}
+def synsets(connection: DuckDBPyConnection, ids: list[str] | None = None) -> dict[str, Synset]:
+    """These synsets, or all, by id."""
+    rows = connection.execute(SYNSETS.format(wanted=one_of(ids) if ids else "is not null"))
+    return {
+        id: Synset(id, name, pos, definition, _split(lemmas), _split(examples), *others)
+        for id, name, pos, definition, lemmas, examples, *others in rows.fetchall()
+    }
+
+
+def in_language(db: Database, synset: Synset, lang: str | None) -> Synset:
+    """The synset with that language's words and examples, and its definition if it has one."""
+    if lang is None:
+        return synset
+    texts = languages.texts(db, synset.synset_id, lang)
+    return replace(
+        synset,
+        lemmas=tuple(texts["lemma"]),
+        definition="; ".join(texts["definition"]) or synset.definition,
+        examples=tuple(texts["example"]),
+    )
+
+
+def lemmas(db: Database, id: str, lang: str | None) -> Sequence[str]:
+    return languages.texts(db, id, lang)["lemma"] if lang else synset(db, id).lemmas
 
 
 def stored_id(snapshot: Snapshot, text: str) -> str | None:
     """The synset whose id or name is exactly this text, if that is quick to tell."""
     if text in snapshot.headings:
         return text
-    rows = NAMES.rows(snapshot, text) if text[-1:].isdigit() or snapshot.is_taxonomy else []
+    rows = snapshot.rows(NAMES, text) if text[-1:].isdigit() or snapshot.is_taxonomy else []
     return rows[0][0] if rows else None
 
 
@@ -134,15 +137,26 @@ def resolve(db: Database, text: str) -> str:
         return id
     if _may_be_id(db, text) and (rows := fetch(db, RESOLVE, text)):
         return str(rows[0][0])
-    found = senses(db, text)
-    if not found:
-        raise not_found(db, text)
+    found = required_senses(db, text)
     if len(found) > 1:
         names = ", ".join(sense.name for sense in found[:CHOICES_SHOWN])
         raise LexstoreError(
             f"{text!r} has {len(found)} senses. Name one that lookup lists, such as {names}."
         )
     return found[0].synset_id
+
+
+def required_senses(
+    db: Database, word: str, pos: str | None = None, lang: str | None = None
+) -> list[Sense]:
+    if found := senses(db, word, pos, lang):
+        return found
+    if lang is None or MAY_BE_ID.search(word):
+        raise not_found(db, word, pos)
+    raise LexstoreError(
+        f"The translations for {lang} have no {word!r}{' of that part of speech' if pos else ''}. "
+        "Give the word as a dictionary lists it, with its accents."
+    )
 
 
 def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
@@ -153,11 +167,15 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
     if reason := foreign_id_reason(db.read(), text):
         return LexstoreError(reason)
     lacks = f"The {'taxonomy' if snapshot_of(db).is_taxonomy else 'wordnet'} has no {text!r}"
-    if guesses := suggestions(db, text):
+    if guesses := suggestions(db, text)[:CHOICES_SHOWN]:
         return LexstoreError(f"{lacks}. Did you mean: {', '.join(guesses)}?")
     return LexstoreError(
         f"{lacks}, as a word or as an id. To find a word by its meaning, use `Store.search()`."
     )
+
+
+def suggestions(db: Database, word: str) -> list[str]:
+    return [lemma for lemma, _ in fetch(db, "from suggestions({0})", word)]
 
 
 def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:
@@ -182,40 +200,41 @@ def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:
     )
 
 
-def _senses(snapshot: Snapshot, word: str) -> list[Sense]:
-    rows = _matches_in_memory(snapshot, word)
-    if rows is None:
-        found = [Sense(*row) for row in fetch(snapshot.db, SENSES_OF_WORD, word)]
-    else:
-        rows = with_headings(rows, snapshot.headings)
-        found = [
-            Sense(id, name, lemma, pos, int(number), int(tag_count), match, definition)
-            for id, lemma, pos, number, tag_count, match, name, definition in rows
-        ]
-    if not found and (not word.isalpha() or snapshot.is_taxonomy):
-        return senses_of_id(snapshot.db, word)
+def _own_senses(snapshot: Snapshot, word: str) -> list[Sense]:
+    kept = snapshot.answers[Sense]
+    if (found := kept.get(word)) is None:
+        found = _as_senses(_sense_rows(snapshot, word))
+        # There is no end to misses, and what a foreign or a user's id names can change by itself.
+        if found and found[0].match != "id":
+            kept[word] = found
     return found
 
 
-def _matches_in_memory(snapshot: Snapshot, word: str) -> list[Row] | None:
-    """None if the store must answer. Only SQL knows how to compare letters outside ASCII."""
-    if not (word.isascii() and word.isprintable()):
-        return None
-    index = snapshot.part(Spellings, word, early=True)
-    return index.matches(word) if index else None
+def _sense_rows(snapshot: Snapshot, word: str) -> list[Row]:
+    # Only SQL knows how to compare letters outside ASCII.
+    is_plain = word.isascii() and word.isprintable()
+    if is_plain and (spellings := snapshot.part(Spellings, word, early=True)):
+        rows = with_headings(spellings.matches(word), snapshot.headings)
+    else:
+        rows = fetch(snapshot.db, SENSES_OF_WORD, word)
+    if rows or (word.isalpha() and not snapshot.is_taxonomy):
+        return rows
+    return _id_rows(snapshot.db, word)
 
 
-def senses_of_id(db: Database, text: str) -> list[Sense]:
+def _id_rows(db: Database, text: str) -> list[Row]:
     if not _may_be_id(db, text):
         return []
     snapshot = snapshot_of(db)
-    if stored := stored_id(snapshot, text):
-        rows = FIRST_SENSES.rows(snapshot, stored)
-        return [
-            Sense(id, name, lemma, pos, number, tag_count, "id", definition)
-            for id, lemma, pos, number, tag_count, name, definition in rows
-        ]
-    return [Sense(*row) for row in fetch(db, SENSES_OF_ID, text)]
+    id = stored_id(snapshot, text)
+    return snapshot.rows(FIRST_SENSES, id) if id else fetch(db, SENSES_OF_ID, text)
+
+
+def _as_senses(rows: list[Row]) -> list[Sense]:
+    return [
+        Sense(id, name, lemma, pos, int(number), int(tag_count), match, definition)
+        for id, lemma, pos, number, tag_count, match, name, definition in rows
+    ]
 
 
 def _may_be_id(db: Database, text: str) -> bool:
@@ -226,18 +245,5 @@ def _may_be_id(db: Database, text: str) -> bool:
     )
 
 
-def _all_synsets(connection: DuckDBPyConnection) -> dict[str, Synset]:
-    """Made in advance, since gathering one synset's values takes most of a call's time."""
-    rows = connection.execute(f"""
-        select found.* exclude (key), name, definition
-        from ({SYNSETS.query.replace("{wanted}", "is not null")}) as found
-        join synsets on id = synset_id
-    """)
-    return {row[0]: _synset(row) for row in rows.fetchall()}
-
-
-def _synset(row: Row) -> Synset:
-    id, pos, lemmas, examples, category, ili, min_depth, max_depth, name, definition = row
-    lemmas = tuple(lemmas.split(SEPARATOR)) if lemmas else ()
-    examples = tuple(examples.split(SEPARATOR)) if examples else ()
-    return Synset(id, name, pos, definition, lemmas, examples, category, ili, min_depth, max_depth)
+def _split(joined: str | None) -> tuple[str, ...]:
+    return tuple(joined.split(SEPARATOR)) if joined else ()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lexstore.db.connect import literal
-from lexstore.db.database import Database
 from lexstore.lexicon.profile import Profile
 
 
@@ -33,17 +32,3 @@ def overlaps_query(texts: str, profile: Profile, top: int, postings: str | None 
         chosen_postings as not materialized ({f"from {postings}" if postings else kept})
         from overlaps_under('full_texts', 'settings', 'chosen_postings', {top:d}, true)
     """
-
-
-def best_overlaps(
-    db: Database, text: str, profile: Profile, pos: str | None, top: int
-) -> list[Overlap]:
-    wanted_pos = literal(pos) if pos else "null::text"
-    one_text = f"select 1 as text_id, {wanted_pos} as pos, {literal(text)} as text"
-    rows = db.read().execute(f"""
-        select synset_id, name, score, phrases, definition
-        from ({overlaps_query(one_text, profile, top)})
-        join synsets on id = synset_id
-        order by score desc, synset_id
-    """)
-    return [Overlap(*row) for row in rows.fetchall()]

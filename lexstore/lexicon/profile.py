@@ -1,19 +1,25 @@
 """Overlap profiles: how glosses and definitions become the tokens that are compared."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, get_args
+from dataclasses import dataclass, fields
+from typing import Literal, get_args
 
-from lexstore.db.connect import first_row, literal
+from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError, unknown
-from lexstore.lexicon.hierarchy import relations_named
+from lexstore.lexicon.snapshot import fetch
 from lexstore.progress import note
 
 Unit = Literal["word", "trigram"]
 Compounds = Literal["none", "wordnet", "both"]
 
-PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")
 MAX_SETTING = 100_000
+
+INDEX_GLOSSES = """
+    delete from gloss_postings where profile = {0};
+    insert into gloss_postings
+    with chosen_profile as materialized (from profile_named({0}))
+    select {0}, * from postings_under('chosen_profile') order by token
+"""
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ def _text_list(words: list[str]) -> str:
 
 def all_profiles(db: Database) -> dict[str, Profile]:
     columns = ", ".join(field.name for field in fields(Profile))
-    rows = db.read().execute(f"select {columns} from profiles order by name").fetchall()
+    rows = fetch(db, f"select {columns} from profiles order by name")
     return {row[0]: Profile(*row) for row in rows}
 
 
@@ -71,52 +77,9 @@ def load_profile(db: Database, name: str) -> Profile:
     return profiles[name.lower()]
 
 
-def save_profile(db: Database, base: Profile, name: str, changes: dict[str, Any]) -> Profile:
-    """Keep `base` with some settings changed under `name`, in place of any profile so called."""
-    profile = replace(base, name=name.strip().lower(), **changes)
-    if not profile.name or profile.name in PRESETS:
-        raise LexstoreError(f"{name!r} cannot name a profile of yours. Choose another name.")
-    if "relations" in changes:
-        relations_named(db, profile.relations)
-    with db.write() as connection:
-        connection.execute(_delete_profile_sql(profile.name))
-        connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
-        connection.execute(_insert_postings_sql(profile.name))
-    return profile
-
-
-def remove_profile(db: Database, name: str) -> None:
-    profile = load_profile(db, name)
-    if profile.name in PRESETS:
-        raise LexstoreError(f"{profile.name} is a preset. Only saved profiles can be removed.")
-    with db.write() as connection:
-        connection.execute(_delete_profile_sql(profile.name))
-
-
-def has_postings(db: Database, name: str) -> bool:
-    query = f"select 1 from gloss_postings where profile = {literal(name)} limit 1"
-    return first_row(db.read(), query) is not None
-
-
 def keep_postings(db: Database, name: str) -> None:
     """Index the glosses under a profile, once."""
-    if not has_postings(db, name):
+    if not fetch(db, "select 1 from gloss_postings where profile = {0} limit 1", name):
         note(f"Indexing the glosses for {name}, which is needed once.")
         with db.write() as connection:
-            connection.execute(_insert_postings_sql(name))
-
-
-def _insert_postings_sql(name: str) -> str:
-    return f"""
-        delete from gloss_postings where profile = {literal(name)};
-        insert into gloss_postings
-        with chosen_profile as materialized (from profile_named({literal(name)}))
-        select {literal(name)}, * from postings_under('chosen_profile') order by token
-    """
-
-
-def _delete_profile_sql(name: str) -> str:
-    return f"""
-        delete from saved_profiles where name = {literal(name)};
-        delete from gloss_postings where profile = {literal(name)}
-    """
+            connection.execute(INDEX_GLOSSES.format(literal(name)))

@@ -8,7 +8,7 @@ from duckdb import BinderException, DuckDBPyConnection
 from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import unknown
-from lexstore.lexicon import languages, lookup
+from lexstore.lexicon import lookup
 from lexstore.lexicon.results import Measure, Similarity
 from lexstore.lexicon.snapshot import SEPARATOR, snapshot_of
 from lexstore.tabular.arguments import parse_names, parse_text
@@ -81,7 +81,7 @@ def _ids(db: Database, word: str, lang: str | None) -> list[str]:
     """The synsets of a word or id, best first."""
     if id := lookup.stored_id(snapshot_of(db), word):
         return [id]
-    return [sense.synset_id for sense in languages.required_senses(db, word, None, lang)]
+    return [sense.synset_id for sense in lookup.required_senses(db, word, None, lang)]
 
 
 def measure_named(text: str) -> Measure:

@@ -1,25 +1,34 @@
-"""The snapshot's index of spellings: the macros spelled_stems and stem_senses."""
+"""The snapshot's index of every spelling that finds a sense."""
+
+from itertools import count
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.connect import first_row
-from lexstore.lexicon.snapshot import SEPARATOR, Index, Row, columns_of
+from lexstore.lexicon.snapshot import SEPARATOR, Row, columns_of
 
-# The ingest keeps the macros' rows, but accepted senses are not among them.
-KEPT = "from ingested_{}"
-COMPUTED = "from {}('sense_spellings')"
+# In the order that the macro spelled_stems counts them.
+SENSES = """
+    select concat_ws(chr(31), synset_id, lemma, pos, sense_number, tag_count) from sense_spellings
+    order by spelling, is_irregular, pos, lower(lemma), sense_number, position
+"""
 MATCHES = {False: "exact", True: "inflected"}
 
 
 class Spellings:
     def __init__(self, connection: DuckDBPyConnection) -> None:
+        import numpy as np
+
+        self._senses = tuple(*columns_of(connection, SENSES))
+        # The ingest keeps the macro's rows, but accepted senses are not among them.
         has_accepted = first_row(connection, "from senses where origin = 'accepted' limit 1")
-        query = COMPUTED if has_accepted else KEPT
-        (senses,) = columns_of(connection, query.format("stem_senses"))
-        self._senses = tuple(senses.tolist())
-        typed, *numbers = columns_of(connection, query.format("spelled_stems"))
-        self._index = Index(typed)
+        stems = "spelled_stems('sense_spellings')" if has_accepted else "ingested_spelled_stems"
+        typed, *numbers = columns_of(connection, f"from {stems}")
         self._starts, self._stops, self._are_inflected = (column.data for column in numbers)
+        # A spelling's rows are adjacent: the nth spelling has those from the nth bound to the next.
+        firsts = np.append(len(typed) > 0, typed[1:] != typed[:-1]).nonzero()[0]
+        self._numbers = dict(zip(typed[firsts].tolist(), count()))
+        self._bounds = np.append(firsts, len(typed)).data
 
     def matches(self, word: str) -> list[Row]:
         """Texts: synset_id, lemma, pos, sense_number, tag_count, match. One row for a synset."""
@@ -28,12 +37,11 @@ class Spellings:
         if not word.isalpha():
             typed = typed.replace("_", " ")
             spelling = " ".join(typed.replace("-", " ").split())
-        first, last = self._index.span(spelling)
-        if first == last:
+        if (number := self._numbers.get(spelling)) is None:
             return []
         rows = [
             (*sense.split(SEPARATOR), MATCHES[self._are_inflected[stem]])
-            for stem in range(first, last)
+            for stem in range(self._bounds[number], self._bounds[number + 1])
             for sense in self._senses[self._starts[stem] : self._stops[stem]]
         ]
         return rows if len(rows) < 2 else _best_first(rows, typed, is_lower)
@@ -41,7 +49,7 @@ class Spellings:
 
 def _best_first(rows: list[Row], typed: str, is_lower: bool) -> list[Row]:
     def misfit(row: Row) -> tuple[bool, bool, bool]:
-        """What the macro's order takes from the capitals and hyphens that were typed."""
+        """What the order of spelling_matches takes from the typed capitals and hyphens."""
         base = row[1].lower()
         return is_lower and row[1] != base, row[5] != "exact", base != typed
 

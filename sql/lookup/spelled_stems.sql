@@ -1,6 +1,6 @@
--- One row is a spelling and a stem that it leads to, best first. The stem's senses are the rows
--- of stem_senses from `start` to before `stop`, counted from 0. This is spelling_matches worked out
--- for every word: that takes suffixes off what was typed, and this puts them on every stem.
+-- One row is a spelling and a stem that it leads to, best first. With the table, which is like
+-- sense_spellings, sorted by stem, the stem's senses are its rows from `start` to before `stop`.
+-- This is spelling_matches for every word: that takes suffixes off, and this puts them on.
 create or replace macro spelled_stems(spelling_table) as table
 with counted as (
     select

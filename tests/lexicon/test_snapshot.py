@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexstore import Store
-from lexstore.lexicon import snapshot
+from lexstore.lexicon import snapshot, spellings
 
 SUFFIXES = ["", "", "s", "es", "ies", "ves", "ed", "ing", "er", "est", "sful"]
 CASES = [str, str.lower, str.upper, str.title]
@@ -71,8 +71,9 @@ def test_the_whole_wordnet(wordnet, monkeypatch):
 
 def test_a_part_is_loaded_once_for_all_threads_and_never_for_a_command(mini, monkeypatch, run):
     loads = []
-    load = snapshot.Index.__init__
-    monkeypatch.setattr(snapshot.Index, "__init__", lambda *given: loads.append(load(*given)))
+    load = spellings.Spellings.__init__
+    monkeypatch.setattr(spellings.Spellings, "__init__", lambda *given: loads.append(load(*given)))
+    monkeypatch.setattr(snapshot, "_rows_by_key", lambda *given: loads.append(given))
     run(mini, "lookup", "dog")
     run(mini, "similarity", "dog", "cat", "--measure", "all")
     assert loads == []
