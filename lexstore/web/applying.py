@@ -1,5 +1,6 @@
 """Showing what the decisions on a run would change, and handing them to `accept`."""
 
+import hashlib
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,6 @@ from lexstore.review.accept import accept
 from lexstore.review.decisions import decide
 from lexstore.review.fields import read_review
 from lexstore.review.plan import Plan
-from lexstore.tabular.reader import InputTable
 from lexstore.web.steps import save_waiting_steps
 
 # A row that is placed at another row waits until that one is accepted too.
@@ -36,26 +36,28 @@ def sheet(db: Database, run_id: int) -> pa.Table:
 
 
 class Pending:
-    """The decisions as they stand now. `changes` says what each would do, by item."""
+    """The decisions as they stand now. `fingerprint` changes when they do."""
 
     def __init__(self, db: Database, run_id: int) -> None:
         save_waiting_steps(db)
         self._db = db
-        self.rows = db.read().sql(READY, params=[run_id]).to_arrow_table()
-        if not self.rows:
+        rows = db.read().sql(READY, params=[run_id]).to_arrow_table()
+        if not rows:
             raise LexstoreError(
                 "Nothing can be applied yet. A row that is placed at another row waits until that "
                 "one is accepted."
             )
-        review = read_review(self.rows.drop_columns(["item", "place"]), None)
-        lines = self.rows["item"].to_numpy().astype("int64") + 1
-        self._review: InputTable = replace(review, name=f"review of run {run_id}", lines=lines)
+        self.fingerprint = hashlib.sha256(repr(rows.to_pydict()).encode()).hexdigest()
+        self._items = rows["item"].to_pylist()
+        review = read_review(rows.drop_columns(["item", "place"]), None)
+        lines = rows["item"].to_numpy().astype("int64") + 1
+        self._review = replace(review, name=f"review of run {run_id}", lines=lines)
 
     def changes(self) -> dict[int, Any]:
+        """What each decision would do, by item."""
         connection = self._db.read()
         plan = Plan(connection, self._review, decide(connection, self._review, None, False))
-        items = self.rows["item"].to_pylist()
-        return {items[number]: change for number, change in sorted(plan.changes.items())}
+        return {self._items[number]: change for number, change in sorted(plan.changes.items())}
 
     def apply(self) -> int | None:
         """Return the number of the acceptance, if anything changed."""

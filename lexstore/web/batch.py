@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.export.report import answers
+from lexstore.export.report.answers import CANDIDATE_COLUMNS
 from lexstore.lexicon.profile import all_profiles
 from lexstore.placement.items import as_items
 from lexstore.placement.place import described
@@ -39,13 +39,8 @@ class Batch:
         self._db = db
         self._ranking = threading.Lock()
         self.run_id, self.created_at, self.source, self._system, self._settings = run
-        own = f"from placements where run_id = {self.run_id}"
-        answered = db.read().sql(f"{own} and rank = 1 order by item").to_arrow_table()
-        self.rows: list[dict[str, Any]] = answered.to_pylist()
-
-    def senses(self) -> str:
-        """As JSON, in the report's form."""
-        return answers.query_json(self._db.read(), answers.SENSES.format(run_id=self.run_id))
+        query = f"from placements where run_id = {self.run_id} and rank = 1 order by item"
+        self.rows: list[dict[str, Any]] = db.read().sql(query).to_arrow_table().to_pylist()
 
     def is_in_store(self) -> bool:
         run = first_row(self._db.read(), RUNS, self.run_id)
@@ -73,7 +68,7 @@ class Batch:
         with self._ranking, threadpool_limits(1):
             answered = run_batch(self._db, self._ranking_system(), as_items(senses))
         for answer in described(self._db, senses, answered).to_pylist():
-            found[answer["item"]].append([answer[name] for name in answers.CANDIDATE_COLUMNS])
+            found[answer["item"]].append([answer[name] for name in CANDIDATE_COLUMNS])
         return found
 
     def _ranking_system(self) -> System:

@@ -3,21 +3,24 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
-from pathlib import Path, PurePath
+from itertools import chain
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Flask, Response, abort, request
-from jinja2 import ChoiceLoader, Environment, PackageLoader
+from jinja2 import ChoiceLoader, PackageLoader
 
 from lexstore.errors import LexstoreError
+from lexstore.export.report.answers import SENSES, query_json
+from lexstore.export.report.page import templates
 from lexstore.tabular.formats import write_rows
 from lexstore.web.applying import Pending, sheet
 from lexstore.web.batch import Batch
 from lexstore.web.session import Session
 from lexstore.web.similar_rows import SimilarRows
-from lexstore.web.steps import Decision, Steps
+from lexstore.web.steps import RowDecision, Steps
 
 Body = TypeVar("Body")
 
@@ -27,9 +30,8 @@ POLICY = (
     "img-src data:; base-uri 'none'; frame-ancestors 'none'"
 )
 
-_templates = Environment(
-    loader=ChoiceLoader([PackageLoader("lexstore.web"), PackageLoader("lexstore.export.report")]),
-    autoescape=True,
+_templates = templates.overlay(
+    loader=ChoiceLoader([PackageLoader("lexstore.web"), PackageLoader("lexstore.export.report")])
 )
 
 
@@ -62,19 +64,20 @@ def make_app(session: Session, token: str) -> Flask:
     def page() -> Response:
         nonce = secrets.token_urlsafe()
         batch = None if "tree" in request.args else session.batch
-        title = (PurePath(batch.source).name or batch.source) if batch else session.wordnet
         text = _templates.get_template("app.html").render(
-            session=session, batch=batch, title=title, token=token, nonce=nonce
+            wordnet=session.wordnet, batch=batch, token=token, nonce=nonce
         )
         return Response(text, headers={"Content-Security-Policy": POLICY.format(nonce)})
 
     @app.get("/search")
     def search() -> Response:
-        return _listing(session, session.hierarchy.search(request.args["text"]))
+        ids = session.hierarchy.search(request.args["text"])
+        return _answer(session, ids, ids=ids)
 
     @app.get("/children")
     def children() -> Response:
-        return _listing(session, session.hierarchy.children(request.args.get("id")))
+        ids = session.hierarchy.children(request.args.get("id"))
+        return _answer(session, ids, ids=ids)
 
     if session.batch:
         _add_review(app, session, session.batch)
@@ -84,7 +87,6 @@ def make_app(session: Session, token: str) -> Flask:
 def _add_review(app: Flask, session: Session, batch: Batch) -> None:
     steps = Steps(session.db, batch.run_id, batch.created_at)
     similar_rows = SimilarRows(batch.rows)
-    previewed: dict[str, Pending] = {}
 
     def check(*items: int | None) -> None:
         if session.is_run_gone:
@@ -92,23 +94,23 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
         if any(item is not None and not 0 <= item < len(batch.rows) for item in items):
             raise LexstoreError(f"Run {batch.run_id} has no such row.")
 
+    def with_known_senses(senses: list[Any], **parts: object) -> Response:
+        """Each sense has its term second and its candidates last, as in `SENSES`."""
+        known = [session.hierarchy.senses(sense[1]) for sense in senses]
+        proposed = [candidate[0] for sense in senses for candidate in sense[-1]]
+        return _answer(session, chain(proposed, *known), senses=senses, known=known, **parts)
+
     @app.get("/rows")
     def rows() -> Response:
-        senses = msgspec.json.decode(batch.senses())
-        known = [session.hierarchy.senses(row["term"]) for row in batch.rows]
-        named = [candidate[0] for *_, candidates in senses for candidate in candidates]
-        named += [id for ids in known for id in ids]
-        return _answer(session, named, senses=senses, known=known, related=batch.related_rows())
+        senses = msgspec.json.decode(query_json(session.db.read(), SENSES, run_id=batch.run_id))
+        return with_known_senses(senses, related=batch.related_rows())
 
     @app.post("/candidates")
     def candidates() -> Response:
         texts = _body(list[tuple[int, str, str | None]])
         check(*(item for item, *_ in texts))
-        found = batch.candidates(texts)
-        known = [session.hierarchy.senses(term) for _, term, _ in texts]
-        named = [candidate[0] for candidates in found for candidate in candidates]
-        named += [id for ids in known for id in ids]
-        return _answer(session, named, candidates=found, known=known)
+        ranked = zip(texts, batch.candidates(texts), strict=True)
+        return with_known_senses([[*text, found] for text, found in ranked])
 
     @app.get("/steps")
     def unseen_steps() -> Response:
@@ -118,7 +120,7 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
     @app.post("/steps")
     def add_step() -> Response:
-        decisions = _body(list[Decision])
+        decisions = _body(list[RowDecision])
         for decision in decisions:
             check(decision.item, decision.target_item, *decision.similar_items)
             if "teach" in request.args:
@@ -133,17 +135,15 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
     @app.post("/preview")
     def preview() -> Response:
-        pending, key = Pending(session.db, batch.run_id), secrets.token_hex()
-        previewed.clear()
-        previewed[key] = pending
-        return _answer(session, [], key=key, changes=pending.changes())
+        pending = Pending(session.db, batch.run_id)
+        return _answer(session, [], key=pending.fingerprint, changes=pending.changes())
 
     @app.post("/apply")
     def apply() -> Response:
-        shown = previewed.pop(_body(str), None)
-        if shown is None or shown.rows != Pending(session.db, batch.run_id).rows:
+        pending = Pending(session.db, batch.run_id)
+        if pending.fingerprint != _body(str):
             raise LexstoreError("The decisions have changed since that list. Apply them again.")
-        acceptance = shown.apply()
+        acceptance = pending.apply()
         session.refresh()
         return _answer(session, [], acceptance=acceptance)
 
@@ -157,10 +157,6 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
 def _body(kind: type[Body]) -> Body:
     return msgspec.json.decode(request.get_data(), type=kind)
-
-
-def _listing(session: Session, ids: list[str]) -> Response:
-    return _answer(session, ids, ids=ids)
 
 
 def _answer(session: Session, named: Iterable[str | None], **parts: object) -> Response:

@@ -21,7 +21,7 @@ SAVED_STEPS = """
 """
 
 
-class Decision(msgspec.Struct):
+class RowDecision(msgspec.Struct):
     """The columns of `review_steps` that the page fills."""
 
     item: int
@@ -52,12 +52,12 @@ class Steps:
         self._lock = threading.Lock()
         save_waiting_steps(db)
         self.log: list[tuple[Any, ...]] = [
-            (time, msgspec.convert(decisions, list[Decision]))
+            (time, msgspec.convert(decisions, list[RowDecision]))
             for time, decisions in db.read().execute(SAVED_STEPS, [run_id]).fetchall()
         ]
         self._time = datetime.fromisoformat(self.log[-1][0]) if self.log else datetime.min
 
-    def add(self, decisions: Sequence[Decision], replaced: datetime | None = None) -> None:
+    def add(self, decisions: Sequence[RowDecision], replaced: datetime | None = None) -> None:
         """Return once the step is on the disk."""
         with self._lock:
             # Times order the steps, even if the clock is put back.

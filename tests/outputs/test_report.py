@@ -134,10 +134,10 @@ def test_scores_on_training_items_are_said_to_be(filled, show, monkeypatch):
 
 def test_the_right_synset_with_the_wrong_operation_is_wrong(filled, show):
     page = show(filled, EVALUATED)
-    assert texts(page, "td.place .wrong") == ["✗ operation", "✗", "✗"]
+    assert texts(page, "td.synset .wrong") == ["✗ operation", "✗", "✗"]
     assert "Wrong 3" in texts(page, ".filters button")
     filled.sql("update placement_judgements set gold_operation = 'merge'", write=True)
-    assert texts(show(filled, EVALUATED), "td.place .right") == ["✓"]
+    assert texts(show(filled, EVALUATED), "td.synset .right") == ["✓"]
 
 
 def test_identical_runs_do_not_differ_on_senses_of_one_spelling(mini, show):
@@ -176,7 +176,7 @@ def test_a_triple_has_the_confidence_of_its_answer_and_the_other_runs_answers(fi
     page = show(filled, JUDGED, JUDGED + 1)
     assert texts(page, "#triples td.answer")[1] == "no ✓"
     assert texts(page, "#triples td.confidence")[1] == "99%"
-    assert texts(page, "#triples td.others")[1].startswith("yes ✗")
+    assert texts(page, "#triples td.differing")[1].startswith("yes ✗")
     page.set_viewport_size({"width": 360, "height": 700})
     for selector in ("#triples td.answer", "#triples td.confidence", ".systems td:nth-of-type(2)"):
         box = page.locator(selector).first.bounding_box()

@@ -1,12 +1,10 @@
-"""The answers that the page lists, as JSON. Rows are arrays, as keys would double its size."""
+"""The answers and synsets that a page lists, as JSON.
 
-from collections.abc import Sequence
+Answers are arrays, as keys would double the size of a report.
+"""
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.report.runs import Run, run_filter
-
-CHILDREN_SHOWN = 3
 CANDIDATE_COLUMNS = [
     "synset_id", "operation", "relation", "score", "confidence", "evidence", "phrases", "verdict",
 ]  # fmt: skip
@@ -52,80 +50,63 @@ TRIPLES = """
     ) using (run_id, item)
     where run_id = {run_id}
 """
-NAMED = """
-    select synset_id from placements where {runs}
-    union
-    select gold_id from placement_judgements where {runs}
-"""
+# The synsets whose ids the query `named` gives, and all that lie above them. `children` has a word
+# for each of the three commonest.
+SYNSETS = """
+    with named (id) as materialized ({named}),
 
+    shown as materialized (
+        from named
+        union
+        select ancestor_id from hypernym_closure semi join named on id = synset_id
+    ),
 
-def synset_rows(named: str) -> str:
-    """A query of the synsets whose ids `named` gives, and of all that lie above them."""
-    return f"""
-        with named (id) as materialized ({named}),
+    words as (
+        select synset_id as id, list(lemma order by position) as words
+        from senses semi join shown on id = synset_id
+        group by all
+    ),
 
-        shown as materialized (
-            from named
-            union
-            select ancestor_id from hypernym_closure semi join named on id = synset_id
-        ),
+    parents as (
+        select synset_id as id, list(parent_id order by position) as parents
+        from hypernyms semi join shown on id = synset_id
+        group by all
+    ),
 
-        words as (
-            select synset_id as id, list(lemma order by position) as words
-            from senses semi join shown on id = synset_id
-            group by all
-        ),
-
-        parents as (
-            select synset_id as id, list(parent_id order by position) as parents
-            from hypernyms semi join shown on id = synset_id
-            group by all
-        ),
-
-        children as (
-            select
-                parent_id as id,
-                count(*) as child_count,
-                list(lemma order by tag_count desc, synset_id)[:{CHILDREN_SHOWN}] as children
-            from hypernyms
-            join senses using (synset_id)
-            semi join named on id = parent_id
-            where senses.position = 1
-            group by all
-        )
-
+    children as (
         select
-            id, name, coalesce(words, [name]) as words, coalesce(definition, '') as definition,
-            category, replace(pos, 's', 'a') as pos, coalesce(parents, []) as parents,
-            coalesce(children, []) as children, coalesce(child_count, 0) as child_count
-        from synsets
-        semi join shown using (id)
-        left join words using (id)
-        left join parents using (id)
-        left join children using (id)
-        order by id
-    """
+            parent_id as id,
+            count(*) as child_count,
+            list(lemma order by tag_count desc, synset_id)[:3] as children
+        from hypernyms
+        join senses using (synset_id)
+        semi join named on id = parent_id
+        where senses.position = 1
+        group by all
+    )
+
+    select id, struct_pack(
+        name, words := coalesce(words, [name]), definition := coalesce(definition, ''),
+        category, pos := replace(pos, 's', 'a'), parents := coalesce(parents, []),
+        children := coalesce(children, []), childCount := coalesce(child_count, 0)
+    )::json as synset
+    from synsets
+    semi join shown using (id)
+    left join words using (id)
+    left join parents using (id)
+    left join children using (id)
+    order by id
+"""
+NAMED = """
+    select synset_id from placements where run_id in {run_ids}
+    union
+    select gold_id from placement_judgements where run_id in {run_ids}
+"""
+SYNSETS_OF_RUNS = f"select json_group_object(id, synset) from ({SYNSETS.format(named=NAMED)})"
 
 
-def answers_by_run(
-    connection: DuckDBPyConnection, query: str, runs: Sequence[Run]
-) -> dict[Run, str]:
-    """The JSON that SENSES or TRIPLES gives for each run that has such answers."""
-    found = {run: query_json(connection, query.format(run_id=run.run_id)) for run in runs}
-    return {run: text for run, text in found.items() if text}
-
-
-def synsets_of(connection: DuckDBPyConnection, runs: Sequence[Run]) -> str:
-    query = f"""
-        select json_group_object(
-            id, json_array(name, words, definition, category, pos, parents, children, child_count)
-        )
-        from ({synset_rows(NAMED.format(runs=run_filter(runs)))})
-    """
-    return query_json(connection, query) or "{}"
-
-
-def query_json(connection: DuckDBPyConnection, query: str) -> str:
-    """Each < is escaped, so that no text can end the script element that holds the JSON."""
-    ((text,),) = connection.execute(query).fetchall()
+def query_json(connection: DuckDBPyConnection, query: str, **blanks: object) -> str:
+    """The JSON that a query gives once its blanks are filled, or an empty text."""
+    ((text,),) = connection.execute(query.format(**blanks)).fetchall()
+    # No text can then end the script element that holds the JSON.
     return str(text or "").replace("<", r"\u003c")

@@ -3,28 +3,17 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from lexstore.export.report.runs import COLOURS, Row
 
-from lexstore.export.report.runs import COLOURS, Row, Run
-
-INCHES = (6.0, 4.0)
+CATEGORIES_CHARTED = 14
 LONGEST_LABEL = 28
 # Precision over the first few answers is mostly noise, so the curve starts at this coverage.
 MIN_COVERAGE = 0.02
-SWEEP_SCORES = {
-    "f1": "F1",
-    "wu_palmer": "Wu & Palmer",
-    "recall": "Recall",
-    "lemma_match": "Lemma match",
-}
-STYLE: Any = {
+STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lexstore",
     "text.parse_math": False,
@@ -33,7 +22,6 @@ STYLE: Any = {
     "axes.axisbelow": True,
     "axes.labelpad": 8,
     "grid.color": "#8888882e",
-    "legend.frameon": False,
     "lines.linewidth": 2,
     **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
     **{f"{axis}tick.major.size": 0 for axis in "xy"},
@@ -44,72 +32,63 @@ STYLE: Any = {
 _settings_lock = threading.Lock()
 
 
-def by_category(categories: Mapping[tuple[str, int], Mapping[Run, float]], figure: str) -> str:
-    with _axes() as axes:
-        for place, scores in enumerate(categories.values()):
-            axes.hlines(place, min(scores.values()), max(scores.values()), "#88888866")
-            colours = [run.colour for run in scores]
-            axes.scatter(
-                list(scores.values()), [place] * len(scores), 48, colours, zorder=3, clip_on=False
-            )
-        labels = [f"{_shortened(name)} ({size:,})" for name, size in categories]
-        axes.set_yticks(range(len(labels)), labels)
-        for place, label in enumerate(axes.get_yticklabels()):
-            label.set_gid(f"category-{place}")
-        axes.set(xlim=(0, 1), ylim=(max(len(labels), 1) - 0.5, -0.5), xlabel=figure)
+def by_category(categories: list[Any], runs: list[Row], label: str) -> str:
+    """A line for each row of `category_scores`, with a dot for each run."""
+    charted = categories[:CATEGORIES_CHARTED]
+    with _axes(xlim=(0, 1), ylim=(max(len(charted), 1) - 0.5, -0.5), xlabel=label) as axes:
+        for y, (_, _, scores) in enumerate(charted):
+            axes.hlines(y, min(scores.values()), max(scores.values()), "#88888866")
+        for run in runs:
+            xs = [scores.get(run["run_id"]) for _, _, scores in charted]
+            axes.plot(xs, range(len(xs)), "o", color=run["colour"], markersize=8, clip_on=False)
+        names = [f"{_shortened(name)} ({size:,})" for name, size, _ in charted]
+        axes.set_yticks(range(len(names)), names)
+        for y, name in enumerate(axes.get_yticklabels()):
+            name.set_gid(f"category-{y}")
         return _svg(axes)
 
 
-def precision_by_coverage(curves: Mapping[Run, Sequence[Row]], precision_label: str) -> str:
-    with _axes() as axes:
-        for run, curve in curves.items():
-            points = [point for point in curve if point["coverage"] >= MIN_COVERAGE]
-            axes.plot(
-                [point["coverage"] for point in points],
-                [point["precision"] for point in points],
-                color=run.colour,
-                marker="o",
-                markevery=[-1] if len(points) > 20 else None,
-                clip_on=False,
-            )
-        axes.set(
-            xlim=(0, 1),
-            ylim=(0, 1),
-            xlabel="Items covered, most confident first",
-            ylabel=precision_label,
-        )
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+def precision_by_coverage(points: list[Row], runs: list[Row], label: str) -> str:
+    covered = "Items covered, most confident first"
+    with _axes(xlim=(0, 1), ylim=(0, 1), xlabel=covered, ylabel=label) as axes:
+        charted = [point for point in points if point["coverage"] >= MIN_COVERAGE]
+        for run in runs:
+            curve = [point for point in charted if point["run_id"] == run["run_id"]]
+            _line(axes, curve, "coverage", "precision", color=run["colour"])
+        axes.xaxis.set_major_formatter("{x:.0%}")
+        axes.yaxis.set_major_formatter("{x:.0%}")
         return _svg(axes)
 
 
-def sweep(points: Sequence[Row]) -> str:
-    with _axes() as axes:
-        sizes = [point["gloss_size"] for point in points]
-        for (name, label), colour in zip(SWEEP_SCORES.items(), COLOURS, strict=False):
-            values = [point[name] for point in points]
-            axes.plot(sizes, values, "o-", color=colour, label=label, markersize=4, clip_on=False)
-        axes.set(ylim=(0, 1), xlabel="Gloss size")
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1.02), ncols=len(SWEEP_SCORES))
+def sweep(points: list[Row], labels: Mapping[str, str]) -> str:
+    with _axes(ylim=(0, 1), xlabel="Gloss size") as axes:
+        for (name, label), colour in zip(labels.items(), COLOURS, strict=False):
+            _line(axes, points, "gloss_size", name, color=colour, label=label, markersize=4)
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1.02), ncols=len(labels), frameon=False)
         return _svg(axes)
 
 
 @contextmanager
-def _axes() -> Iterator[Axes]:
-    with _settings_lock, matplotlib.rc_context(), warnings.catch_warnings():
-        matplotlib.rcdefaults()
-        matplotlib.rcParams.update(STYLE)
+def _axes(**settings: object) -> Iterator[Any]:
+    # Matplotlib is slow to import, and most reports have no chart.
+    from matplotlib import figure, style
+
+    with _settings_lock, style.context(STYLE, after_reset=True), warnings.catch_warnings():
         # A glyph that Matplotlib's font lacks does no harm, as the browser draws the text.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield Figure(INCHES, layout="constrained").subplots()
+        yield figure.Figure((6, 4), layout="constrained").add_subplot(**settings)
 
 
-def _svg(axes: Axes) -> str:
+def _line(axes: Any, points: list[Row], x: str, y: str, **style: object) -> None:
+    """A line of many points has a dot only at its end."""
+    xs, ys = [point[x] for point in points], [point[y] for point in points]
+    axes.plot(xs, ys, "o-", markevery=[-1] if len(xs) > 20 else None, clip_on=False, **style)
+
+
+def _svg(axes: Any) -> str:
     text = io.StringIO()
     no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-    figure = axes.get_figure(root=True)
-    assert figure is not None
-    figure.savefig(text, format="svg", transparent=True, metadata=no_metadata)
+    axes.figure.savefig(text, format="svg", transparent=True, metadata=no_metadata)
     return "<svg" + text.getvalue().partition("<svg")[2]
 
 

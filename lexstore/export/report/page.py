@@ -1,27 +1,27 @@
 """Putting the page together."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path, PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.export.report import answers, scores
-from lexstore.export.report.runs import choose_runs
+from lexstore.export.report import charts
+from lexstore.export.report.answers import SENSES, SYNSETS_OF_RUNS, TRIPLES, query_json
+from lexstore.export.report.runs import category_scores, choose_runs, rows_of
 from lexstore.tabular.files import check_target, replacing
 from lexstore.version import VERSION
 
-SUFFIXES = (".html", ".htm")
-
-_templates = Environment(
-    loader=PackageLoader("lexstore.export.report", "templates"),
+templates = Environment(
+    loader=PackageLoader("lexstore.export.report"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {
+templates.filters |= {
     "score": lambda score: "" if score is None else f"{score:.3f}",
     "percent": "{:.0%}".format,
     "number": "{:,}".format,
@@ -30,23 +30,25 @@ _templates.filters |= {
 
 
 def write_report(db: Database, output: Path, run_ids: Sequence[int]) -> list[int]:
-    if output.suffix.lower() not in SUFFIXES:
+    if output.suffix.lower() not in (".html", ".htm"):
         raise LexstoreError(f"A report is an HTML page, so {output} should end in .html.")
     check_target(output)
     connection = db.read()
     runs = choose_runs(connection, run_ids)
+    shown = [run["run_id"] for run in runs]
+    for run in runs:
+        query = TRIPLES if run["task"] == "discriminate" else SENSES
+        run["answers"] = query_json(connection, query, run_id=run["run_id"])
     ((wordnet,),) = connection.execute("select name || ' ' || version from wordnet").fetchall()
-    placements = answers.answers_by_run(connection, answers.SENSES, runs)
-    page = _templates.get_template("page.html").render(
+    page = templates.get_template("report.html").render(
         runs=runs,
-        evaluations=scores.evaluations(connection, runs),
-        sweeps=[scores.sweep(connection, run) for run in runs if run.task == "sweep"],
-        placements=placements,
-        synsets=placements and answers.synsets_of(connection, runs),
-        triples=answers.answers_by_run(connection, answers.TRIPLES, runs),
+        synsets=partial(query_json, connection, SYNSETS_OF_RUNS, run_ids=shown),
+        rows_of=partial(rows_of, connection),
+        category_scores=partial(category_scores, connection),
+        charts=charts,
         wordnet=wordnet,
         version=VERSION,
     )
     with replacing(output) as draft:
         draft.write_text(page, "utf-8")
-    return [run.run_id for run in runs]
+    return shown

@@ -1,13 +1,13 @@
-"""Choosing the runs of a report, and reading their rows."""
+"""Choosing the runs of a report, and reading their scores from the store's views."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError, unknown_run
 
 Row = dict[str, Any]
@@ -42,47 +42,41 @@ LATEST = """
 """
 
 
-@dataclass(frozen=True)
-class Run:
-    run_id: int
-    task: str
-    system: str
-    source: str
-    items: int
-    created_at: datetime
-    settings: str
-    trained_items: int | None
-    label: str
-    colour: str
-
-
-def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[Run]:
-    """By default the latest run and, if that is an evaluation, the others of the same file."""
-    run_ids = run_ids or [run_id for (run_id,) in connection.execute(LATEST).fetchall()]
+def choose_runs(connection: DuckDBPyConnection, run_ids: Sequence[int]) -> list[Row]:
+    """Rows of `runs`, each with the `label` and `colour` that it has on the page."""
+    run_ids = run_ids or Queries(connection).column(LATEST)
     if not run_ids:
         raise LexstoreError("There is no run to report on yet. `Store.place_batch()` makes one.")
-    saved = {row["run_id"]: row for row in query_rows(connection, "from runs")}
-    for run_id in run_ids:
-        if run_id not in saved:
-            raise unknown_run(run_id)
-    chosen = [saved[run_id] for run_id in dict.fromkeys(run_ids)]
-    names = Counter((row["task"], row["system"]) for row in chosen)
-    return [
-        Run(
-            **row,
-            label=row["system"]
-            + (f" (run {row['run_id']})" if names[row["task"], row["system"]] > 1 else ""),
-            colour=COLOURS[place % len(COLOURS)],
-        )
-        for place, row in enumerate(chosen)
-    ]
+    saved = {run["run_id"]: run for run in Queries(connection).table("from runs").to_pylist()}
+    if unknown := [run_id for run_id in run_ids if run_id not in saved]:
+        raise unknown_run(unknown[0])
+    runs = [saved[run_id] for run_id in dict.fromkeys(run_ids)]
+    names = Counter((run["task"], run["system"]) for run in runs)
+    for run, colour in zip(runs, cycle(COLOURS)):
+        number = f" (run {run['run_id']})" if names[run["task"], run["system"]] > 1 else ""
+        run.update(label=run["system"] + number, colour=colour)
+    return runs
 
 
-def run_filter(runs: Sequence[Run]) -> str:
-    """An SQL condition that holds for the rows of these runs."""
-    return f"run_id in ({', '.join(str(run.run_id) for run in runs) or 'null'})"
+def rows_of(
+    connection: DuckDBPyConnection, view: str, runs: Iterable[Row], order: str
+) -> list[Row]:
+    """The view's rows for these runs. Each has its run's columns too."""
+    by_id = {run["run_id"]: run for run in runs}
+    if not by_id:
+        return []
+    rows = Queries(connection).table(f"from {view} where run_id in {[*by_id]} order by {order}")
+    return [by_id[row["run_id"]] | row for row in rows.to_pylist()]
 
 
-def query_rows(connection: DuckDBPyConnection, query: str) -> list[Row]:
-    rows: list[Row] = connection.sql(query).to_arrow_table().to_pylist()
-    return rows
+def category_scores(
+    connection: DuckDBPyConnection, view: str, runs: list[Row], count: str, figure: str
+) -> list[tuple[str, int, dict[int, float]]]:
+    """Each category, the largest first, with its size and the figure of each run, by its id."""
+    return connection.execute(f"""
+        select category, max({count}) as size, map(list(run_id), list({figure}))
+        from {view}_by_category
+        where run_id in {[run["run_id"] for run in runs]} and {figure} is not null
+        group by category
+        order by size desc, category
+    """).fetchall()

@@ -1,28 +1,28 @@
 // Editing a row, accepting a group of rows, and applying the decisions.
 
 const CHANGES = { added: "added", known: "already there", changed: "changed", withdrawn: "withdrawn" };
+const confirmButton = dialog.querySelector(".main");
 
 // Resolves to whether the person confirmed. Enter does so, and Escape cancels.
 function ask(title, content, confirmation) {
-  const closing = (value) => () => dialog.close(value);
-  const confirm = element("button", { className: "main", onclick: closing("yes") }, confirmation);
-  const cancel = element("button", { onclick: closing("") }, "Cancel");
-  fill(dialog, element("h2", {}, title), element("div", { className: "content" }, content),
-    element("footer", {}, cancel, confirm));
+  fill(dialog.querySelector("h2"), title);
+  fill(dialog.querySelector(".content"), content);
+  fill(confirmButton, confirmation);
   dialog.returnValue = "";
-  dialog.onkeydown = (event) => {
-    const boxes = [...dialog.querySelectorAll("[type=checkbox]")];
-    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (move && boxes.length) boxes[boxes.indexOf(event.target) + move]?.focus();
-    else if (event.key !== "Enter" || event.isComposing || event.target === cancel) return;
-    else if (!event.repeat) confirm.click();
-    event.preventDefault();
-    event.stopPropagation();
-  };
   dialog.showModal();
-  (dialog.querySelector("input") ?? confirm).focus();
+  dialog.querySelector("input, .main").focus();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
+
+dialog.onkeydown = (event) => {
+  const boxes = [...dialog.querySelectorAll("[type=checkbox]")];
+  const move = boxes.length && { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const confirms = event.key === "Enter" && !event.isComposing && !event.target.matches(".cancel");
+  event.stopPropagation();
+  if (move || confirms) event.preventDefault();
+  if (move) boxes[boxes.indexOf(event.target) + move]?.focus();
+  if (confirms && !event.repeat) confirmButton.click();
+};
 
 async function askForText(row) {
   const term = element("input", { type: "text", value: row.term });
@@ -33,39 +33,37 @@ async function askForText(row) {
 }
 
 // Resolves to the rows that stay ticked.
-async function askForGroup(members, target) {
+async function askForGroup(members, { words, definition }) {
   const boxes = members.map(() => element("input", { type: "checkbox", checked: true }));
-  const lines = members.map((row, place) => element("label", {}, boxes[place], " ", termCell(row)));
-  const hint = "Untick the exceptions, with ↓ and Space. They stay undecided.";
-  const title = `${counted(members.length)} under ${synset(target).words.join(", ")}`;
-  const content = [element("p", { className: "note" }, synset(target).definition, ". ", hint), lines];
+  const content = [
+    paragraph("note", definition, ". Untick the exceptions, with ↓ and Space. They stay undecided."),
+    members.map((row, index) => element("label", {}, boxes[index], " ", termCell(row))),
+  ];
+  const title = `${counted(members.length)} under ${words.join(", ")}`;
   const isConfirmed = await ask(title, content, "Accept the ticked rows");
-  return members.filter((_, place) => isConfirmed && boxes[place].checked);
+  return members.filter((_, index) => isConfirmed && boxes[index].checked);
 }
 
 async function apply() {
   notify("Working out what will change…");
   const { key, changes } = await request("preview", {}, null);
   await sync();
-  const changing = rows.filter(({ item }) => changes[item] in CHANGES);
-  const waiting = rows.filter(({ item, place }) => place && !(item in changes));
-  const waitingNote = waiting.length > 0 && `Waiting until the row that they are placed at is accepted: ${
-    waiting.map((row) => `${row.term} (${synset(row.place.target).name})`).join(", ")}.`;
-  if (!changing.length) return notify(`There is nothing new to apply. ${waitingNote || ""}`);
+  const changeOf = ({ item }) => CHANGES[changes[item]], changing = rows.filter(changeOf);
+  const waiting = rows.filter(({ item, choice }) => choice && !(item in changes))
+    .map(({ term, choice }) => `${term} (${nameOf(choice)})`).join(", ");
+  const waitingNote = waiting && `Waiting until the row that they are placed at is accepted: ${waiting}.`;
+  if (!changing.length) return notify(`There is nothing new to apply. ${waitingNote}`);
   notify("");
-  const tally = Object.entries(Object.groupBy(changing, ({ item }) => CHANGES[changes[item]]))
+  const tally = Object.entries(Object.groupBy(changing, changeOf))
     .map(([change, group]) => `${counted(group.length)} ${change}`).join(", ");
-  const lines = changing.map(({ item, term, place }) => element("tr", {},
-    [element("b", {}, term), place && [badge(place), " ", synset(place.target).name], CHANGES[changes[item]]]
-      .map((cell) => element("td", {}, cell))));
-  const content = [
-    waitingNote && element("p", { className: "warning" }, waitingNote),
-    element("table", {}, lines),
-  ];
+  const lines = changing.map((row) => element("tr", {},
+    element("th", {}, row.term),
+    element("td", {}, row.choice && [badge(row.choice), " ", synset(row.choice.target).name]),
+    element("td", {}, changeOf(row))));
+  const content = [waitingNote && paragraph("warning", waitingNote), element("table", {}, element("tbody", {}, lines))];
   if (!(await ask(`Apply to ${wordnet}: ${tally}`, content, "Apply"))) return;
   notify("Applying…");
   const { acceptance } = await request("apply", {}, key);
-  await loadRows();
-  start();
+  await start();
   notify(acceptance ? `Applied: ${tally}. “lexstore undo ${acceptance}” takes it back.` : "Nothing changed.");
 }

@@ -1,36 +1,49 @@
 // The run's rows, and what the steps so far have made of them.
 
-const ROWS_RANKED_AHEAD = 24;
+const STATUSES = { yes: ["right", "✓"], no: ["wrong", "✗ rejected"], skip: ["faint", "skipped"] };
 const steps = new Map();
-let rows, stepsSeen = 0;
+let rows = [], stepsSeen = 0;
 
+const isOpen = (row) => row.status === null;
+const isDecided = (row) => row.status === "yes" || row.status === "no";
+const nameOf = (place) => (place ? synset(place.target).words[0] : null);
+const statusOf = (row) => (row.status ? span(...STATUSES[row.status]) : row.taught && span("faint", "↻"));
+
+// `choice` is the place that the person chose for this row, and `taught` that for a similar row.
 class Row {
-  constructor(cells, item, known) {
-    const sense = asSense(cells);
-    Object.assign(this, sense, { item, known, placed: sense });
+  constructor(sense, item, known) {
+    Object.assign(this, sense, { item, known, unedited: sense });
     this.candidates = sense.candidates.filter(({ target }) => target);
-    this.setText(sense);
+    this.setDecision(undefined);
   }
 
-  setText({ term, definition }) {
+  setDecision(decision) {
+    const { accept = null, relation, target_id, target_item } = decision ?? {};
+    const choice = relation && { target: target_id ?? rows[target_item], relation, label: "your choice" };
+    Object.assign(this, { decision, status: accept, choice, taught: undefined });
+    const term = decision?.term ?? this.unedited.term;
+    const definition = decision?.definition ?? this.unedited.definition;
     if (this.text && term === this.term && definition === this.definition) return;
     const text = normalized(`${term} ${definition ?? ""}`);
     Object.assign(this, { term, definition, text, form: normalized(term), isRanked: false });
   }
 
-  get status() {
-    return this.decision?.accept ?? null;
-  }
-
-  // The person's choice, else that for a similar row, else the system's.
   get proposal() {
-    return this.place ?? (this.taught?.isFirst ? this.taught : this.candidates[0]);
+    return this.choice ?? (this.taught?.isFirst ? this.taught : this.candidates[0]);
   }
 
+  get synset() {
+    return nameOf(this.proposal);
+  }
+
+  get confidence() {
+    return (this.taught?.isFirst ? null : this.candidates[0])?.confidence ?? null;
+  }
+
+  // Copies, as the person may change their relations.
   get places() {
     const all = [this.proposal, this.taught, ...this.candidates].filter(Boolean);
-    const isFirst = (place, rank) => all.findIndex(({ target }) => target === place.target) === rank;
-    return all.filter(isFirst).slice(0, NUMBERED_PLACES).map((place) => ({ ...place }));
+    return firstOfEachTarget(all).slice(0, NUMBERED_PLACES).map((place) => ({ ...place }));
   }
 
   asSynset() {
@@ -41,29 +54,32 @@ class Row {
 
   // Whether this row is the target, or has been placed somewhere above it.
   isAbove(target) {
-    const path = new Set();
-    for (; target && !path.has(target); target = target.place?.target) path.add(target);
-    return path.has(this);
+    return pathUp(target, ({ choice }) => choice?.target).includes(this);
   }
 
   // As the server takes it. Edits of the text stay.
-  decided(accept, place) {
+  decided(accept, { target, relation } = {}) {
     const { term, definition } = this.decision ?? {};
-    const target = place?.target.asSynset ? { target_item: place.target.item } : { target_id: place?.target };
-    return { item: this.item, accept, relation: place?.relation, ...target, term, definition };
+    const named = target instanceof Row ? { target_item: target.item } : { target_id: target };
+    return { item: this.item, accept, relation, ...named, term, definition };
   }
+}
+
+function firstOfEachTarget(places) {
+  return [...Map.groupBy(places, ({ target }) => target).values()].map(([first]) => first);
 }
 
 async function loadRows() {
   const { senses, known, related } = await request("rows");
-  rows = senses.map((cells, item) => new Row(cells, item, known[item]));
+  rows = senses.map((cells, item) => new Row(asSense(cells), item, known[item]));
   for (const [item, other, relation, confidence] of related) {
-    const { candidates } = rows[item];
     const evidence = `The words of this row point to the row “${rows[other].term}”.`;
+    const place = { target: rows[other], relation, confidence, evidence };
     // As in accept, another row comes first if it is more likely right than not.
-    candidates.splice(confidence > 0.5 ? 0 : 1, 0, { target: rows[other], relation, confidence, evidence });
+    rows[item].candidates.splice(confidence > 0.5 ? 0 : 1, 0, place);
   }
   await sync();
+  replaySteps();
 }
 
 // Sends a step, if given one, and takes in those of all tabs. Says whether there were any.
@@ -79,27 +95,24 @@ async function sync(path = "steps", body, query) {
 }
 
 function replaySteps() {
-  for (const row of rows) row.decision = row.place = row.taught = undefined;
   const decisions = [...steps.values()].flat();
-  for (const decision of decisions) rows[decision.item].decision = decision;
+  const latest = new Map(decisions.map((decision) => [decision.item, decision]));
   for (const row of rows) {
-    const { term, definition, relation, target_id, target_item } = row.decision ?? {};
-    row.setText({ term: term ?? row.placed.term, definition: definition ?? row.placed.definition });
-    if (relation) row.place = { target: target_id ?? rows[target_item], relation, label: "your choice" };
+    if (row.decision || row.taught || latest.has(row.item)) row.setDecision(latest.get(row.item));
   }
   for (const decision of decisions) {
     const row = rows[decision.item];
-    if (row.place && decision === row.decision) teach(row);
+    if (row.choice && decision === row.decision) teach(row);
   }
 }
 
 // One correction puts its place first only for rows that are more like it than the system is sure
 // of its own answer, and second for the others. Two that agree put it first.
-function teach({ decision, place: { target, relation }, term }) {
+function teach({ decision, choice: { target, relation }, term }) {
   const evidence = `Ranked again: you chose this place for “${term}”, which is like this row.`;
   decision.similar_items.forEach((item, rank) => {
     const row = rows[item], [own] = row.candidates;
-    if (row.status === "yes" || row.status === "no" || row === target) return;
+    if (isDecided(row) || row === target) return;
     const isFirst = decision.similarities[rank] > (own?.confidence ?? 0)
       || row.taught?.target === target || own?.target === target;
     const isNews = own?.target !== target || own.relation !== relation;
@@ -107,22 +120,12 @@ function teach({ decision, place: { target, relation }, term }) {
   });
 }
 
-// A run may have saved one candidate for each row. The rest are found a little before they are due.
-// They only ever join the end of the list, so that a digit keeps its meaning.
-let isRanking = false;
-async function rankAhead(upcoming, onRanked) {
-  const due = upcoming(ROWS_RANKED_AHEAD).filter((row) => !row.isRanked);
-  if (isRanking || !upcoming(ROWS_RANKED_AHEAD / 2).includes(due[0])) return;
-  // The row in view should not wait for many others.
-  const asked = due[0] === upcoming(1)[0] ? due.slice(0, 3) : due;
+// New candidates join the end of a row's list, so that a digit keeps its meaning.
+async function findCandidates(asked) {
   const texts = asked.map(({ item, term, definition }) => [item, term, definition]);
-  isRanking = true;
-  const answer = await request("candidates", {}, texts).finally(() => (isRanking = false));
-  asked.forEach((row, place) => {
-    row.candidates.push(...answer.candidates[place].map(asCandidate).filter(({ target }) => target));
-    row.known = answer.known[place];
-    row.isRanked = true;
+  const { senses, known } = await request("candidates", {}, texts);
+  asked.forEach((row, index) => {
+    row.candidates.push(...senses[index].at(-1).map(asCandidate).filter(({ target }) => target));
+    Object.assign(row, { known: known[index], isRanked: true });
   });
-  onRanked(asked);
-  await rankAhead(upcoming, onRanked);
 }

@@ -5,24 +5,27 @@ const ROWS_ABOVE_CHOSEN = 30;
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 // Strings become text nodes, so nothing that a user wrote is ever read as markup.
-function element(tag, properties, ...children) {
-  return fill(Object.assign(document.createElement(tag), properties), children);
-}
-
 function fill(node, ...children) {
   node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
+const element = (tag, properties, ...children) =>
+  fill(Object.assign(document.createElement(tag), properties), children);
 const span = (className, ...children) => element("span", { className }, children);
 const normalized = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const percent = (share) => `${Math.round(100 * share)}%`;
 const counted = (number) => number.toLocaleString("en");
 
-function bar(share, label) {
-  const filled = element("i");
-  filled.style.width = percent(Math.min(Math.max(share, 0), 1));
+function bar(share, label = percent(share)) {
+  const filled = element("i", { style: `width: ${percent(Math.max(share, 0))}` });
   return span("measure", span("bar", filled), span("", label));
+}
+
+// Unlike scrollIntoView, this moves the frame alone and never the page.
+function reveal(frame, node, headingHeight) {
+  const lowest = node.offsetTop + node.offsetHeight - frame.clientHeight;
+  frame.scrollTop = Math.min(Math.max(frame.scrollTop, lowest), node.offsetTop - headingHeight);
 }
 
 // Each typed word must start a word of a row's `text`, or be a whole word of its `hiddenText`.
@@ -37,26 +40,28 @@ function matcher(typed) {
     patterns.every(([start, whole]) => start.test(text) || whole.test(hiddenText));
 }
 
-// Rows with no value come last in either direction.
-function sorted(rows, column, direction) {
+// A heading's class names the property that it sorts by. Rows without it come last either way.
+function sorted(rows, { className: name, ariaSort }) {
   const compare = (a, b) => (typeof a === "string" ? collator.compare(a, b) : a - b);
+  const direction = ariaSort === "ascending" ? 1 : -1;
   return rows
-    .map((row) => [column.value(row), row])
+    .map((row) => [row[name], row])
     .sort(([a], [b]) => (a === null) - (b === null) || (a === null ? 0 : direction * compare(a, b)))
     .map(([, row]) => row);
 }
 
-// `shown` has the rows that pass the search and the filter, and `chosen` is the one selected.
+// `cellsOf` gives a row's cells by the classes of their headings. `shown` has the rows that pass
+// the search and the filter, and `chosen` is the one selected.
 class List {
   filter = "All";
-  order = null;
 
-  constructor(section, { filters, onSelect }) {
-    Object.assign(this, { filters: { All: Boolean, ...filters }, onSelect });
-    [this.search, this.buttons, this.frame, this.head, this.body, this.status] =
-      ["input", ".filters", ".list", "thead", "tbody", ".status"]
-        .map((selector) => section.querySelector(selector));
-    this.search.oninput = () => this.applyFilters();
+  constructor(section, { cellsOf, filters, onSelect }) {
+    Object.assign(this, { cellsOf, filters: { All: Boolean, ...filters }, onSelect });
+    [this.search, this.buttons, this.frame, this.body, this.status] =
+      ["input", ".filters", ".list", "tbody", ".status"].map((selector) => section.querySelector(selector));
+    this.headings = [...section.querySelectorAll("th")];
+    for (const heading of this.headings) heading.onclick = () => this.sortBy(heading);
+    this.search.oninput = () => this.applyFilter(this.filter);
     this.body.onclick = ({ target }) =>
       this.select(this.shown[this.first + target.closest("tr").sectionRowIndex]);
     this.frame.onscroll = () => this.drawNearRows();
@@ -64,39 +69,28 @@ class List {
     addEventListener("afterprint", () => this.redraw());
   }
 
-  show(rows, columns) {
-    Object.assign(this, { rows, columns });
-    if (!rows.some(this.filters[this.filter])) this.filter = "All";
-    this.sort();
+  show(rows) {
+    const heading = this.headings.find(({ ariaSort }) => ariaSort);
+    this.rows = rows;
+    this.ordered = heading ? sorted(rows, heading) : rows;
+    this.applyFilter(rows.some(this.filters[this.filter]) ? this.filter : "All");
   }
 
-  sort() {
-    const { columns, order } = this;
-    fill(this.head, element("tr", {}, columns.map((column, place) => this.heading(column, place))));
-    const column = order && columns[order.place];
-    this.ordered = column ? sorted(this.rows, column, order.direction) : this.rows;
-    this.applyFilters();
+  // Numbers start with the highest, and a second click reverses the order.
+  sortBy(heading) {
+    const isNumeric = this.rows.some((row) => typeof row[heading.className] === "number");
+    const descends = heading.ariaSort ? heading.ariaSort === "ascending" : isNumeric;
+    for (const other of this.headings) other.ariaSort = null;
+    heading.ariaSort = descends ? "descending" : "ascending";
+    this.show(this.rows);
   }
 
-  heading(column, place) {
-    const direction = this.order?.place === place ? this.order.direction : 0;
-    const onclick = () => {
-      this.order = { place, direction: -direction || (column.numeric ? -1 : 1) };
-      this.sort();
-      this.head.querySelectorAll("button")[place].focus();
-    };
-    const ariaSort = ["descending", "none", "ascending"][direction + 1];
-    const button = element("button", { onclick }, column.title);
-    return element("th", { className: column.className ?? "", ariaSort }, button);
-  }
-
-  applyFilters(filter = this.filter) {
-    this.filter = filter;
+  applyFilter(name) {
+    this.filter = name;
     this.found = this.ordered.filter(matcher(this.search.value));
-    this.shown = this.found.filter(this.filters[filter]);
+    this.shown = this.found.filter(this.filters[name]);
     this.drawFilters();
     this.draw(0, ROWS_PER_STEP);
-    this.frame.scrollTop = 0;
     this.select(this.shown[0]);
   }
 
@@ -105,7 +99,7 @@ class List {
       .filter(([name, test]) => name === this.filter || this.rows.some(test));
     fill(this.buttons, offered.map(([name, test]) => {
       const onclick = () => {
-        this.applyFilters(name);
+        this.applyFilter(name);
         this.buttons.querySelector("[aria-pressed=true]").focus();
       };
       const count = span("", counted(this.found.filter(test).length));
@@ -114,15 +108,19 @@ class List {
   }
 
   lines(start, end) {
-    return this.shown.slice(start, end).map((row) =>
-      element("tr", { ariaCurrent: row === this.chosen || null }, this.columns.map((column) =>
-        element("td", { className: column.className ?? "" }, column.cell(row)))));
+    const columns = this.headings.filter(({ hidden }) => !hidden);
+    return this.shown.slice(start, end).map((row) => {
+      const cells = this.cellsOf(row);
+      return element("tr", { ariaCurrent: row === this.chosen || null },
+        columns.map(({ className }) => element("td", { className }, cells[className])));
+    });
   }
 
   draw(first, count) {
     this.first = first;
     this.body.replaceChildren();
     for (const line of this.lines(first, first + count)) this.body.append(line);
+    this.frame.scrollTop = 0;
     this.drawStatus();
   }
 
@@ -133,11 +131,10 @@ class List {
 
   drawNearRows() {
     const { frame, body, first } = this;
-    const end = first + body.children.length;
-    if (frame.scrollHeight - frame.scrollTop < 2 * frame.clientHeight) {
+    const end = first + body.children.length, fromBottom = frame.scrollHeight - frame.scrollTop;
+    if (fromBottom < 2 * frame.clientHeight) {
       body.append(...this.lines(end, end + ROWS_PER_STEP));
     } else if (first > 0 && frame.scrollTop < frame.clientHeight / 2) {
-      const fromBottom = frame.scrollHeight - frame.scrollTop;
       this.first = Math.max(first - ROWS_PER_STEP, 0);
       body.prepend(...this.lines(this.first, first));
       frame.scrollTop = frame.scrollHeight - fromBottom;
@@ -147,10 +144,10 @@ class List {
 
   // After rows have changed. They keep their places, even if they no longer pass the filter.
   redraw() {
-    const place = this.shown.indexOf(this.chosen);
+    const index = this.shown.indexOf(this.chosen);
     this.drawFilters();
-    this.draw(Math.max(place - ROWS_ABOVE_CHOSEN, 0), 2 * ROWS_ABOVE_CHOSEN);
-    const line = this.body.children[place - this.first];
+    this.draw(Math.max(index - ROWS_ABOVE_CHOSEN, 0), 2 * ROWS_ABOVE_CHOSEN);
+    const line = this.body.children[index - this.first];
     if (line) this.frame.scrollTop = line.offsetTop - this.frame.clientHeight / 3;
   }
 
@@ -161,9 +158,7 @@ class List {
     const line = this.body.children[this.shown.indexOf(row) - this.first];
     if (line) {
       line.ariaCurrent = true;
-      const lowest = line.offsetTop + line.offsetHeight - this.frame.clientHeight;
-      const highest = line.offsetTop - this.head.offsetHeight;
-      this.frame.scrollTop = Math.min(Math.max(this.frame.scrollTop, lowest), highest);
+      reveal(this.frame, line, this.headings[0].offsetHeight);
     } else {
       this.redraw();
     }

@@ -2,50 +2,49 @@
 
 const rightOrWrong = (isRight) => (isRight ? span("right", "✓") : span("wrong", "✗"));
 
-function readRuns(section, asRow) {
-  return [...section.querySelectorAll("script[data-run]")].map((script) => ({
-    label: script.dataset.run,
-    rows: JSON.parse(script.textContent).map(asRow),
-  }));
-}
-
-// Gives each row `others`: the rows with the same words in the other runs. Systems may guess
-// different parts of speech, so that counts only among rows that share their words, and then order.
-function linkRuns(runs, wordsOf) {
-  const groups = runs.map((run) => Map.groupBy(run.rows, wordsOf));
-  runs.forEach((run, own) => {
-    for (const [words, rows] of groups[own]) {
+// Each run's rows. A row gains its run's `label`, and `others`: its twins in the other runs.
+function readRuns(section, asRow, wordsOf) {
+  const runs = [...section.querySelectorAll("script[data-run]")].map(({ textContent, dataset }) =>
+    JSON.parse(textContent).map((cells) => Object.assign(asRow(cells), { label: dataset.run })));
+  const groups = runs.map((rows) => Map.groupBy(rows, wordsOf));
+  for (const own of groups) {
+    const rest = groups.filter((other) => other !== own);
+    for (const [words, rows] of own) {
       for (const row of rows) {
-        const alike = (group) => group.filter(({ pos }) => pos === row.pos);
-        const twin = (group = []) => rows.length === 1 && group.length === 1
-          ? group[0]
-          : alike(group)[alike(rows).indexOf(row)];
-        row.others = runs
-          .map((other, place) => ({ run: other, row: other !== run && twin(groups[place].get(words)) }))
-          .filter((other) => other.row);
+        row.others = rest.map((other) => twin(row, rows, other.get(words) ?? [])).filter(Boolean);
       }
     }
-  });
+  }
+  return runs;
 }
 
-function browse(section, runs, { columnsOf, filters, categoriesOf, onSelect }) {
-  const picker = section.querySelector("select");
-  const run = () => runs[picker.selectedIndex];
-  const list = new List(section, { filters, onSelect: onSelect && ((row) => onSelect(row, run())) });
-  picker.onchange = () => list.show(run().rows, columnsOf(run()));
+// `own` and `theirs` are the rows of two runs that have this row's words. Systems may guess
+// different parts of speech, so that counts only where there are several rows, and then order does.
+function twin(row, own, theirs) {
+  if (own.length === 1 && theirs.length === 1) return theirs[0];
+  const isAlike = ({ pos }) => pos === row.pos;
+  return theirs.filter(isAlike)[own.filter(isAlike).indexOf(row)];
+}
+
+// `onPick` gets a run's rows before they are listed. The other options are those of a List.
+function listRuns(section, runs, { onPick, categoriesOf, ...options }) {
+  const list = new List(section, options), picker = section.querySelector("select");
+  picker.onchange = () => {
+    onPick(runs[picker.selectedIndex]);
+    list.show(runs[picker.selectedIndex]);
+  };
   picker.onchange();
 
-  const scores = document.querySelector(`[data-list=${section.id}]`);
-  scores?.querySelectorAll(".link").forEach((button, place) => {
+  const scores = document.querySelector(`[data-list=${section.id}]`), { filters } = list;
+  scores?.querySelectorAll(".link").forEach((button, index) => {
     const name = button.textContent;
     button.onclick = () => {
-      const inCategory = (row) => categoriesOf(row)?.includes(name);
-      list.filters = { All: Boolean, ...filters, [name]: inCategory };
+      list.filters = { ...filters, [name]: (row) => categoriesOf(row)?.includes(name) };
       list.search.value = "";
-      list.applyFilters(name);
+      list.applyFilter(name);
       section.scrollIntoView();
     };
-    scores.querySelector(`#category-${place}`)?.addEventListener("click", button.onclick);
+    scores.querySelector(`#category-${index}`)?.addEventListener("click", button.onclick);
   });
   return list;
 }

@@ -4,21 +4,18 @@ const ANCESTORS_SHOWN = 4;
 const LONGEST_LINE = 200;
 const PARTS_OF_SPEECH = { n: "noun", v: "verb", a: "adjective", s: "adjective", r: "adverb" };
 const RELATIONS = { hypernym: "kind of", instance_hypernym: "instance of", same_as: "same as" };
-const WORD = /([\p{L}\p{N}]+)/u;
+const WORDS = /[\p{L}\p{N}]+/gu;
 const synsets = new Map();
 
 function addSynsets(byId) {
-  for (const [id, cells] of Object.entries(byId)) {
-    const [name, words, definition, category, pos, parents, children, childCount] = cells;
-    synsets.set(id, { name, words, definition, category, pos, parents, children, childCount });
-  }
+  for (const [id, found] of Object.entries(byId)) synsets.set(id, found);
 }
 
 // A place's `target` is a synset's id or, in the review app, a row that stands in for a synset.
 function synset(target) {
   const definition = "This synset is no longer in the wordnet.";
   const gone = { name: target, words: [target], definition, parents: [], children: [] };
-  return synsets.get(target) ?? target.asSynset?.() ?? gone;
+  return synsets.get(target) ?? target?.asSynset?.() ?? gone;
 }
 
 function asCandidate([target, operation, relation, score, confidence, evidence, phrases, verdict]) {
@@ -33,47 +30,37 @@ function asSense([id, term, pos, definition, goldId, goldOperation, acceptedUnde
   return { id, term, pos, definition, gold, acceptedUnder, candidates, best: candidates[0] };
 }
 
+// A null character goes at each end of a run of matched words, so every other piece is such a run.
 function highlighted(text, phrases) {
-  const wordsOf = (phrase) => phrase.split(WORD).filter((_, place) => place % 2);
-  const matched = new Set((phrases ?? []).flatMap((phrase) => wordsOf(normalized(phrase))));
-  const pieces = [];
-  let mark = null, gap = "";
-  text.split(WORD).forEach((piece, place) => {
-    if (place % 2 === 0) {
-      gap = piece;
-    } else if (!matched.has(normalized(piece))) {
-      mark = null;
-      pieces.push(gap + piece);
-    } else if (mark && /^[ '’-]$/.test(gap)) {
-      mark.append(gap + piece);
-    } else {
-      mark = element("mark", {}, piece);
-      pieces.push(gap, mark);
-    }
-  });
-  return [...pieces, gap];
+  const matched = new Set(normalized(phrases?.join(" ") ?? "").match(WORDS));
+  return (text ?? "")
+    .replace(WORDS, (word) => (matched.has(normalized(word)) ? `\0${word}\0` : word))
+    .replace(/\0([ '’-])\0/g, "$1")
+    .split("\0")
+    .map((piece, index) => (index % 2 ? element("mark", {}, piece) : piece));
 }
 
-const heading = (title, ...children) => [element("h4", {}, title), children];
+const heading = (...title) => element("h4", {}, title);
+const paragraph = (className, ...children) => element("p", { className }, children);
 const badge = ({ target, relation }) => target
   ? span(`badge ${relation === "same_as" ? "merge" : "attach"}`, RELATIONS[relation])
   : span("badge", "unplaced");
 const termCell = ({ term, definition }, phrases) => [
   element("b", {}, term),
-  span("faint line", highlighted(definition?.slice(0, LONGEST_LINE) ?? "", phrases)),
+  span("faint line", highlighted(definition?.slice(0, LONGEST_LINE), phrases)),
 ];
 
-// Where a synset has several parents, this follows the first.
-function ancestors(target) {
+// The target and all that `parentOf` leads to from there, nearest first. Rows may form a cycle.
+function pathUp(target, parentOf) {
   const path = new Set();
-  for (; target && !path.has(target); target = synset(target).parents[0]) path.add(target);
-  return [...path].slice(1).reverse();
+  for (; target && !path.has(target); target = parentOf(target)) path.add(target);
+  return [...path];
 }
 
 // With `onPick`, the ancestors are buttons. Without a `sense`, the tree shows the synset alone.
-function tree(sense, place, onPick) {
-  const { words, definition, children, childCount } = synset(place.target);
-  const above = ancestors(place.target);
+function tree(title, sense, place, onPick) {
+  const { words, definition, category, children, childCount } = synset(place.target);
+  const above = pathUp(place.target, (target) => synset(target).parents[0]).slice(1).reverse();
   const item = (...content) => element("li", {}, content);
   const ancestor = (target, wordCount) => element(onPick ? "button" : "span",
     { title: synset(target).definition, onclick: () => onPick?.(target) },
@@ -87,16 +74,16 @@ function tree(sense, place, onPick) {
   const own = item(
     element("b", {}, words.join(", ")),
     isMerged && [" ", span("new", isKnown ? sense.term : `+ ${sense.term}`)],
-    element("p", {}, highlighted(definition, place.phrases)),
+    paragraph("", highlighted(definition, place.phrases)),
     element("ul", {},
       sense && !isMerged && item(span("new", sense.term)),
       siblings.length > 0 &&
         item(span("faint", siblings.join(" · "), unlisted > 0 && ` · and ${unlisted} more`))));
   const nested = above.slice(-ANCESTORS_SHOWN)
     .reduceRight((inner, target) => item(ancestor(target), element("ul", {}, inner)), own);
-  const distant = above.slice(0, -ANCESTORS_SHOWN).map((target) => [ancestor(target, 1), " › "]);
   return [
-    element("p", { className: "faint path" }, distant),
+    heading(title, category && span("", ` · ${category}`)),
+    paragraph("faint", above.slice(0, -ANCESTORS_SHOWN).map((target) => [ancestor(target, 1), " › "])),
     element("ul", { className: "tree" }, nested),
   ];
 }

@@ -1,53 +1,41 @@
 // The list of attribute decisions.
 
-function asTriple([concept1, concept2, attribute, answer, probability, evidence, label, categories]) {
+const section = document.getElementById("triples");
+
+function asTriple([concept1, concept2, attribute, answer, probability, reason, gold, categories]) {
   // The probability is that of a yes, so a sure no has a low one.
   const confidence = answer || probability === null ? probability : 1 - probability;
-  const text = normalized([concept1, concept2, attribute, evidence].join(" "));
-  return { concept1, concept2, attribute, answer, confidence, evidence, label, categories, text };
+  const text = normalized([concept1, concept2, attribute, reason].join(" "));
+  return { concept1, concept2, attribute, answer, confidence, reason, gold, categories, text };
 }
 
-function showTriples(section) {
-  const runs = readRuns(section, asTriple);
-  const column = (title, name, className = "word", cell = (row) => row[name]) =>
-    ({ title, className, value: (row) => row[name], cell });
-  const answerCell = ({ answer, label }) => [
-    span(answer ? "badge attach" : "badge", answer ? "yes" : "no"),
-    label !== null && [" ", rightOrWrong(answer === label)],
-  ];
-  const differing = ({ answer, others }) => others.filter(({ row }) => row.answer !== answer).length;
-  const confidence = {
-    ...column("Confidence", "confidence", "n confidence"),
-    numeric: true,
-    cell: ({ confidence }) => confidence !== null && bar(confidence, percent(confidence)),
-  };
-  const otherRuns = {
-    title: "Other runs",
-    className: "others",
-    numeric: true,
-    value: differing,
-    cell: ({ others }) => others.map(({ run, row }) =>
-      element("div", { title: row.evidence }, answerCell(row), " ", span("faint", run.label))),
-  };
-  linkRuns(runs, ({ concept1, concept2, attribute }) => `${concept1}\n${concept2}\n${attribute}`);
-  browse(section, runs, {
-    columnsOf: (run) => [
-      column("Concept", "concept1"),
-      column("Compared with", "concept2"),
-      column("Attribute", "attribute"),
-      column("Answer", "answer", "answer", answerCell),
-      ...(run.rows.some((row) => row.confidence !== null) ? [confidence] : []),
-      column("Evidence", "evidence", "faint reason"),
-      ...(runs.length > 1 ? [otherRuns] : []),
-    ],
-    filters: {
-      Yes: ({ answer }) => answer,
-      No: ({ answer }) => !answer,
-      Wrong: ({ answer, label }) => label !== null && answer !== label,
-      "Runs differ": differing,
-    },
-    categoriesOf: ({ categories }) => categories,
-  });
-}
+const answerCell = ({ answer, gold }) => [
+  span(answer ? "badge attach" : "badge", answer ? "yes" : "no"),
+  gold !== null && [" ", rightOrWrong(answer === gold)],
+];
 
-document.querySelectorAll("#triples").forEach(showTriples);
+const runs = readRuns(section, asTriple, (row) => `${row.concept1}\n${row.concept2}\n${row.attribute}`);
+for (const row of runs.flat()) {
+  row.differing = row.others.filter(({ answer }) => answer !== row.answer).length;
+}
+section.querySelector("th.differing").hidden = runs.length === 1;
+
+listRuns(section, runs, {
+  cellsOf: (row) => ({
+    ...row,
+    answer: answerCell(row),
+    confidence: row.confidence !== null && bar(row.confidence),
+    differing: row.others.map((other) =>
+      element("div", { title: other.reason }, answerCell(other), " ", span("faint", other.label))),
+  }),
+  filters: {
+    Yes: ({ answer }) => answer,
+    No: ({ answer }) => !answer,
+    Wrong: ({ answer, gold }) => gold !== null && answer !== gold,
+    "Runs differ": ({ differing }) => differing,
+  },
+  categoriesOf: ({ categories }) => categories,
+  onPick(rows) {
+    section.querySelector("th.confidence").hidden = rows.every(({ confidence }) => confidence === null);
+  },
+});
