@@ -45,19 +45,21 @@ def test_a_text_gets_the_same_vector_alone_and_in_a_batch():
     assert np.array_equal(encoder.encode(texts), alone)
 
 
-def test_a_named_folder_is_used(mini, run, tmp_path):
+def test_a_named_folder_is_used(mini, run, tmp_path, monkeypatch):
     from huggingface_hub import hf_hub_download
 
     tokenizer = hf_hub_download(encoder.REPOSITORY, "tokenizer.json", revision=encoder.REVISION)
     expected = mini.cosine("cat", "dog")
+    # The hub's client reads its settings once, so only a new process can be without the hub.
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
     named = offline | {"LEXSTORE_ENCODER": str(Path(tokenizer).parent)}
     assert str(expected) in run(mini, "cosine", "cat", "dog", "--format", "csv", env=named).stdout
-    for environment in (offline, offline | {"LEXSTORE_ENCODER": str(tmp_path)}):
+    monkeypatch.setenv("LEXSTORE_ENCODER", str(tmp_path))
+    for environment in (offline, None):
         failed = run(mini, "cosine", "cat", "dog", env=environment, status=1)
         assert "MiniLM encoder" in failed.stderr
         assert "--system def" in failed.stderr
-    run(mini, "discriminate", "lion", "cat", "mane", "--system", "def", env=offline)
+    run(mini, "discriminate", "lion", "cat", "mane", "--system", "def")
 
 
 @pytest.mark.parametrize("name", encoder.CHECKSUMS)

@@ -1,21 +1,32 @@
 """Cosines and neighbours in an ingested space."""
 
+import shutil
+
 import duckdb
 import numpy as np
 import pytest
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 from lexstore.embeddings import neighbours
 
 PLANE = "cat 3 4\ndog 4 3\nCat 0 1\nice_cream -3 4\nsaw 0 -2\nnothing 0 0\n"
 
 
+@pytest.fixture(scope="module")
+def spaces(mini_path, tmp_path_factory):
+    """A folder with two small files of vectors, and a store that has ingested both."""
+    folder = tmp_path_factory.mktemp("spaces")
+    with Store(shutil.copy(mini_path, folder / "store.duckdb")) as store:
+        for name, content in [("plane", PLANE), ("cube", "cat 1 2 3\ndog 1 2 3\n")]:
+            (folder / name).write_text(content)
+            store.ingest_embeddings(folder / name, name)
+    return folder
+
+
 @pytest.fixture
-def plane(mini, tmp_path):
-    for name, content in [("plane", PLANE), ("cube", "cat 1 2 3\ndog 1 2 3\n")]:
-        (tmp_path / name).write_text(content)
-        mini.ingest_embeddings(tmp_path / name, name)
-    return mini
+def plane(spaces, tmp_path):
+    with Store(shutil.copy(spaces / "store.duckdb", tmp_path)) as store:
+        yield store
 
 
 @pytest.mark.parametrize(
@@ -116,12 +127,12 @@ def test_a_space_in_memory_answers_as_the_file_and_gensim_do(mini, tmp_path, mon
     assert ask() == (cosines, found)
 
 
-def test_a_space_in_memory_follows_a_replacement(plane, tmp_path):
+def test_a_space_in_memory_follows_a_replacement(plane, spaces):
     assert [plane.cosine("cat", "dog", embeddings="plane") for _ in range(3)] == [0.96] * 3
     assert len(plane.neighbours("cat", embeddings="plane")) == 4
     with pytest.raises(LexstoreError, match="no vector for 'nothing'"):
         plane.cosine("cat", "nothing", embeddings="plane")
-    plane.ingest_embeddings(tmp_path / "cube", "plane", replace=True)
+    plane.ingest_embeddings(spaces / "cube", "plane", replace=True)
     assert [plane.cosine("cat", "dog", embeddings="plane") for _ in range(3)] == [1] * 3
 
 

@@ -36,8 +36,11 @@ SHARE_THAT_DATES_STATISTICS = 0.1
 
 
 class Mirror:
+    """`create` and `update` return the number of rows, and that of the rows that changed."""
+
     def __init__(self, store: DuckDBPyConnection, server: Connection, schema: str, name: str):
-        self._store, self._run, self._server, self._name = store, server.execute, server, name
+        self._store, self._server, self._name = store, server, name
+        self._run = server.execute
         self._schema = Identifier(schema).as_string(server)
         self._copy = f"{self._schema}.{name}"
         self._key, self._indexed = map(str.split, TABLES[name])
@@ -46,7 +49,6 @@ class Mirror:
         self._comments = dict(store.execute(COMMENTS, [name]).fetchall())
 
     def create(self) -> tuple[int, int]:
-        """Return the number of rows, and that of the rows that changed, as `update` does."""
         self._run(f"create table {self._copy} ()")
         self._add_missing_columns()
         rows = self._fill(self._copy)
