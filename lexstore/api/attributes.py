@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from lexstore.api.base import StoreBase
 from lexstore.errors import LexstoreError
-from lexstore.progress import note, warn
+from lexstore.progress import note
 from lexstore.tabular.arguments import parse_names, parse_word
 
 if TYPE_CHECKING:
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
     from lexstore.runs.system import System
     from lexstore.tabular.reader import Source
-
-PAPERS_BEST = "def-emb-sim"
 
 
 class AttributeSettings(TypedDict, total=False):
@@ -72,7 +70,7 @@ class AttributesMethods(StoreBase):
         typed = {"concept1": concept1, "concept2": concept2, "attribute": attribute}
         triple = {name: parse_word(name, text) for name, text in typed.items()}
         items = pa.Table.from_pylist([{"item": 0, **triple}])
-        answers = run_batch(self._db, _system(system, settings), items)
+        answers = run_batch(self._db, _one_system(system, settings), items)
         (row,) = answers.drop_columns("item").to_pylist()
         return Decision(**row | triple | {"unknown_words": tuple(row["unknown_words"])})
 
@@ -92,7 +90,7 @@ class AttributesMethods(StoreBase):
         from lexstore.tabular import kinds
         from lexstore.tabular.reader import read_table
 
-        judge = _system(system, settings)
+        judge = _one_system(system, settings)
         table = read_table(source, kinds.TRIPLES, columns=columns)
         run_id, rows = judge_and_save(self._db, judge, table, scheduler)
         note(f"Saved {len(table):,} decisions of {judge.name} as run {run_id}.")
@@ -113,11 +111,12 @@ class AttributesMethods(StoreBase):
         **settings: Unpack[AttributeSettings],
     ) -> AttributeEvaluation:
         """Score systems, a table of answers, or both, by Task 10's metric. Each becomes a run."""
-        from lexstore.attributes.answer_file import read_answers
-        from lexstore.attributes.evaluation import evaluate, read_labelled
+        from lexstore.attributes.evaluation import evaluate, read_answers, read_labelled
+        from lexstore.attributes.registry import make_systems
 
         has_settings = any(value is not None for value in settings.values())
-        judges = _systems(systems, settings) if systems or has_settings or answers is None else []
+        answers_alone = answers is not None and not (systems or has_settings)
+        judges = [] if answers_alone else make_systems(systems, settings)
         gold = read_labelled(source, columns)
         if answers is not None:
             judges.append(read_answers(answers, gold))
@@ -137,40 +136,26 @@ class AttributesMethods(StoreBase):
         Given a space and no system, this fits `sub` and searches the thresholds for that space.
         """
         from lexstore.attributes.evaluation import read_labelled
-        from lexstore.attributes.protocol import Trainable
-        from lexstore.attributes.registry import TRAINED_PER_SPACE
-        from lexstore.db.queries import numbered
+        from lexstore.attributes.learned.training import train_learned
+        from lexstore.attributes.meaning_space.training import train_paper_system
+        from lexstore.attributes.registry import LEARNED, TRAINED_PER_SPACE, make_systems
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
-        learners = {}
-        for system in _systems(names, {"embeddings": embeddings, "extras": extras}):
-            if not isinstance(system, Trainable):
+        learners: list[Any] = make_systems(names, {"embeddings": embeddings, "extras": extras})
+        for system in learners:
+            if system.name not in (*LEARNED, *TRAINED_PER_SPACE):
                 raise LexstoreError(f"{system.name} has nothing to train. Name another system.")
-            learners[system.name] = system
-        labelled = numbered(read_labelled(source, columns).fields)
-        return [
-            {"system": name, "triples": len(labelled), **learner.train(self._db, labelled)}
-            for name, learner in learners.items()
-        ]
+        labelled, described = read_labelled(source, columns).fields, []
+        for system in learners:
+            train = train_learned if system.name in LEARNED else train_paper_system
+            figures = train(self._db, system, labelled)
+            described.append({"system": system.name, "triples": len(labelled), **figures})
+        return described
 
 
-def _system(name: str | None, settings: AttributeSettings) -> System:
+def _one_system(name: str | None, settings: AttributeSettings) -> System:
+    from lexstore.attributes.registry import make_systems
+
     if len(parse_names(name)) > 1:
         raise LexstoreError("Name one system. `Store.evaluate_attributes()` compares several.")
-    return _systems(name, settings)[0]
-
-
-def _systems(names: str | Sequence[str] | None, settings: AttributeSettings) -> list[System]:
-    from lexstore.attributes.registry import DEFAULT_SYSTEM, make_systems
-
-    for key in settings.keys() - AttributeSettings.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {key!r}")
-    extras = tuple(sorted(set(parse_names(settings.get("extras"))))) or None
-    chosen, given = parse_names(names), {**settings, "extras": extras}
-    if not chosen and any(value is not None for value in given.values()):
-        warn(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
-        chosen = [PAPERS_BEST]
-    if chosen == ["def"]:
-        # It reads no vectors, but a loop over the paper's systems names a space for them all.
-        given["embeddings"] = None
-    return make_systems(chosen or [DEFAULT_SYSTEM], **given)
+    return make_systems(name, settings)[0]

@@ -45,18 +45,13 @@ class ContrastMethods(StoreBase):
 
         top = parse_top(top)
         typed = parse_word("first concept", concept1), parse_word("second concept", concept2)
-        senses, findings = compare(self._db, *typed)
+        senses, lists = compare(self._db, *typed)
         first, second = (
             ComparedSense(word, sense.synset_id, sense.name, sense.definition)
             for word, sense in zip(typed, senses, strict=True)
         )
-
-        def traits(side: str, concept: str) -> tuple[Trait, ...]:
-            found = [finding for finding in findings if finding.side == side][:top]
-            return tuple(
-                Trait(each.side, concept, rank, each.attribute, round(each.score, 2), each.evidence)
-                for rank, each in enumerate(found, 1)
-            )
-
-        lists = map(traits, ("first", "second", "both"), (*typed, "both"))
-        return Contrast(first, second, *lists)
+        traits = (
+            tuple(Trait(side, concept, n, *each) for n, each in enumerate(lists[side][:top], 1))
+            for side, concept in zip(lists, (*typed, "both"), strict=True)
+        )
+        return Contrast(first, second, *traits)

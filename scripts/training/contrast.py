@@ -17,12 +17,12 @@ from sklearn.preprocessing import StandardScaler
 from training.start import parser, scratch_store
 
 from lexstore.attributes.contrast.candidates import find_candidates
-from lexstore.attributes.contrast.prominence import FEATURES
-from lexstore.attributes.learned.evidence import gather
-from lexstore.attributes.learned.mentions import Pair
+from lexstore.attributes.contrast.comparison import PROMINENCE
+from lexstore.attributes.learned.evidence import Pair, gather
+from lexstore.attributes.learned.features import matrix
 from lexstore.attributes.learned.system import Learned
 from lexstore.attributes.learned.word_forms import WordForms
-from lexstore.attributes.protocol import triples_of
+from lexstore.attributes.triples import triples_of
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.inference import shipped
@@ -48,7 +48,9 @@ def labelled_pairs(db: Database, named: dict[str, set[str]]) -> dict[Pair, bool]
     _, candidates, _ = find_candidates(db, words)
     forms = WordForms(Queries(db.read()), set().union(*named.values()))
     spellings = {
-        concept: {form for each in attributes for term in forms.terms(each) for form in term}
+        concept: {
+            form for each in attributes for term in forms.terms[each].values() for form in term
+        }
         for concept, attributes in named.items()
     }
     labels = {(c, x): x.text in spellings[c.typed] for c, x, _, _ in candidates}
@@ -60,7 +62,7 @@ def main(data: Path, db: Database) -> None:
     Learned().prepare(db)
     pairs = labelled_pairs(db, named_attributes(data))
     evidence = gather(db, list(pairs))
-    features, labels = FEATURES.matrix(evidence), np.array(list(pairs.values()), int)
+    features, labels = matrix(PROMINENCE, evidence), np.array(list(pairs.values()), int)
     concepts = np.array([concept.typed for concept, _ in pairs])
     model = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
     held_out = cross_val_predict(
@@ -69,7 +71,7 @@ def main(data: Path, db: Database) -> None:
     print(f"{len(set(concepts))} concepts, {len(labels):,} candidates, {labels.sum():,} named")
     rankings = {
         "the model, on other concepts than it was fitted on": held_out[:, 1],
-        "the language model alone": evidence["level_highest"].astype(float),
+        "the language model alone": np.array([row["level_highest"] for row in evidence], float),
         "chance": np.random.default_rng(0).random(len(labels)),
     }
     for title, scores in rankings.items():
@@ -78,7 +80,7 @@ def main(data: Path, db: Database) -> None:
         print(f"Share of those in the first {TOP} by {title}: {found / labels.sum():.3f}")
     model.fit(features, labels)
     graph = to_onnx(model, features[:1], name="contrast", options={"zipmap": False})
-    shipped("contrast.onnx").write_bytes(FEATURES.serialize(graph))
+    shipped("contrast.onnx").write_bytes(PROMINENCE.serialize(graph))
 
 
 if __name__ == "__main__":

@@ -8,19 +8,19 @@ import pyarrow as pa
 from skl2onnx import to_onnx
 from sklearn.decomposition import PCA
 from sklearn.metrics import log_loss
+from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from training import predictions
 from training.start import parser, scratch_store
 
 from lexstore.attributes.learned import large
-from lexstore.attributes.learned.classifier import Probabilities, judge
-from lexstore.attributes.learned.features import FEATURES, FEATURES_BY_KIND
-from lexstore.attributes.learned.fitting import OPSETS, LabelledTriples, fit
+from lexstore.attributes.learned.features import FEATURES, FEATURES_BY_KIND, Matrix
 from lexstore.attributes.learned.predictions import own_noun
-from lexstore.attributes.learned.system import Learned, evidence_on
-from lexstore.attributes.protocol import triple_keys, triples_of
-from lexstore.attributes.scorer import mean_f1
+from lexstore.attributes.learned.system import Learned, Probabilities, probabilities
+from lexstore.attributes.learned.training import OPSETS, Labels, Words, examples, fit
+from lexstore.attributes.meaning_space.training import mean_f1
+from lexstore.attributes.triples import triple_keys, triples_of
 from lexstore.db.database import Database
 from lexstore.inference import session_of, shipped
 from lexstore.progress import progress
@@ -32,18 +32,18 @@ PARTS = ("predictions", "learned", "ablation", "axes", "learned-large")
 TRIPLES_FOR_TRANSFER = 2000
 
 
-def predict(model: bytes, examples: LabelledTriples) -> Probabilities:
-    judgements = judge(session_of(model), examples.first, examples.second)
-    return np.array([judgement.only[0] for judgement in judgements])
+def predict(model: bytes, features: Matrix) -> Probabilities:
+    only, _ = probabilities(session_of(model), features.reshape(2 * len(features), -1))
+    return only[::2]
 
 
-def cross_validate(examples: LabelledTriples, folds: int = 5) -> Probabilities:
+def cross_validate(features: Matrix, labels: Labels, attributes: Words) -> Probabilities:
     """Each triple's probability by a model that was tuned and fitted on other attributes."""
-    probabilities = np.empty(len(examples.labels))
-    for seen, unseen in examples.folds(folds):
-        model = fit(examples.rows(seen)).SerializeToString()
-        probabilities[unseen] = predict(model, examples.rows(unseen))
-    return probabilities
+    chances = np.empty(len(labels))
+    for seen, unseen in StratifiedGroupKFold(5).split(features, labels, attributes):
+        model = fit(features[seen], labels[seen], attributes[seen]).SerializeToString()
+        chances[unseen] = predict(model, features[unseen])
+    return chances
 
 
 def rebuild_axes(generated: pa.Table) -> None:
@@ -55,56 +55,49 @@ def rebuild_axes(generated: pa.Table) -> None:
         states = large.states_of(questions, advance)
     axes = make_pipeline(StandardScaler(), PCA(len(large.AXES), svd_solver="full")).fit(states)
     graph = to_onnx(axes, states[:1], name="axes", target_opset=OPSETS)
-    shipped(large.AXES_FILE).write_bytes(graph.SerializeToString())
+    large.AXES_FILE.write_bytes(graph.SerializeToString())
 
 
 def rebuild_model(db: Database, system: Learned, labelled: pa.Table) -> None:
-    examples = system.examples(db, labelled)
-    shipped(f"{system.name}.onnx").write_bytes(system.features.serialize(fit(examples)))
+    features, labels, attributes = examples(db, system, labelled)
+    model = system.features.serialize(fit(features, labels, attributes))
+    shipped(f"{system.name}.onnx").write_bytes(model)
     ship_keys(Learned.name, triple_keys(labelled))
-    probabilities = cross_validate(examples)
-    report(f"{system.name}, cross-validated", probabilities, examples)
-    evidence, sides = evidence_on(db, labelled)
-    is_listed = np.array([own_noun(concept) is not None for concept in evidence["concept"]])
-    are_listed = is_listed[np.array(sides)].all(axis=1)
-    for name, is_chosen in (("both listed", are_listed), ("one not listed", ~are_listed)):
-        rows = np.flatnonzero(is_chosen)
-        report(f"  concepts: {name}", probabilities[rows], examples.rows(rows))
+    chances = cross_validate(features, labels, attributes)
+    report(f"{system.name}, cross-validated", chances, labels)
+    is_listed = [bool(own_noun(row["concept"])) for row in Learned().evidence(db, labelled)]
+    are_listed = np.reshape(is_listed, (-1, 2)).all(axis=1)
+    for name, chosen in (("both listed", are_listed), ("one not listed", ~are_listed)):
+        report(f"  concepts: {name}", chances[chosen], labels[chosen])
     for fifth in range(5):
-        rows = np.flatnonzero(np.minimum(5 * probabilities // 1, 4) == fifth)
-        said, true = probabilities[rows].mean(), examples.labels[rows].mean()
+        rows = np.flatnonzero(np.minimum(5 * chances // 1, 4) == fifth)
+        said, true = chances[rows].mean(), labels[rows].mean()
         print(f"  calibration: of {len(rows):,} triples given {said:.2f}, {true:.2f} are true")
 
 
 def report_transfer(db: Database, generated: pa.Table) -> None:
-    examples = Learned().examples(db, generated.take(_sample(len(generated), TRIPLES_FOR_TRANSFER)))
-    probabilities = predict(shipped("learned.onnx").read_bytes(), examples)
-    report("learned, on a sample of train.txt", probabilities, examples)
+    sample = np.random.default_rng(0).permutation(len(generated))[:TRIPLES_FOR_TRANSFER]
+    features, labels, _ = examples(db, Learned(), generated.take(sample))
+    chances = predict(shipped("learned.onnx").read_bytes(), features)
+    report("learned, on a sample of train.txt", chances, labels)
 
 
 def report_ablation(db: Database, labelled: pa.Table) -> None:
-    examples = Learned().examples(db, labelled)
+    features, labels, attributes = examples(db, Learned(), labelled)
     all_kinds = list(FEATURES_BY_KIND)
     for count, kind in enumerate(all_kinds, 1):
         subsets = {"adding": all_kinds[:count], "  all but": [k for k in all_kinds if k != kind]}
         for title, chosen in subsets.items():
-            columns = [FEATURES.names.index(name) for k in chosen for name in FEATURES_BY_KIND[k]]
-            first, second = examples.first[:, columns], examples.second[:, columns]
-            probabilities = cross_validate(examples._replace(first=first, second=second))
-            report(f"{title} {kind}", probabilities, examples)
+            names = [name for each in chosen for name in FEATURES_BY_KIND[each]]
+            columns = np.isin(2 * FEATURES.names, names)
+            chances = cross_validate(features[:, columns], labels, attributes)
+            report(f"{title} {kind}", chances, labels)
 
 
-def report(title: str, probabilities: Probabilities, examples: LabelledTriples) -> None:
-    score = mean_f1(probabilities > 0.5, examples.labels)
-    loss = log_loss(examples.labels, probabilities.clip(0.001, 0.999))
-    print(
-        f"{title}: mean F1 {score:.3f}, log loss {loss:.3f}, {len(probabilities):,} triples",
-        flush=True,
-    )
-
-
-def _sample(rows: int, count: int) -> list[int]:
-    return list(np.random.default_rng(0).permutation(rows)[:count])
+def report(title: str, chances: Probabilities, labels: Labels) -> None:
+    score, loss = mean_f1(chances > 0.5, labels), log_loss(labels, chances.clip(0.001, 0.999))
+    figures = f"mean F1 {score:.3f}, log loss {loss:.3f}, {len(chances):,} triples"
+    print(f"{title}: {figures}", flush=True)
 
 
 def main(data: Path, db: Database, parts: list[str]) -> None:

@@ -11,7 +11,8 @@ from scipy.special import log_softmax
 from wordfreq import zipf_frequency
 
 from lexstore.attributes.learned import predictions
-from lexstore.attributes.learned.language_model import LanguageModel, States
+from lexstore.attributes.learned.features import Matrix
+from lexstore.attributes.learned.language_model import LanguageModel
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.embeddings.encoder import encode
@@ -33,6 +34,7 @@ PROMPT = """Typical features of things.
 - jumper has sleeves
 - bottle: glass
 -"""
+LAYERS = 24
 ENDINGS = (" is", " has", " can", ":")
 PARTS_OF_SPEECH_AFTER = ("na", "na", "v", "nva")
 
@@ -144,7 +146,7 @@ class Completer:
             for synset_id, words in queries.rows("select synset_id, tokens from gloss_words")
         }
 
-    def log_probabilities(self, nouns: Sequence[WordSenses], states: States) -> Iterable[States]:
+    def log_probabilities(self, nouns: Sequence[WordSenses], states: Matrix) -> Iterable[Matrix]:
         """For each noun, a row for each probe and a column for each word."""
         vectors = np.array([noun.vector for noun in nouns])
         neighbours, _ = self._synsets.nearest(vectors, NEIGHBOURS)
@@ -160,12 +162,12 @@ class Completer:
             is_kept = (shares >= LOWEST_SHARE) & ~self._is_stopword
             yield tokens[:, self._token_of] + np.log(shares) - np.where(is_kept, 0, np.inf)
 
-    def _uses(self, rows: NDArray[np.intp]) -> States:
+    def _uses(self, rows: NDArray[np.intp]) -> Matrix:
         columns = [column for row in rows for column in self._gloss_columns[self._synsets.ids[row]]]
         return np.log1p(np.bincount(columns, minlength=len(self.words)), dtype=np.float32)
 
 
-def likeliest(log_probabilities: States) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
+def likeliest(log_probabilities: Matrix) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
     """Each probe's likeliest columns in ascending order, and their levels."""
     columns = np.sort(np.argpartition(-log_probabilities, WORDS_PER_PROBE)[:, :WORDS_PER_PROBE])
     nats = np.take_along_axis(log_probabilities, columns, 1) - np.log(LOWEST_PROBABILITY)
@@ -189,11 +191,12 @@ def save(
 
 
 def rebuild(db: Database) -> None:
-    model = LanguageModel(PROMPT)
+    model = LanguageModel(PROMPT, LAYERS)
     nouns, completer = choose_nouns(Queries(db.read())), Completer(db, model)
     weighed = weigh_senses(db, nouns)
-    with progress("Asking the language model", len(nouns)) as advance:
-        states = model.states([f" {noun}" for noun in nouns], ENDINGS, advance)
+    with progress("Asking the language model", len(nouns) * len(ENDINGS)) as advance:
+        texts = [f" {noun}" for noun in nouns]
+        states = np.stack([model.states(texts, ending, advance) for ending in ENDINGS], axis=1)
     lists: list[tuple[NDArray[np.intp], NDArray[np.uint8]]] = []
     for start in range(0, len(nouns), NOUNS_PER_STEP):
         step = slice(start, start + NOUNS_PER_STEP)

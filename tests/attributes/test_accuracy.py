@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from lexstore.attributes.learned.system import Learned
-from lexstore.attributes.scorer import mean_f1
+from lexstore.attributes.learned.training import examples
+from lexstore.attributes.meaning_space.training import mean_f1
 from lexstore.tabular import kinds
 from lexstore.tabular.reader import read_table
 
@@ -36,10 +37,9 @@ def test_learned_in_cross_validation(encoded, data):
     from training.learned import cross_validate
 
     labelled = read_table(data / "attributes" / "validation.txt", kinds.LABELLED_TRIPLES).fields
-    examples = Learned().examples(encoded._db, labelled)
-    assert mean_f1(cross_validate(examples) > 0.5, examples.labels) == pytest.approx(
-        0.796, abs=0.01
-    )
+    features, labels, attributes = examples(encoded._db, Learned(), labelled)
+    answers = cross_validate(features, labels, attributes) > 0.5
+    assert mean_f1(answers, labels) == pytest.approx(0.796, abs=0.01)
 
 
 def test_the_shipped_model_on_triples_that_it_was_not_fitted_on(encoded, data):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexstore import LexstoreError, Store
-from lexstore.attributes.scorer import mean_f1
+from lexstore.attributes.meaning_space.training import mean_f1
 
 # def says yes to the first two only: 2 true positives, 1 false negative and 2 true negatives.
 LABELLED = """\

@@ -7,10 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexstore.attributes.learned import fitting, large
-from lexstore.attributes.learned.classifier import exclusive, judge
-from lexstore.attributes.learned.features import FEATURES
-from lexstore.attributes.learned.system import Learned, evidence_on
+from lexstore.attributes.learned import large, training
+from lexstore.attributes.learned.features import FEATURES, matrix
+from lexstore.attributes.learned.system import Learned, exclusive, probabilities
 from lexstore.errors import LexstoreError
 from lexstore.inference import session_of
 
@@ -93,10 +92,10 @@ def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(encoded):
 
 def test_each_feature_has_a_name(mini):
     Learned().prepare(mini._db)
-    evidence, _ = evidence_on(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
-    assert FEATURES.matrix(evidence).shape == (2, len(FEATURES.names))
+    evidence = Learned().evidence(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
+    assert matrix(FEATURES, evidence).shape == (2, len(FEATURES.names))
     # Lion's definition has "mane", and cat's does not.
-    assert FEATURES.matrix(evidence)[:, FEATURES.names.index("own")].tolist() == [1, 0]
+    assert matrix(FEATURES, evidence)[:, FEATURES.names.index("own")].tolist() == [1, 0]
 
 
 def test_a_single_question_does_not_write(mini):
@@ -134,16 +133,16 @@ def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_pa
 
 
 def test_the_graph_gives_what_scikit_learn_gives():
-    first, second = np.random.default_rng(0).normal(size=(2, 300, 3)).astype(np.float32)
-    labels = first[:, 0] > second[:, 0] + 0.5
-    examples = fitting.LabelledTriples(first, second, labels, (np.arange(300) % 30).astype(str))
-    session = session_of(fitting.fit(examples).SerializeToString())
-    judged = np.reshape(judge(session, first, second), (-1, 4))
-    differs = fitting._differs(examples).predict_proba(np.hstack([first, second]))[:, 1]
-    assert judged[labels, 0] == pytest.approx(differs[labels], abs=0.002)
-    assert judged[:, 2] == pytest.approx(
-        fitting._has(examples).predict_proba(first)[:, 1], abs=0.002
-    )
+    features = np.random.default_rng(0).normal(size=(300, 6)).astype(np.float32)
+    is_true = features[:, 0] > features[:, 3] + 0.5
+    labels, attributes = is_true.astype(int), (np.arange(300) % 30).astype(str)
+    session = session_of(training.fit(features, labels, attributes).SerializeToString())
+    sides = features.reshape(600, 3)
+    only, has = probabilities(session, sides)
+    differs = training.fit_differs(features, labels, attributes).predict_proba(features)[:, 1]
+    assert only[::2][is_true] == pytest.approx(differs[is_true], abs=0.002)
+    expected = training.fit_has(features, labels).predict_proba(sides)[:, 1]
+    assert has == pytest.approx(expected, abs=0.002)
 
 
 @pytest.mark.skipif(HAS_EXTRA, reason="the extra is installed")
@@ -167,8 +166,8 @@ def test_learned_large_keeps_a_batchs_evidence_and_answers_alike_alone(mini, mon
 
 def test_learned_large_needs_no_model_for_what_the_store_has_kept(mini, monkeypatch):
     monkeypatch.delattr(large, "states_of")
-    average_states = np.zeros((2, 16), np.float32)
-    large.keep(mini._db, [("lion", "mane"), ("coffee", "mane")], average_states)
+    average_states = [0.0] * 16
+    large.keep(mini._db, dict.fromkeys([("lion", "mane"), ("coffee", "mane")], average_states))
     triples = table([("Lion", "coffee", "mane"), ("coffee", "lion", "mane")])
     decisions = mini.discriminate_batch(triples, system="learned-large")
     assert decisions["discriminative"].to_pylist() == [True, False]

@@ -115,6 +115,12 @@ def test_a_synset_has_the_vector_of_its_lemma(store):
     assert (decision.discriminative, decision.unknown_words) == (True, ())
 
 
+def test_an_attribute_lacks_a_vector_whatever_else_is_in_the_batch(store):
+    triples = [("lion", "cheetah", "lion.n.01"), ("lion.n.01", "cheetah", "brown")]
+    rows = store.discriminate_batch(triples, system="sim", embeddings="axes")
+    assert rows["unknown_words"].to_pylist() == [["lion.n.01"], []]
+
+
 @pytest.mark.parametrize("system", ["def", "def-sim", "sim", "sub", "def-emb-sim", "def-emb-sub"])
 def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(mini, system):
     triples = [

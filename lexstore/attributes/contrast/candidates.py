@@ -1,15 +1,22 @@
-"""Finding words that may be attributes of some concepts."""
+"""Settling the sense of each concept, and finding words that may be its attributes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from lexstore.attributes.contrast.empty_words import EMPTY_WORDS, STEREOTYPES
-from lexstore.attributes.contrast.senses import likeliest_senses, predicted_words, suits_a_homonym
-from lexstore.attributes.learned.predictions import listed_nouns
+from lexstore.attributes.learned.predictions import own_noun, prediction_file, predictions_for
 from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-from lexstore.lexicon.sense_choice import WordSenses, weigh_senses
+from lexstore.embeddings.encoder import Vectors
+from lexstore.embeddings.word_vectors import unit_vectors
+from lexstore.lexicon.sense_choice import RELATED_COSINE, WordSenses, unit, weigh_senses
+
+WORDS_PER_NOUN = 24
+HOMONYM_MARGIN = 0.05
 
 FROM_THE_WORDNET = """
     select synset_id, list(
@@ -22,7 +29,7 @@ FROM_THE_WORDNET = """
 """
 
 
-class CandidateAttribute(NamedTuple):
+class Candidate(NamedTuple):
     """`prediction` is its place among the language model's words, from 1, or 0 for the wordnet's.
 
     A word of a definition has a `quotation`.
@@ -36,29 +43,61 @@ class CandidateAttribute(NamedTuple):
 
 def find_candidates(
     db: Database, words: Sequence[WordSenses]
-) -> tuple[list[WordSenses], list[CandidateAttribute], WordForms]:
+) -> tuple[list[WordSenses], list[Candidate], WordForms]:
     """Each word in its likeliest sense, their candidate attributes, and the forms of all these."""
-    queries, concepts = Queries(db.read()), likeliest_senses(db, words)
+    queries = Queries(db.read())
+    concepts = {_in_likeliest_sense(db, word): word for word in words}
     ids = [concept.senses[0].synset_id for concept in concepts]
     stated = dict(queries.rows(FROM_THE_WORDNET, inquiry={"synset_id": ids}))
-    nouns = listed_nouns(queries, concepts)
-    proposed: list[tuple[int, str, int, str | None]] = []
-    for n, concept in enumerate(concepts):
-        for text, quotation in stated.get(ids[n], ()):
+    proposed: list[tuple[WordSenses, str, int, str | None]] = []
+    for concept, (noun, distance, _) in predictions_for(queries, concepts).items():
+        sense = concept.senses[0]
+        for text, quotation in stated.get(sense.synset_id, ()):
             # Of "bicycle wheel", only "wheel" is the bicycle's attribute.
-            proposed.append((n, text.removeprefix(f"{concept.senses[0].base} "), 0, quotation))
-        if concept in nouns and nouns[concept].distance == 0:
-            predicted = enumerate(predicted_words(nouns[concept].noun), 1)
-            proposed += [(n, text, at, None) for at, text in predicted if text not in STEREOTYPES]
+            proposed.append((concept, text.removeprefix(f"{sense.base} "), 0, quotation))
+        if noun and distance == 0:
+            predicted = [text for text in _predicted_words(noun) if text not in STEREOTYPES]
+            proposed += [(concept, text, n, None) for n, text in enumerate(predicted, 1)]
     attributes = weigh_senses(db, (text for _, text, _, _ in proposed))
     forms = WordForms(queries, {word.text for word in (*concepts, *attributes.values())})
     candidates = [
-        CandidateAttribute(concepts[n], attributes[text], prediction, quotation)
-        for n, text, prediction, quotation in proposed
-        if _is_informative(concepts[n], attributes[text], forms)
-        and not (prediction and suits_a_homonym(words[n], attributes[text].word_vector))
+        Candidate(concept, attributes[text], prediction, quotation)
+        for concept, text, prediction, quotation in proposed
+        if _is_informative(concept, attributes[text], forms)
+        and not (prediction and _suits_a_homonym(concepts[concept], attributes[text].word_vector))
     ]
-    return concepts, candidates, forms
+    return list(concepts), candidates, forms
+
+
+def _in_likeliest_sense(db: Database, word: WordSenses) -> WordSenses:
+    concept = word.rescored([0, *[-np.inf] * (len(word.senses) - 1)])
+    if noun := own_noun(concept):
+        predicted = unit_vectors(db, _predicted_words(noun))
+        if _suits_a_homonym(word, unit(np.sum(list(predicted.values()), axis=0))):
+            # What is known of the bare word is about another sense, so this one stands alone.
+            return replace(concept, is_unusual_sense=True, word_vector=concept.gloss_vector)
+    return concept
+
+
+def _suits_a_homonym(word: WordSenses, vector: Vectors) -> bool:
+    """Whether the vector is clearly nearer to a sense that is unrelated to the likeliest one.
+
+    Money, for example, has more to do with another bank than with a river's.
+    """
+    is_noun = np.array([sense.pos == "n" for sense in word.senses])
+    is_homonym = is_noun & (word.sense_vectors @ word.sense_vectors[0] < RELATED_COSINE)
+    cosines = word.sense_vectors @ vector
+    return bool((cosines[is_homonym] > cosines[0] + HOMONYM_MARGIN).any())
+
+
+def _predicted_words(noun: str) -> list[str]:
+    """The words that the language model most expects of a noun, the likeliest first."""
+    probes = prediction_file().levels(noun)
+    listed = sorted(
+        ((level, word) for each in probes for word, level in each.items()), reverse=True
+    )
+    words = dict.fromkeys(word for level, word in listed if level and word != noun)
+    return list(words)[:WORDS_PER_NOUN]
 
 
 def _is_informative(concept: WordSenses, attribute: WordSenses, forms: WordForms) -> bool:

@@ -2,35 +2,41 @@
 
 from collections.abc import Sequence
 from statistics import mean
-from typing import Final, Literal, NamedTuple
+from typing import Literal
 
-from lexstore.attributes.contrast.candidates import CandidateAttribute, find_candidates
-from lexstore.attributes.contrast.prominence import prominence
-from lexstore.attributes.learned.classifier import Judgement
+from lexstore.attributes.contrast.candidates import Candidate, find_candidates
+from lexstore.attributes.learned import features
 from lexstore.attributes.learned.evidence import Evidence, gather
-from lexstore.attributes.learned.reasons import cooccur, support
+from lexstore.attributes.learned.reasons import Side, cooccur, support
 from lexstore.attributes.learned.system import Learned
 from lexstore.db.database import Database
+from lexstore.inference import FeatureList, shipped
 from lexstore.lexicon.lookup import not_found
 from lexstore.lexicon.sense_choice import CandidateSense, WordSenses, weigh_senses
 
-SIDES: Final = "first", "second", "both"
+Owner = Literal["first", "second", "both"]
+Entry = tuple[str, float, str]
+"""An attribute, its score and its evidence."""
+
 LOWEST_SCORE = 0.1
 # A word of one concept's definition gets the benefit of the doubt: some spots are expected even of
 # a lion, but they define the cheetah.
 LOWEST_PROBABILITY_IF_DEFINING = 0.25
 LETTERS_OF_A_TOKEN = 3
 
+# Prominence is how likely people are to name an attribute when they describe a concept. Its model
+# is a logistic regression, which scripts/training/contrast.py fits.
+PROMINENCE = FeatureList(
+    "contrast",
+    {
+        **features.FEATURES.descriptions,
+        "is_stated": "The wordnet has it in the concept's definition, or as an ancestor or a part",
+    },
+)
 
-class Finding(NamedTuple):
-    side: Literal["first", "second", "both"]
-    attribute: str
-    score: float
-    evidence: str
 
-
-def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], list[Finding]]:
-    """The senses in which the two words were compared, and the findings, best first."""
+def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner, list[Entry]]]:
+    """The senses in which the two words were compared, and the three lists, best first."""
     system = Learned()
     system.prepare(db)
     words = weigh_senses(db, typed)
@@ -40,89 +46,88 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], list[Findi
             raise not_found(db, word.typed)
     concepts, candidates, forms = find_candidates(db, [first.beside(second), second.beside(first)])
     senses = [concept.senses[0] for concept in concepts]
+    lists: dict[Owner, list[Entry]] = {"first": [], "second": [], "both": []}
     if not candidates:
-        return senses, []
+        return senses, lists
 
     # Forms of one word, such as "spots" and "spotted", go together under the preferred one.
-    groups: dict[WordSenses, list[CandidateAttribute]] = {}
+    groups: dict[WordSenses, list[Candidate]] = {}
     for each in sorted(candidates, key=_spelling_preference):
         same = (other for other in groups if forms.are_forms(other.text, each.attribute.text))
         groups.setdefault(next(same, each.attribute), []).append(each)
 
     evidence = gather(db, [(concept, each) for each in groups for concept in concepts], forms)
-    evidence["prominence"] = prominence(evidence).tolist()
-    evidence["candidates"] = [
-        [each for each in groups[attribute] if each.concept is concept]
-        for concept, attribute in zip(evidence["concept"], evidence["attribute"], strict=True)
-    ]
-    rows = [(2 * n, 2 * n + 1) for n in range(len(groups))]
-    judged = zip(rows, system.judge(db, evidence, rows), strict=True)
-    findings = filter(None, (_decide(evidence, *each) for each in judged))
+    model = PROMINENCE.load(shipped("contrast.onnx"))
+    (chances,) = model.run(["probabilities"], {"X": features.matrix(PROMINENCE, evidence)})
+    for row, prominence in zip(evidence, chances[:, 1].tolist(), strict=True):
+        row["prominence"] = prominence
+        row["candidates"] = [c for c in groups[row["attribute"]] if c.concept is row["concept"]]
+    for row in evidence:
+        row["support"] = _support(row, evidence)
 
-    kept: list[Finding] = []
-    for finding in sorted(findings, key=lambda finding: (-finding.score, finding.attribute)):
+    findings = filter(None, (_decide(*sides) for sides in system.judge(db, evidence)))
+    for score, attribute, owner, cited in sorted(findings, key=lambda each: (-each[0], each[1])):
         # After "keyboard", "keyboard instrument" adds little.
-        earlier = (each.attribute.lower() for each in kept if each.side == finding.side)
-        is_repeat = any(forms.overlap(finding.attribute.lower(), each) for each in earlier)
-        if finding.score >= LOWEST_SCORE and not is_repeat:
-            kept.append(finding)
-    return senses, kept
+        repeats = any(forms.overlap(attribute.lower(), each.lower()) for each, _, _ in lists[owner])
+        if score >= LOWEST_SCORE and not repeats:
+            lists[owner].append((attribute, round(score, 2), "; ".join(cited)))
+    return senses, lists
 
 
-def _spelling_preference(candidate: CandidateAttribute) -> tuple[bool, int, int, str]:
+def _spelling_preference(candidate: Candidate) -> tuple[bool, int, int, str]:
     """A definition's spelling first, then the wordnet's or the likeliest, then the shortest."""
     typed = candidate.attribute.typed
     return not candidate.quotation, candidate.prediction, len(typed), typed
 
 
-def _decide(evidence: Evidence, rows: Sequence[int], judgement: Judgement) -> Finding | None:
-    """What the wordnet states of a concept is taken as certain. The classifier judges the rest."""
-    attribute = evidence["attribute"][rows[0]].typed
-    stated = [evidence["is_stated"][row] for row in rows]
-    has = list(map(max, judgement.has, stated))
-    supports = [_support(evidence, row) for row in rows]
-    weights = [evidence["prominence"][row] for row in rows]
-    differ = len({evidence["concept"][row].identity for row in rows}) > 1
-    for side, row in enumerate(rows):
-        is_defining = stated[side] and any(each.quotation for each in evidence["candidates"][row])
-        is_only = judgement.only[side] > (LOWEST_PROBABILITY_IF_DEFINING if is_defining else 0.5)
-        is_cited = evidence["candidates"][row] and supports[side]
-        if differ and is_only and is_cited and not stated[1 - side]:
-            score = max(judgement.only[side], is_defining) * weights[side]
-            return Finding(SIDES[side], attribute, score, "; ".join(supports[side]))
-    if min(has) <= 0.5 or not all(supports):
+def _decide(first: Side, second: Side) -> tuple[float, str, Owner, list[str]] | None:
+    """An attribute's score, spelling, list and evidence, if it belongs in one.
+
+    What the wordnet states of a concept is taken as certain. The classifier judges the rest.
+    """
+    attribute, differ = first.attribute.typed, first.concept.identity != second.concept.identity
+    for side, other in ((first, second), (second, first)):
+        row = side.evidence
+        is_defining = row["is_stated"] and any(each.quotation for each in row["candidates"])
+        is_only = side.only > (LOWEST_PROBABILITY_IF_DEFINING if is_defining else 0.5)
+        is_cited = row["candidates"] and row["support"]
+        if differ and is_only and is_cited and not other.evidence["is_stated"]:
+            score = max(side.only, is_defining) * row["prominence"]
+            return score, attribute, "first" if side is first else "second", row["support"]
+    rows = first.evidence, second.evidence
+    both_have = min(max(side.has, side.evidence["is_stated"]) for side in (first, second))
+    if both_have <= 0.5 or not all(row["support"] for row in rows):
         return None
-    plainest = dict.fromkeys(each[0] for each in supports)
     # Prominence is fitted on differences, so here it counts as much that the wordnet says it.
-    weights += [max(evidence["own"][row], evidence["ancestor"][row]) for row in rows]
-    return Finding("both", attribute, min(has) * mean(weights), "; ".join(plainest))
+    weight = mean((row["prominence"] + max(row["own"], row["ancestor"])) / 2 for row in rows)
+    plainest = list(dict.fromkeys(row["support"][0] for row in rows))
+    return both_have * weight, attribute, "both", plainest
 
 
-def _support(evidence: Evidence, row: int) -> list[str]:
+def _support(row: Evidence, evidence: Sequence[Evidence]) -> list[str]:
     """What is cited for the row, which is nothing if it rests on a doubtful prediction alone."""
-    candidates = evidence["candidates"][row]
-    is_predicted = all(each.prediction for each in candidates) and not evidence["is_stated"][row]
-    if is_predicted and (_may_be_a_stereotype(evidence, row) or _is_wrong_ending(evidence, row)):
+    candidates = row["candidates"]
+    is_predicted = all(each.prediction for each in candidates) and not row["is_stated"]
+    if is_predicted and (_may_be_a_stereotype(row) or _is_wrong_ending(row, evidence)):
         return []
-    return support(evidence, row, candidates[0].quotation if candidates else None)
+    return support(row, candidates[0].quotation if candidates else None)
 
 
-def _may_be_a_stereotype(evidence: Evidence, row: int) -> bool:
+def _may_be_a_stereotype(row: Evidence) -> bool:
     """Of people, the language model may say only what they have or do, if glosses bear it out."""
-    is_person = evidence["concept"][row].senses[0].category == "noun.person"
-    is_had_or_done = evidence["level_has"][row] or evidence["level_can"][row]
-    return is_person and not (is_had_or_done and cooccur(evidence, row))
+    is_person = row["concept"].senses[0].category == "noun.person"
+    return is_person and not ((row["level_has"] or row["level_can"]) and cooccur(row))
 
 
-def _is_wrong_ending(evidence: Evidence, row: int) -> bool:
+def _is_wrong_ending(row: Evidence, evidence: Sequence[Evidence]) -> bool:
     """The language model predicts only how a word starts, so with "tall" comes "tallow".
 
     Of the words that start alike, the one that is used nearest to the concept is believed.
     """
-    start = evidence["attribute"][row].text[:LETTERS_OF_A_TOKEN]
-    nearness = evidence["usage_nearest"]
+    start = row["attribute"].text[:LETTERS_OF_A_TOKEN]
     return any(
-        each.prediction and each.attribute.text.startswith(start) and nearness[n] > nearness[row]
-        for n in range(row % 2, len(nearness), 2)
-        for each in evidence["candidates"][n]
+        each.prediction and each.attribute.text.startswith(start)
+        for other in evidence
+        if other["concept"] is row["concept"] and other["usage_nearest"] > row["usage_nearest"]
+        for each in other["candidates"]
     )

@@ -1,73 +1,141 @@
-"""Gathering everything that speaks for a concept having an attribute, as named columns."""
+"""Gathering everything that speaks for a concept having an attribute."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from lexstore.attributes.learned.cooccurrence import Cooccurrence
-from lexstore.attributes.learned.mentions import Pair, find_mentions
-from lexstore.attributes.learned.predictions import ListedNoun, listed_nouns, shipped_predictions
+from lexstore.attributes.learned.predictions import (
+    Predictions,
+    prediction_features,
+    predictions_for,
+)
 from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries
+from lexstore.db.queries import Queries, numbered, table_of
 from lexstore.lexicon.sense_choice import WordSenses
 
+Pair = tuple[WordSenses, WordSenses]
+"""A concept and an attribute."""
 Evidence = dict[str, Any]
-"""Columns with a row for each pair: the features, and what the reasons cite."""
+"""What is known of a pair, by name: its features, and what the reasons cite."""
+
+LOWEST_SENSE_WEIGHT = 0.02
+
+MENTIONS = """
+    with forward as materialized (
+        select pair, sense, weight, synset_id, attribute
+        from pairs join weighted_senses on word_number = concept_number
+    ),
+    mentions as (
+        select
+            pair, sense, weight, if(place = 'example', place, link) as kind, place, distance,
+            sources_of_link, is_derived, source_id, source_name
+        from attribute_evidence('forward', 'mentioned')
+        join forward using (synset_id, attribute)
+        where place <> 'example' or link = 'own'
+        union all
+        select pair, sense, weight, 'reverse', 'gloss', 0, 1, is_derived, id, name
+        from pairs
+        join weighted_senses on word_number = attribute_number
+        join mentioned on mentioned.synset_id = weighted_senses.synset_id and word = concept
+        join synsets on id = mentioned.synset_id
+    ),
+    -- A mention counts for less in an unlikely sense, far up the hierarchy, or as a derived word.
+    scored as (
+        select
+            *,
+            sqrt(weight) * if(kind = 'ancestor', 0.85 ** distance, 1) * if(is_derived, 0.7, 1)
+                as strength,
+            kind in ('hyponym', 'reverse') or kind = 'part' and place = 'definition' as is_indirect
+        from mentions
+    )
+    select
+        coalesce(max(strength) filter (kind = 'own'), 0) as own,
+        coalesce(max(strength) filter (kind = 'example'), 0) as example,
+        coalesce(max(strength) filter (kind = 'ancestor'), 0) as ancestor,
+        coalesce(max(strength) filter (kind = 'part'), 0) as part,
+        coalesce(max(strength) filter (kind = 'reverse'), 0) as reverse,
+        -- Two more hyponyms are counted than there are, so that one of one is not taken for all.
+        sqrt(least(sum(if(kind = 'hyponym', strength / (sources_of_link + 2), 0)), 1)) as hyponym,
+        min(distance) filter (kind in ('own', 'ancestor') and place = 'definition') as distance,
+        count(*) filter (kind = 'own' or place = 'lemma' and not (is_indirect or is_derived)) > 0
+            as is_stated,
+        min_by(
+            [kind, place, source_name],
+            (is_indirect, kind = 'example', -strength, kind, sense, distance, source_id)
+        ) filter (strength >= 0.3) as plainest_mention
+    from pairs
+    left join scored using (pair)
+    group by pair
+    order by pair
+"""
+PAIRS = pa.schema(
+    dict.fromkeys(("concept_number", "attribute_number"), pa.int32())
+    | dict.fromkeys(("concept", "attribute"), pa.string())
+)
+WEIGHTED_SENSES = pa.schema(
+    {"word_number": "int32", "sense": "int32", "weight": "float64", "synset_id": "string"}
+)
 
 
-def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) -> Evidence:
+def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) -> list[Evidence]:
     """The evidence on each pair, which rests on that pair alone."""
-    concepts, attributes = zip(*pairs, strict=True)
+    evidence = [{"concept": concept, "attribute": attribute} for concept, attribute in pairs]
     with Queries(db.read()) as queries, ThreadPoolExecutor(1) as pool:
-        forms = forms or WordForms(queries, {word.text for word in (*concepts, *attributes)})
+        forms = forms or WordForms(queries, {word.text for word in chain(*pairs)})
         queries.keep(word_forms=forms.table, mentioned="from word_mentions('word_forms')")
-        glosses = Cooccurrence(queries, {attribute.text for attribute in attributes})
-        nouns = listed_nouns(queries, set(concepts))
-        # NumPy works on these while DuckDB finds the mentions.
-        computed = pool.submit(_computed_columns, pairs, forms, glosses, nouns)
-        mentions = find_mentions(queries, pairs).to_pydict()
-    words = {"concept": concepts, "attribute": attributes, "noun": [*map(nouns.get, concepts)]}
-    return {**words, **mentions, **computed.result()}
+        queries.keep(**_tables_of(pairs))
+        predictions = predictions_for(queries, {concept for concept, _ in pairs})
+        # Python works on the other features while DuckDB finds the mentions.
+        computing = pool.submit(_add_features, evidence, Cooccurrence(queries), predictions, forms)
+        mentions = queries.table(MENTIONS).to_pylist()
+        computing.result()
+    for row, found in zip(evidence, mentions, strict=True):
+        row |= found
+    return evidence
+
+
+def _tables_of(pairs: Sequence[Pair]) -> dict[str, pa.Table]:
+    """Words get numbers, as one spelling may stand for different senses."""
+    numbers = {word: n for n, word in enumerate(dict.fromkeys(chain(*pairs)))}
+    asked = [(numbers[c], numbers[a], c.text, a.text) for c, a in pairs]
+    senses = [
+        (number, rank, weight, word.senses[rank].synset_id)
+        for word, number in numbers.items()
+        for rank, weight in enumerate(word.weights.tolist())
+        if weight >= LOWEST_SENSE_WEIGHT
+    ]
+    return {
+        "pairs": numbered(table_of(asked, PAIRS), "pair"),
+        "weighted_senses": table_of(senses, WEIGHTED_SENSES),
+    }
 
 
 # The matrices are small, and threads that wait for each other take several times as long.
 @threadpool_limits.wrap(1, "blas")  # type: ignore[untyped-decorator]
-def _computed_columns(
-    pairs: Sequence[Pair],
-    forms: WordForms,
+def _add_features(
+    evidence: Sequence[Evidence],
     glosses: Cooccurrence,
-    nouns: Mapping[WordSenses, ListedNoun],
-) -> Evidence:
+    predictions: Mapping[WordSenses, Predictions],
+    forms: WordForms,
+) -> None:
     """All the concepts that an attribute is asked of are computed together."""
-    rows_of = defaultdict(list)
-    for row, (_, attribute) in enumerate(pairs):
-        rows_of[attribute].append(row)
-    columns: dict[str, NDArray[Any]] = defaultdict(lambda: np.empty(len(pairs), object))
-    for attribute, rows in rows_of.items():
-        text, concepts, places = attribute.text, [pairs[row][0] for row in rows], np.array(rows)
-        for features in (
-            glosses.counts(text, concepts),
-            glosses.usage(text, concepts),
-            _cosines(attribute, concepts),
-            shipped_predictions().features(text, forms.terms(text), [*map(nouns.get, concepts)]),
-        ):
-            for name, values in features.items():
-                columns[name][places] = values
-    return dict(columns)
-
-
-def _cosines(attribute: WordSenses, concepts: Sequence[WordSenses]) -> dict[str, ArrayLike]:
-    words = np.array([concept.word_vector for concept in concepts])
-    glosses = np.array([concept.gloss_vector for concept in concepts])
-    return {
-        "word_word": np.vecdot(words, attribute.word_vector),
-        "word_gloss": np.vecdot(words, attribute.gloss_vector),
-        "gloss_word": np.vecdot(glosses, attribute.word_vector),
-        "gloss_gloss": np.vecdot(glosses, attribute.gloss_vector),
-    }
+    rows_by_attribute = defaultdict(list)
+    for row in evidence:
+        rows_by_attribute[row["attribute"]].append(row)
+    for attribute, rows in rows_by_attribute.items():
+        concepts = [row["concept"] for row in rows]
+        in_glosses = glosses.features(attribute.text, concepts)
+        predicted = prediction_features(attribute.text, forms, [predictions[c] for c in concepts])
+        for row, concept in zip(rows, concepts, strict=True):
+            row |= next(in_glosses) | next(predicted)
+            row["word_word"] = concept.word_vector @ attribute.word_vector
+            row["word_gloss"] = concept.word_vector @ attribute.gloss_vector
+            row["gloss_word"] = concept.gloss_vector @ attribute.word_vector
+            row["gloss_gloss"] = concept.gloss_vector @ attribute.gloss_vector

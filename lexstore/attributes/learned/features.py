@@ -1,6 +1,15 @@
 """The features of `learned`. Each describes one concept and one attribute."""
 
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
 from lexstore.inference import FeatureList
+
+Matrix = NDArray[np.float32]
 
 FEATURES_BY_KIND = {
     "wordnet": {
@@ -44,3 +53,8 @@ FEATURES_BY_KIND = {
 FEATURES = FeatureList(
     "learned", {name: text for kind in FEATURES_BY_KIND.values() for name, text in kind.items()}
 )
+
+
+def matrix(features: FeatureList, evidence: Sequence[Mapping[str, Any]]) -> Matrix:
+    """A row of these features for each pair's evidence."""
+    return np.array(list(map(itemgetter(*features.names), evidence)), np.float32)

@@ -4,13 +4,14 @@ import copy
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from lexstore.attributes.learned.features import Matrix
 from lexstore.errors import LexstoreError, missing_extra
 from lexstore.progress import Advance, note
 
@@ -18,68 +19,53 @@ REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 REVISION = "31b70e2e869a7173562077fd711b654946d38674"
 FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
 FOLDER_VARIABLE = "LEXSTORE_LANGUAGE_MODEL"
-LAYERS = 24
-WIDTH = 2048
 TEXTS_PER_PASS = 16
-
-States = NDArray[np.float32]
 
 
 class LanguageModel:
-    """The model's first layers, or all of them, having read a prompt that every text continues."""
+    """The model's first layers, having read a prompt that every text continues."""
 
-    def __init__(self, prompt: str, layers: int = LAYERS) -> None:
+    def __init__(self, prompt: str, layers: int) -> None:
         if not (find_spec("torch") and find_spec("transformers")):
             raise missing_extra("learned-large", "large")
         import torch
         from transformers import DynamicCache
 
         self.tokenizer, self.network = _load(layers)
-        tokens = torch.tensor([self.tokenizer(prompt).input_ids])
-        self._prompt_length = tokens.shape[1]
         self._memory = DynamicCache(config=self.network.config)
         with torch.inference_mode():
+            tokens = torch.tensor([self.tokenizer(prompt).input_ids])
+            # The memory's keyword differs between versions of transformers; its place does not.
             self.network(tokens, None, None, self._memory)
+            self._memory.batch_repeat_interleave(TEXTS_PER_PASS)
 
-    def states(
-        self, texts: Sequence[str], endings: Sequence[str], advance: Advance | None = None
-    ) -> States:
-        """For each text and each one-token ending, the last layer's state after both."""
-        ending_tokens = [self.tokenizer(ending).input_ids[0] for ending in endings]
+    def states(self, texts: Sequence[str], ending: str, advance: Advance | None = None) -> Matrix:
+        """The last layer's state after each text and the ending."""
+        ending_tokens = self.tokenizer(ending).input_ids
         tokens = [self.tokenizer(text).input_ids + ending_tokens for text in texts]
         by_length = defaultdict(list)
         for row, text in enumerate(tokens):
             by_length[len(text)].append(row)
-        states = np.empty((len(texts), len(endings), WIDTH), np.float32)
+        states = np.empty((len(texts), self.network.config.hidden_size), np.float32)
         for alike in by_length.values():
             for start in range(0, len(alike), TEXTS_PER_PASS):
                 rows = alike[start : start + TEXTS_PER_PASS]
-                states[rows] = self._pass([tokens[row] for row in rows], len(endings))
+                states[rows] = self._last_states([tokens[row] for row in rows])
                 if advance:
                     advance(len(rows))
         return states
 
-    def _pass(self, texts: list[list[int]], endings: int) -> States:
+    def _last_states(self, texts: list[list[int]]) -> Any:
         import torch
 
         # Rounding depends on the shape of a pass, so each is filled up to the same size.
         tokens = torch.tensor(texts + texts[:1] * (TEXTS_PER_PASS - len(texts)))
-        length, start = tokens.shape[1], self._prompt_length
-        # The endings are alternatives: they share a position and do not see one another.
-        positions = start + torch.arange(length).clamp(max=length - endings)
-        visible = torch.ones(length, start + length, dtype=torch.bool).tril(start)
-        visible[-endings:, -endings:] = torch.eye(endings, dtype=torch.bool)
         with torch.inference_mode():
-            memory = copy.deepcopy(self._memory)
-            memory.batch_repeat_interleave(TEXTS_PER_PASS)
-            output = self.network(
-                tokens,
-                visible.expand(TEXTS_PER_PASS, 1, -1, -1),
-                positions.expand(TEXTS_PER_PASS, -1),
-                memory,
-            )
-        states: States = output.last_hidden_state[: len(texts), -endings:].float().numpy()
-        return states
+            output = self.network(tokens, None, None, copy.deepcopy(self._memory))
+        return output.last_hidden_state[: len(texts), -1].float().numpy()
+
+
+language_model = cache(LanguageModel)
 
 
 def _folder() -> str:

@@ -1,17 +1,14 @@
 """`learned-large`: `learned`, and a language model's view of each concept and attribute."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-import numpy as np
 import pyarrow as pa
 
-from lexstore.attributes.learned.classifier import Matrix
 from lexstore.attributes.learned.evidence import Evidence
-from lexstore.attributes.learned.features import FEATURES
-from lexstore.attributes.learned.language_model import REPOSITORY, LanguageModel, States
-from lexstore.attributes.learned.system import Learned, evidence_on
+from lexstore.attributes.learned.features import FEATURES, Matrix
+from lexstore.attributes.learned.language_model import REPOSITORY, language_model
+from lexstore.attributes.learned.system import Learned
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.inference import FeatureList, checksum, session_of, shipped
@@ -28,16 +25,17 @@ sailor - sea: yes
 goose - barks: no
 """
 LAYERS = 18
-AXES_FILE = "language-model-axes.onnx"
+AXES_FILE = shipped("language-model-axes.onnx")
 AXES = {f"axis_{n}": f"The language model's state along its main axis {n}" for n in range(1, 17)}
 
-CACHED = """
-    select concept, attribute, scores
+KEPT = """
+    select (concept, attribute), scores
     from language_model_evidence
     semi join inquiry using (model, concept, attribute)
 """
 
 Question = tuple[str, str]
+Scores = dict[Question, Sequence[float]]
 
 
 @dataclass(frozen=True)
@@ -48,67 +46,52 @@ class LearnedLarge(Learned):
     default_support = "the language model and related glosses suggest it"
 
     def keep_evidence(self, db: Database, items: pa.Table) -> None:
-        questions = _questions(evidence_on(db, items)[0])
-        if missing := sorted(set(questions) - _cached(db, questions).keys()):
-            keep(db, missing, scores_of(states_of(missing)))
+        _, new = _scores(db, super().evidence(db, items))
+        if new:
+            keep(db, new)
 
-    def matrix(self, db: Database, evidence: Evidence) -> Matrix:
-        questions = _questions(evidence)
-        scores = _cached(db, questions)
-        if missing := sorted(set(questions) - scores.keys()):
-            scores |= dict(zip(missing, scores_of(states_of(missing)), strict=True))
-        by_axis = np.transpose([scores[question] for question in questions])
-        return self.features.matrix(evidence | dict(zip(AXES, by_axis, strict=True)))
+    def evidence(self, db: Database, items: pa.Table) -> list[Evidence]:
+        evidence = super().evidence(db, items)
+        kept, new = _scores(db, evidence)
+        scores = kept | new
+        return [row | dict(zip(AXES, scores[_question(row)], strict=True)) for row in evidence]
 
 
-def _questions(evidence: Evidence) -> list[Question]:
-    """A word cannot tell the model which of its senses is meant, so a synset gets a hint."""
-    concepts = (
-        f"{concept.text} ({listed.noun})"
-        if concept.found_as == "id" and listed and listed.noun != concept.text
-        else concept.text
-        for concept, listed in zip(evidence["concept"], evidence["noun"], strict=True)
-    )
-    return list(zip(concepts, (word.text for word in evidence["attribute"]), strict=True))
-
-
-def states_of(questions: Sequence[Question], advance: Advance | None = None) -> States:
+def states_of(questions: Sequence[Question], advance: Advance | None = None) -> Matrix:
     """The model's state as it is about to answer yes or no."""
     texts = [f"{concept} - {attribute}" for concept, attribute in questions]
-    return _language_model().states(texts, [":"], advance)[:, 0]
+    return language_model(PROMPT, LAYERS).states(texts, ":", advance)
 
 
-def scores_of(states: States) -> Matrix:
-    """Where each state lies along the axes on which such states differ most."""
-    session = session_of(_axes())
-    return np.array([session.run(None, {"X": state[None]})[0][0] for state in states])
-
-
-def keep(db: Database, questions: Sequence[Question], scores: Matrix) -> None:
-    rows = pa.table({**_columns(questions), "scores": list(scores)})
+def keep(db: Database, scores: Mapping[Question, Sequence[float]]) -> None:
+    rows = pa.table({**_columns(scores), "scores": list(scores.values())})
     with db.write() as connection:
         query = "insert or ignore into language_model_evidence by name from new_evidence"
         Queries(connection).rows(query, new_evidence=rows)
 
 
-def _cached(db: Database, questions: Sequence[Question]) -> dict[Question, Matrix]:
-    rows = Queries(db.read()).rows(CACHED, inquiry=_columns(questions))
-    return {(c, attribute): np.array(scores, np.float32) for c, attribute, scores in rows}
+def _scores(db: Database, evidence: Sequence[Evidence]) -> tuple[Scores, Scores]:
+    """Those that the store has kept, and those that the language model had to be asked for."""
+    questions = set(map(_question, evidence))
+    kept = dict(Queries(db.read()).rows(KEPT, inquiry=_columns(questions)))
+    new: Scores = {}
+    if missing := sorted(questions - kept.keys()):
+        for question, state in zip(missing, states_of(missing), strict=True):
+            new[question] = session_of(AXES_FILE).run(None, {"X": state[None]})[0][0]
+    return kept, new
 
 
-def _columns(questions: Sequence[Question]) -> dict[str, list[str]]:
-    version = checksum(PROMPT.encode() + _axes())
+def _question(evidence: Evidence) -> Question:
+    """A word cannot tell the model which of its senses is meant, so a synset gets a hint."""
+    concept, noun = evidence["concept"], evidence["noun"]
+    hint = f" ({noun})" if concept.found_as == "id" and noun not in (None, concept.text) else ""
+    return concept.text + hint, evidence["attribute"].text
+
+
+def _columns(questions: Collection[Question]) -> dict[str, list[str]]:
+    version = checksum(PROMPT.encode() + AXES_FILE.read_bytes())
     return {
         "model": [f"{REPOSITORY} {version}"] * len(questions),
         "concept": [concept for concept, _ in questions],
         "attribute": [attribute for _, attribute in questions],
     }
-
-
-def _axes() -> bytes:
-    return shipped(AXES_FILE).read_bytes()
-
-
-@cache
-def _language_model() -> LanguageModel:
-    return LanguageModel(PROMPT, LAYERS)

@@ -1,8 +1,8 @@
 """Saying which concept has the attribute, and what says so."""
 
-from lexstore.attributes.learned.classifier import Judgement
+from typing import NamedTuple
+
 from lexstore.attributes.learned.evidence import Evidence
-from lexstore.attributes.learned.predictions import PROBES
 from lexstore.lexicon.sense_choice import WordSenses
 
 LOWEST_CITED_LEVEL = 6
@@ -22,60 +22,57 @@ CITATIONS = {
 }
 
 
-def reason(judgement: Judgement, evidence: Evidence, rows: tuple[int, int], otherwise: str) -> str:
-    """`rows` are the two concepts' rows of evidence. `otherwise` is said if nothing is cited."""
-    first, second = concepts = [evidence["concept"][row] for row in rows]
-    attribute = evidence["attribute"][rows[0]]
-    caveats = [
-        f"{word.typed} is not in the wordnet, so this is a guess"
-        for word in (first, second, attribute)
-        if word.found_as == "unknown"
-    ] + [
-        f"{concept.typed} is read as a kind of {concept.senses[0].name}"
-        for concept in concepts
-        if concept.found_as == "parts" and concept.senses
-    ]
-    verdict, sides = _verdict(judgement, concepts, f"'{attribute.typed}'")
-    supports = (
-        f"{concepts[side].typed}: {'; '.join(support(evidence, rows[side])) or otherwise}"
-        for side in sides
-    )
+class Side(NamedTuple):
+    """One of two concepts, and how likely it is to have the attribute: alone, and at all."""
+
+    concept: WordSenses
+    attribute: WordSenses
+    evidence: Evidence
+    only: float
+    has: float
+
+
+def reason(first: Side, second: Side, unknown_words: list[str], otherwise: str) -> str:
+    """`otherwise` is said of a concept that has the attribute, if nothing can be cited."""
+    caveats = [f"{word} is not in the wordnet, so this is a guess" for word in unknown_words]
+    for concept in (first.concept, second.concept):
+        if concept.found_as == "parts" and concept.senses:
+            caveats.append(f"{concept.typed} is read as a kind of {concept.senses[0].name}")
+    verdict, sides = _verdict(first, second)
+    supports = (f"{s.concept.typed}: {'; '.join(support(s.evidence)) or otherwise}" for s in sides)
     return ". ".join([*dict.fromkeys(caveats), verdict, *supports])
 
 
-def support(evidence: Evidence, row: int, quotation: str | None = None) -> list[str]:
-    """The plainest things that say that the row's concept has its attribute."""
+def support(evidence: Evidence, quotation: str | None = None) -> list[str]:
+    """The plainest things that say that a concept has an attribute."""
     supports = [quotation] if quotation else []
-    if not supports and evidence["plainest_mention"][row]:
-        kind, place, synset = evidence["plainest_mention"][row]
+    if not supports and evidence["plainest_mention"]:
+        kind, place, synset = evidence["plainest_mention"]
         supports.append(f"{CITATIONS[kind, place]} {synset}")
-    listed, word = evidence["noun"][row], evidence["predicted_word"][row]
-    if evidence["level_highest"][row] >= LOWEST_CITED_LEVEL and listed.noun != word:
-        probe = PROBES[evidence["predicted_after"][row]]
-        claim = f"{listed.noun}: {word}" if probe == "suggests" else f"{listed.noun} {probe} {word}"
+    noun, probe, word = evidence["noun"], evidence["probe"], evidence["word"]
+    if evidence["level_highest"] >= LOWEST_CITED_LEVEL and noun != word:
+        claim = f"{noun}: {word}" if probe == "suggests" else f"{noun} {probe} {word}"
         supports.append(f'a language model says "{claim}"')
-    if not supports and cooccur(evidence, row):
-        supports.append(f"{evidence['together'][row]} glosses mention both")
+    if not supports and cooccur(evidence):
+        supports.append(f"{evidence['together']} glosses mention both")
     return supports
 
 
-def cooccur(evidence: Evidence, row: int) -> bool:
+def cooccur(evidence: Evidence) -> bool:
     """Whether several glosses mention both words, and far more than chance would have it."""
-    is_above_chance = evidence["association"][row] >= LOWEST_CITED_ASSOCIATION
-    return bool(evidence["together"][row] > 1 and is_above_chance)
+    return bool(evidence["together"] > 1 and evidence["association"] >= LOWEST_CITED_ASSOCIATION)
 
 
-def _verdict(
-    judgement: Judgement, concepts: list[WordSenses], attribute: str
-) -> tuple[str, list[int]]:
-    """The verdict in words, and which of the concepts, 0 and 1, it gives the attribute to."""
-    if concepts[0].identity == concepts[1].identity:
+def _verdict(first: Side, second: Side) -> tuple[str, list[Side]]:
+    """The verdict in words, and the concepts that it gives the attribute to."""
+    if first.concept.identity == second.concept.identity:
         return "The two concepts are the same", []
-    for side, concept in enumerate(concepts):
-        if judgement.only[side] > 0.5:
-            return f"{attribute} fits only {concept.typed}", [side]
-    sides = [side for side in (0, 1) if judgement.has[side] > 0.5 and concepts[side].senses]
+    fits = f"'{first.attribute.typed}' fits"
+    for side in (first, second):
+        if side.only > 0.5:
+            return f"{fits} only {side.concept.typed}", [side]
+    sides = [side for side in (first, second) if side.has > 0.5 and side.concept.senses]
     if len(sides) != 1:
-        return f"{attribute} fits {'both' if sides else 'neither'}", sides
-    likelier, other = concepts[sides[0]], concepts[1 - sides[0]]
-    return f"{attribute} fits {likelier.typed} and may fit {other.typed}", sides
+        return f"{fits} {'both' if sides else 'neither'}", sides
+    other = second if sides[0] is first else first
+    return f"{fits} {sides[0].concept.typed} and may fit {other.concept.typed}", sides

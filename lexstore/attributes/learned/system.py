@@ -1,28 +1,34 @@
-"""`learned`: a classifier over the wordnet, vectors and a language model's stored predictions."""
+"""`learned`: a classifier over the wordnet, vectors and a language model's stored predictions.
 
+The model, which `training` makes, is one ONNX graph with two heads. The head "differs" reads both
+concepts' features, and decides. The head "has" reads one concept's, and serves the reasons.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from lexstore.attributes.learned.classifier import Judgement, Matrix, judge
 from lexstore.attributes.learned.evidence import Evidence, gather
-from lexstore.attributes.learned.features import FEATURES
-from lexstore.attributes.learned.reasons import reason
-from lexstore.attributes.protocol import Answer, answers_to, triple_keys, triples_of
+from lexstore.attributes.learned.features import FEATURES, Matrix, matrix
+from lexstore.attributes.learned.reasons import Side, reason
+from lexstore.attributes.triples import Answer, answers_to, triples_of
 from lexstore.db.database import Database
-from lexstore.db.queries import chunks_of
 from lexstore.embeddings.encoding import prepare_synset_vectors
 from lexstore.embeddings.spaces import DEFAULT_SPACE
-from lexstore.inference import checksum, shipped
+from lexstore.inference import checksum, in_blocks, shipped
 from lexstore.lexicon.sense_choice import weigh_senses
-from lexstore.progress import progress
-from lexstore.runs.models import load_model, save_model, shipped_keys, training_keys
+from lexstore.runs.models import load_model, shipped_keys, training_keys
 from lexstore.runs.system import System
 
-if TYPE_CHECKING:
-    from lexstore.attributes.learned.fitting import LabelledTriples
+Probabilities = NDArray[np.float64]
+
+DECIMALS = 3
+ROWS_PER_BLOCK = 128
 
 
 @dataclass(frozen=True)
@@ -35,81 +41,78 @@ class Learned(System):
     def prepare(self, db: Database) -> None:
         prepare_synset_vectors(db)
 
-    def answer(self, db: Database, items: pa.Table) -> pa.Table:
-        if not len(items):
-            return answers_to(items["item"], [])
-        evidence, rows = evidence_on(db, items)
-        judgements = self.judge(db, evidence, rows)
-        answers = [self._answer(evidence, *each) for each in zip(rows, judgements, strict=True)]
-        return answers_to(items["item"], answers)
-
-    def judge(
-        self, db: Database, evidence: Evidence, rows: list[tuple[int, int]]
-    ) -> list[Judgement]:
-        first, second = self.matrix(db, evidence)[np.transpose(rows)]
-        return judge(self.features.load(self.model(db)), first, second)
-
-    def matrix(self, db: Database, evidence: Evidence) -> Matrix:
-        return self.features.matrix(evidence)
-
-    def model(self, db: Database) -> bytes:
-        """The model that was trained in this store, else the one that ships."""
-        trained = load_model(db.read(), self.name, DEFAULT_SPACE)
-        return (trained and trained.onnx) or shipped(f"{self.name}.onnx").read_bytes()
-
     def settings(self, db: Database) -> dict[str, str]:
-        return {"model": checksum(self.model(db))}
-
-    def examples(self, db: Database, labelled: pa.Table) -> "LabelledTriples":
-        from lexstore.attributes.learned.fitting import LabelledTriples
-
-        self.prepare(db)
-        sides, attributes = [], []
-        with progress("Gathering evidence", len(labelled)) as advance:
-            for chunk in chunks_of(labelled, self.chunk_size):
-                self.keep_evidence(db, chunk)
-                evidence, rows = evidence_on(db, chunk)
-                sides.append(self.matrix(db, evidence)[np.transpose(rows)])
-                attributes += [evidence["attribute"][row].text for row, _ in rows]
-                advance(len(chunk))
-        first, second = np.concatenate(sides, axis=1)
-        labels = np.asarray(labelled["label"], bool)
-        return LabelledTriples(first, second, labels, np.array(attributes))
-
-    def train(self, db: Database, labelled: pa.Table) -> dict[str, object]:
-        from lexstore.attributes.learned.fitting import fit
-
-        examples = self.examples(db, labelled)
-        model = self.features.serialize(fit(examples))
-        with db.write() as connection:
-            save_model(connection, self.name, DEFAULT_SPACE, {}, model, triple_keys(labelled))
-        return {"attributes": len(set(examples.attributes))}
+        return {"model": checksum(self._model(db))}
 
     def trained_on(self, db: Database) -> set[str]:
         return training_keys(db.read(), self.name, DEFAULT_SPACE) or shipped_keys(Learned.name)
 
-    def _answer(self, evidence: Evidence, rows: tuple[int, int], judgement: Judgement) -> Answer:
-        first, second = (evidence["concept"][row] for row in rows)
-        probability = judgement.only[0] * (first.identity != second.identity)
-        words = first, second, evidence["attribute"][rows[0]]
-        return Answer(
-            discriminative=probability > 0.5,
-            evidence=reason(judgement, evidence, rows, self.default_support),
-            probability=probability,
-            decided_by=self.name,
-            distance1=evidence["distance"][rows[0]],
-            distance2=evidence["distance"][rows[1]],
-            unknown_words=list(dict.fromkeys(w.typed for w in words if w.found_as == "unknown")),
-        )
+    def answer(self, db: Database, items: pa.Table) -> pa.Table:
+        judged = self.judge(db, self.evidence(db, items)) if len(items) else []
+        return answers_to(items, [self._answer(*sides) for sides in judged])
+
+    def evidence(self, db: Database, items: pa.Table) -> list[Evidence]:
+        """Two rows for each triple: either concept with the attribute."""
+        pairs = [(concept, x) for *concepts, x in triples_of(items) for concept in concepts]
+        distinct = list(dict.fromkeys(pairs))
+        words = weigh_senses(db, chain(*distinct))
+        nouns = {concept: words[concept].as_noun() for concept in dict(distinct)}
+        found = gather(db, [(nouns[concept], words[attribute]) for concept, attribute in distinct])
+        by_pair = dict(zip(distinct, found, strict=True))
+        return [by_pair[pair] for pair in pairs]
+
+    def judge(self, db: Database, evidence: Sequence[Evidence]) -> list[tuple[Side, Side]]:
+        """Judge the first row against the second, the third against the fourth, and so on."""
+        session = self.features.load(self._model(db))
+        only, has = probabilities(session, matrix(self.features, evidence))
+        judged = zip(evidence, only.tolist(), has.tolist(), strict=True)
+        sides = [Side(row["concept"], row["attribute"], row, *rest) for row, *rest in judged]
+        return list(zip(sides[::2], sides[1::2], strict=True))
+
+    def _model(self, db: Database) -> bytes:
+        """The model that was trained in this store, else the one that ships."""
+        trained = load_model(db.read(), self.name, DEFAULT_SPACE)
+        return (trained and trained.onnx) or shipped(f"{self.name}.onnx").read_bytes()
+
+    def _answer(self, first: Side, second: Side) -> Answer:
+        probability = first.only if first.concept.identity != second.concept.identity else 0.0
+        words = first.concept, second.concept, first.attribute
+        unknown = list(dict.fromkeys(word.typed for word in words if word.found_as == "unknown"))
+        return {
+            "discriminative": probability > 0.5,
+            "evidence": reason(first, second, unknown, self.default_support),
+            "probability": probability,
+            "decided_by": self.name,
+            "distance1": first.evidence["distance"],
+            "distance2": second.evidence["distance"],
+            "unknown_words": unknown,
+        }
 
 
-def evidence_on(db: Database, triples: pa.Table) -> tuple[Evidence, list[tuple[int, int]]]:
-    """The evidence on each distinct concept and attribute, and each triple's two rows of it."""
-    row_of: dict[tuple[str, str], int] = {}
-    rows = [
-        (row_of.setdefault((first, x), len(row_of)), row_of.setdefault((second, x), len(row_of)))
-        for first, second, x in triples_of(triples)
-    ]
-    words = weigh_senses(db, (word for pair in row_of for word in pair))
-    nouns = {concept: words[concept].as_noun() for concept in {concept for concept, _ in row_of}}
-    return gather(db, [(nouns[concept], words[attribute]) for concept, attribute in row_of]), rows
+def probabilities(session: Any, features: Matrix) -> tuple[Probabilities, Probabilities]:
+    """How likely each row's concept is to have the attribute: alone of its two rows, and at all."""
+
+    def both_heads(block: slice) -> Matrix:
+        # Sums round differently in matrices of different sizes, so each is filled up to the same.
+        rows = np.resize(features[block], (ROWS_PER_BLOCK, features.shape[1]))
+        inputs = {"differs_X": np.hstack([rows, _swapped(rows)]), "has_X": rows}
+        heads = session.run(["differs_probabilities", "has_probabilities"], inputs)
+        return np.array(heads)[:, : len(features[block]), 1]
+
+    blocks = in_blocks(both_heads, len(features), ROWS_PER_BLOCK)
+    differs, has = np.hstack(blocks, dtype=np.float64).round(DECIMALS)
+    return exclusive(differs, _swapped(differs)).round(DECIMALS), has
+
+
+def exclusive(forward: Probabilities, backward: Probabilities) -> Probabilities:
+    """A triple and its reverse cannot both hold, so the less likely one gives way.
+
+    >>> exclusive(np.array([0.75, 0.625, 0.25]), np.array([0.625, 0.75, 0.25])).tolist()
+    [0.75, 0.25, 0.25]
+    """
+    return np.where(forward > backward, forward, np.minimum(forward, 1 - backward))
+
+
+def _swapped(rows: NDArray[Any]) -> NDArray[Any]:
+    """With each triple's two rows the other way round."""
+    return rows.reshape(len(rows) // 2, 2, -1)[:, ::-1].reshape(rows.shape)

@@ -9,25 +9,21 @@ FORMS = "select word, term, token, is_derived from word_family('inquiry') order 
 
 
 class WordForms:
+    """`terms` has each word or phrase, its terms, and the tokens that stand for each term."""
+
     def __init__(self, queries: Queries, words: Collection[str]) -> None:
         self.table = queries.table(FORMS, inquiry={"word": list(words)})
-        self._tokens: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        columns = (self.table[name].to_pylist() for name in ("word", "term", "token"))
-        for word, term, token in zip(*columns, strict=True):
-            self._tokens[word][term].append(token)
-
-    def terms(self, word: str) -> list[list[str]]:
-        """For each term of the word or phrase, the tokens that stand for it."""
-        return list(self._tokens[word].values())
+        self.terms: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for word, term, token, _ in zip(*self.table.to_pydict().values(), strict=True):
+            self.terms[word][term].append(token)
 
     def are_forms(self, word: str, other: str) -> bool:
         """Whether either is an inflection or derivation of the other, term for term."""
-        return len(self._tokens[word]) == len(self._tokens[other]) and self.overlap(word, other)
+        return len(self.terms[word]) == len(self.terms[other]) and self.overlap(word, other)
 
     def overlap(self, word: str, other: str) -> bool:
         """Whether either holds a form of each term of the other: "legs" and "long-legged"."""
         return self._covers(word, other) or self._covers(other, word)
 
     def _covers(self, word: str, other: str) -> bool:
-        terms, others = self._tokens[word].values(), self._tokens[other].keys()
-        return not any(map(others.isdisjoint, terms))
+        return not any(map(self.terms[other].keys().isdisjoint, self.terms[word].values()))
