@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from skl2onnx import to_onnx
-from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier
 from training.start import parser, scratch_store
 
 from lexstore import Store
@@ -243,16 +243,16 @@ def fit(store: Store, fitted_on: Iterator[Glossary]) -> bytes:
         ids = [row["id"] for row in glossary.rows]
         for system in glossary.systems:
             answers = own_answers(store, glossary, system)
-            pairs = pa.concat_tables(candidate_pairs(store._db.read(), answers))
+            pairs = pa.concat_tables(candidate_pairs(store._db, answers))
             pairs = pairs.filter([ids[n] in glossary.right for n in pairs["item"].to_pylist()])
             matrices.append(feature_matrix(pairs))
             for pair in pairs.select(["item", "other"]).to_pylist():
                 classes.append(glossary.right[ids[pair["item"]]].get(ids[pair["other"]], 0))
                 weights.append(glossary.weight / len(glossary.systems))
     features = np.concatenate(matrices)
-    model = GradientBoostingClassifier(
-        n_estimators=120, learning_rate=0.08, max_depth=5, min_samples_leaf=20, max_features=0.25,
-        random_state=0,
+    model = HistGradientBoostingClassifier(
+        max_iter=150, learning_rate=0.06, max_depth=6, max_leaf_nodes=24, max_features=0.25,
+        l2_regularization=5, early_stopping=False, random_state=0,
     ).fit(features, classes, weights)  # fmt: skip
     return FEATURES.serialize(to_onnx(model, features[:1], options={"zipmap": False}))
 

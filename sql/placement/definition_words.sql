@@ -115,10 +115,7 @@ phrased as (
 
 -- "The state or quality of being …" is a formula, and says little about the parent.
 select
-    item,
-    position,
-    word,
-    kind,
+    item, position, word, kind, is_empty, heads,
     case
         when not is_head then 'other'
         when is_empty then 'empty head'
@@ -127,8 +124,7 @@ select
         when phrase = min(phrase) filter (is_head and not is_empty) over (partition by item, clause)
             then 'second genus'
         else 'head'
-    end as role,
-    heads
+    end as role
 from phrased;
 
 comment on macro table definition_words is

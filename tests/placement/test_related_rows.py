@@ -3,9 +3,10 @@
 import pytest
 
 
-def hints(store, column, senses, least=0):
-    placed = store.place_batch(senses, system="first-word", top=2).to_pylist()
-    return {r["term"]: r[column] for r in placed if (r[f"{column}_confidence"] or 0) > least}
+def hints(store, column, senses):
+    placed = store.place_batch(senses, system="first-word", top=2)
+    pairs = zip(placed["term"].to_pylist(), placed[column].to_pylist(), strict=True)
+    return {term: hint for term, hint in pairs if hint}
 
 
 def test_parents_among_the_rows(mini):
@@ -13,7 +14,7 @@ def test_parents_among_the_rows(mini):
         ("animal latte", "n", "coffee with any milk"),
         ("plant latte", "n", "coffee with plant milk"),
         ("oat latte", "n", "a warm, sweet plant latte blended with oats"),
-        ("sojaccino", "n", "(informal) an early type of plant lattes"),
+        ("sojaccino", "n", "(informal) any of several early types of plant lattes"),
         ("iced oat latte", "n", None),
         ("lion latte", "n", "coffee for the brave"),
         ("latte art", "n", "a picture drawn on a plant latte"),
@@ -25,27 +26,19 @@ def test_parents_among_the_rows(mini):
         ("bedscroll", "v", "to doomscroll in bed"),
         ("feed", "n", "doomscroll material"),
     ]
-    assert (
-        hints(mini, "suggested_parent", senses, least=0.5)
-        .keys()
-        .isdisjoint(["latte art", "frother", "bill of fare", "feed"])
-    )
-    assert (
-        hints(mini, "suggested_parent", senses).items()
-        >= {
-            "oat latte": "plant latte",
-            "sojaccino": "plant latte",
-            "iced oat latte": "oat latte",
-            "lion latte": "animal latte",
-            "carte": "bill of fare",
-            "bedscroll": "doomscroll",
-        }.items()
-    )
+    assert hints(mini, "suggested_parent", senses) == {
+        "oat latte": "plant latte",
+        "sojaccino": "plant latte",
+        "iced oat latte": "oat latte",
+        "lion latte": "animal latte",
+        "carte": "bill of fare",
+        "bedscroll": "doomscroll",
+    }
 
 
 def test_suggested_parents_form_no_cycle(mini):
     senses = [("foo", "a bar that is red"), ("bar", "a foo that is tall")]
-    assert hints(mini, "suggested_parent", senses) in ({"foo": "bar"}, {"bar": "foo"})
+    assert hints(mini, "suggested_parent", senses) == {"foo": "bar"}
 
 
 def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
@@ -67,10 +60,7 @@ def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
         (("e-bike", "a bicycle with a motor"), ("Ebikes", "an electric bicycle"), True),
         (("e-bike", "a bicycle with a motor"), ("e bike", None), True),
         (("colourway", "a range of shades"), ("colorway", "a range of shades"), True),
-        pytest.param(
-            ("TV", "a set that shows pictures"), ("tele vision", "a set showing pictures"), True,
-            marks=pytest.mark.xfail(reason="Initials and two shared words are too little evidence"),
-        ),
+        (("TV", "a set that shows pictures"), ("tele vision", "a set showing pictures"), True),
         (("pedelec", "a bicycle with electric motor"), ("ebike", "electric motor bicycle"), True),
         (("oat latte", "a latte of oat milk"), ("soy latte", "a latte of soy milk"), False),
         (("bank", "the slope beside a river"), ("bank", "a firm that lends money"), False),

@@ -6,27 +6,21 @@ with shared_words as (
     qualify frequency > 1
 ),
 
-spellings as (
-    select item, 'term' as kind, term_words as words from glossary
-    union all
-    select item, 'alias', tokenize(unnest(aliases)) from glossary
-    union all
-    select item, 'initials', [word[1] for word in term_words] from glossary where len(term_words) > 1
-    union all
-    select item, 'synset', [synset_id] from glossary where operation = 'merge'
-    union all
-    select item, 'rare word', ['#', word] from shared_words
-    qualify row_number() over (partition by item order by frequency, word) <= 2
-),
-
 keys as (
-    select item, kind, array_to_string(words, '') as key from spellings
+    select item, 'term' as kind, name as key from glossary
     union
-    select item, kind, unnest([
-        guess.stem for guess in suffix_guesses(array_to_string(words, '')) if guess.pos = 'n'
-    ])
-    from spellings
-    where kind = 'term'
+    select item, 'term', unnest([guess.stem for guess in suffix_guesses(name) if guess.pos = 'n'])
+    from glossary
+    union
+    select item, 'alias', array_to_string(tokenize(unnest(aliases)), '') from glossary
+    union
+    select item, 'initials', array_to_string([word[1] for word in term_words], '') from glossary
+    where len(term_words) > 1
+    union
+    select item, 'synset', synset_id from glossary where operation = 'merge'
+    union
+    select item, 'rare word', '#' || word from shared_words
+    qualify row_number() over (partition by item order by frequency, word) <= 2
 )
 
 select

@@ -1,12 +1,9 @@
 """For each row of a batch, the other rows that are likeliest to be its parent and its duplicate."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
 
 from lexstore.db.database import Database
 from lexstore.inference import shipped
@@ -22,24 +19,21 @@ RELATIONS = {PARENT: "suggested_parent", DUPLICATE: "possible_duplicate"}
 LEAST_CONFIDENCE = 0.2
 
 
-class RowLink(NamedTuple):
-    confidence: float
-    item: int
-    other: int
-
-
 def suggestions(db: Database, answers: pa.Table) -> dict[str, pa.Array]:
     """Each relation's column and its confidence, by item. `answers` has one row for each item."""
     terms, ids = answers["term"].to_pylist(), answers["sense_id"].to_pylist()
     rows_with_term = Counter(map(form_of, terms))
     columns = {}
-    for column, links in likely_links(db.read(), answers).items():
+    for column, links in _likely_links(db, answers).items():
         names: list[str | None] = [None] * len(answers)
         confidences: list[float | None] = [None] * len(answers)
-        for confidence, item, other in surest_without_cycles(links):
-            is_shared = rows_with_term[form_of(terms[other])] > 1
-            names[item] = row_reference(terms[other], ids[other]) if is_shared else terms[other]
-            confidences[item] = round(confidence, 3)
+        forest = Forest()
+        # Each row takes its surest link that closes no cycle.
+        for confidence, item, other in sorted(links, key=lambda link: -link[0]):
+            if forest.attach(item, other):
+                is_shared = rows_with_term[form_of(terms[other])] > 1
+                names[item] = row_reference(terms[other], ids[other]) if is_shared else terms[other]
+                confidences[item] = round(confidence, 3)
         columns[column] = pa.array(names, pa.string())
         columns[f"{column}_confidence"] = pa.array(confidences, pa.float64())
         if count := len(names) - names.count(None):
@@ -47,13 +41,14 @@ def suggestions(db: Database, answers: pa.Table) -> dict[str, pa.Array]:
     return columns
 
 
-def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str, list[RowLink]]:
+def _likely_links(db: Database, answers: pa.Table) -> dict[str, list[tuple[float, int, int]]]:
+    """For each relation: a confidence, an item, and the other item."""
     model = FEATURES.load(shipped(MODEL))
     is_merged = answers["operation"].to_numpy() == "merge"
     in_wordnet = is_merged * answers["confidence"].fill_null(0.5).to_numpy()
     repeats = np.zeros(len(answers))
-    links: dict[str, list[RowLink]] = {column: [] for column in RELATIONS.values()}
-    for pairs in filter(len, candidate_pairs(connection, answers)):
+    links: dict[str, list[tuple[float, int, int]]] = {column: [] for column in RELATIONS.values()}
+    for pairs in filter(len, candidate_pairs(db, answers)):
         items, others = pairs["item"].to_numpy(), pairs["other"].to_numpy()
         (chances,) = model.run(["probabilities"], {"X": feature_matrix(pairs)})
         # A sense that the wordnet or another row has already needs no parent of its own.
@@ -62,13 +57,5 @@ def likely_links(connection: DuckDBPyConnection, answers: pa.Table) -> dict[str,
         for relation, column in RELATIONS.items():
             likely = chances[:, relation] >= LEAST_CONFIDENCE
             fields = (values[likely].tolist() for values in (chances[:, relation], items, others))
-            links[column] += map(RowLink, *fields)
+            links[column] += zip(*fields, strict=True)
     return links
-
-
-def surest_without_cycles(links: list[RowLink]) -> Iterator[RowLink]:
-    """The surest link of each row, passing over any that would close a cycle."""
-    forest = Forest()
-    for link in sorted(links, key=lambda link: -link.confidence):
-        if forest.attach(link.item, link.other):
-            yield link
