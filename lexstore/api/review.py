@@ -62,7 +62,7 @@ class ReviewMethods(StoreBase):
 
         With `all`, the wordnet is again exactly as it was ingested.
         """
-        from lexstore.review.accept import undo
+        from lexstore.review.history import undo
 
         if all and acceptance is not None:
             raise LexstoreError("Give either an acceptance's number or `all=True`.")
@@ -70,6 +70,6 @@ class ReviewMethods(StoreBase):
 
     def acceptances(self) -> "pa.Table":
         """The acceptances that have not been undone, oldest first."""
-        from lexstore.review.accept import acceptances
+        from lexstore.review.history import acceptances
 
         return acceptances(self._db)

@@ -10,10 +10,10 @@ from lexstore.ingest.glossaries.reader import convert
 from lexstore.placement.gold import GoldSet, read_gold_set
 from lexstore.placement.items import TEXTS
 from lexstore.progress import warn
-from lexstore.review.decisions import decide
 from lexstore.review.fields import REVIEW, read_review
-from lexstore.review.history import AcceptedSense, current_senses
-from lexstore.review.plan import Plan
+from lexstore.review.history import current_entries
+from lexstore.review.plan import plan
+from lexstore.review.rows import Entry
 from lexstore.tabular.layout import Finder
 from lexstore.tabular.reader import Source
 from lexstore.tabular.sources import read_cells
@@ -27,24 +27,22 @@ def read_labelled(
 ) -> GoldSet:
     """A sheet's unmarked rows are only a system's answers, so it is not read as a list of golds."""
     if source is None:
-        senses = current_senses(db.read(), "from acceptance_entries").values()
-        return _gold_set(db, "the store", senses)
+        return _gold_set(db, "the store", current_entries(db.read()))
     if key is None:
         finder = Finder(REVIEW, columns or {})
         source = read_cells(source, finder, convert)
         if (layout := finder.find(source)) and MARKS_OF_A_REVIEW & layout.places.keys():
             sheet = read_review(source, columns)
-            plan = Plan(db.read(), sheet, decide(db.read(), sheet, None, all_rows=False))
-            return _gold_set(db, sheet.name, plan.senses.values())
+            senses = [row for row in plan(db.read(), sheet) if row.change and row.is_taken]
+            return _gold_set(db, sheet.name, senses)
     return read_gold_set(db, source, key, columns)
 
 
-def _gold_set(db: Database, name: str, senses: Collection[AcceptedSense]) -> GoldSet:
-    senses = [sense for sense in senses if sense.operation != "withdraw"]
+def _gold_set(db: Database, name: str, senses: Collection[Entry]) -> GoldSet:
     targets = {"id": [id for sense in senses for id in sense.targets]}
     ingested = set(Queries(db.read()).column(INGESTED, targets=targets))
     rows = [
-        sense._asdict() | {"synset_ids": ids}
+        vars(sense) | {"synset_ids": ids}
         for sense in senses
         if (ids := [id for id in sense.targets if id in ingested])
     ]

@@ -1,31 +1,25 @@
-"""Accepting a review, and undoing an acceptance."""
+"""Accepting a review: writing what it changes, and saying what became of each row."""
 
 from collections import Counter
+from graphlib import CycleError
 
 import pyarrow as pa
-from duckdb import ConstraintException, DuckDBPyConnection
+from duckdb import DuckDBPyConnection
 
 from lexstore.db.changes import hash_of
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered, table_of
+from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
-from lexstore.progress import note, warn
-from lexstore.review import history
-from lexstore.review.apply import DetachedError, changing_senses, describe_cycle
-from lexstore.review.columns import ANSWER_COLUMNS
-from lexstore.review.decisions import SYNSET_COLUMNS, decide
-from lexstore.review.plan import Plan
-from lexstore.tabular.grid import is_filled
-from lexstore.tabular.kinds import DETAILS
-from lexstore.tabular.layout import choice
-from lexstore.tabular.names import name_key
+from lexstore.progress import note
+from lexstore.review.fields import check_columns
+from lexstore.review.history import LostTargetError, current_entries, record
+from lexstore.review.plan import blame_cycle, plan, refusal
+from lexstore.review.rows import Entry, Row
 from lexstore.tabular.reader import InputTable
 
-CHANGES = pa.schema(
-    dict.fromkeys(
-        ["sense_id", "term", "pos", "change", "operation", "target_id", "synset_id"], pa.string()
-    )
-)
+# Their rows change whenever another writer accepts, undoes or ingests.
+PLANNED_ON = ("acceptances", "wordnet")
+SHOWN = ("sense_id", "term", "pos", "change", "operation", "target_id", "synset_id")
 DESCRIBED = """
     select
         ?::integer as acceptance_id, sense_id, term, changes.pos, change,
@@ -33,18 +27,7 @@ DESCRIBED = """
     from changes
     left join synsets as target on target.id = target_id
     left join synsets as own on own.id = synset_id
-    order by item
-"""
-ACCEPTANCES = """
-    select
-        acceptance_id, source, accepted_at,
-        count(*) filter (operation = 'attach') as attached,
-        count(*) filter (operation = 'merge') as merged,
-        count(*) filter (operation = 'withdraw') as withdrawn
-    from acceptances
-    join acceptance_entries using (acceptance_id)
-    group by all
-    order by acceptance_id
+    order by changes.rowid
 """
 
 
@@ -52,117 +35,78 @@ def accept(
     db: Database, review: InputTable, min_confidence: float | None, all_rows: bool
 ) -> pa.Table:
     """Change the wordnet as a review asks, or not at all, and say what became of each row."""
-    if len(review) and not review.given & {"accept", "parent", "same_as", *SYNSET_COLUMNS}:
-        raise LexstoreError(
-            f"{review.name} gives its terms no place. Add a column parent, or accept the sheet "
-            "that `Store.place_batch()` gives."
-        )
-    _warn_of_unused_columns(review)
-    rows = decide(db.read(), review, min_confidence, all_rows)
+    check_columns(review)
+    # Planning on a reader leaves the file untouched if the review is faulty or changes nothing.
+    state = hash_of(db.read(), PLANNED_ON)
+    rows = plan(db.read(), review, min_confidence, all_rows)
     if not rows and min_confidence is None and not all_rows:
         raise LexstoreError(
             f"No row of {review.name} is marked or corrected. Write yes in the column accept, or "
             "take the unmarked rows with `min_confidence=X` or `all=True`."
         )
-    # Planning on a reader leaves the file untouched if the review is faulty or changes nothing.
-    planned_on = _state(db.read())
-    plan = Plan(db.read(), review, rows)
-    if not plan.new_entries():
-        acceptance_id, changes = None, _described(db.read(), plan, None)
+    if not _changed(rows):
+        acceptance_id, changes = None, _described(db.read(), rows, None)
     else:
         with db.write() as connection:
-            if _state(connection) != planned_on:
-                plan = Plan(connection, review, rows)
-            acceptance_id = _carry_out(connection, plan, review.name)
-            changes = _described(connection, plan, acceptance_id)
+            if hash_of(connection, PLANNED_ON) != state:
+                rows = plan(connection, review, min_confidence, all_rows)
+            acceptance_id = _write(connection, review, rows) if _changed(rows) else None
+            changes = _described(connection, rows, acceptance_id)
     note(_summary(acceptance_id, changes, len(review)))
     return changes
 
 
-def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int]:
-    """Remove acceptances from the history, as if they had never been made."""
-    with db.write() as connection:
-        made = Queries(connection).column("select acceptance_id from acceptances order by all")
-        if not made:
-            raise LexstoreError("Nothing has been accepted, so there is nothing to undo.")
-        if acceptance_id not in (None, *made):
-            raise LexstoreError(
-                f"There is no acceptance {acceptance_id}. `Store.acceptances()` lists them."
-            )
-        undone = made if all_of_them else [int(acceptance_id or made[-1])]
-        chosen = f"where acceptance_id between {undone[0]} and {undone[-1]}"
-        try:
-            with changing_senses(connection, f"select serial from acceptance_entries {chosen}"):
-                connection.execute(f"delete from acceptance_entries {chosen}")
-                connection.execute(f"delete from acceptances {chosen}")
-        except DetachedError as error:
-            fault = f"{error.senses[0].term} would lose the synset that it was accepted at"
-            if error.lost_id is None:
-                fault = f"there would be {describe_cycle([sense.term for sense in error.senses])}"
-            raise _not_alone(undone[0], fault) from None
-        except ConstraintException as error:
-            if "foreign key" in str(error):
-                raise
-            raise _not_alone(undone[0], "two synsets would have one id") from None
-    return undone
+def _changed(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row.change not in (None, "unchanged")]
 
 
-def _not_alone(acceptance_id: int, fault: str) -> LexstoreError:
-    return LexstoreError(
-        f"Acceptance {acceptance_id} cannot be undone alone: {fault}. Undo the later ones first."
-    )
-
-
-def acceptances(db: Database) -> pa.Table:
-    return db.read().sql(ACCEPTANCES).to_arrow_table()
-
-
-def _warn_of_unused_columns(review: InputTable) -> None:
-    """The extras hold a copy of each detail's column, under the user's name for it and ours."""
-    columns = {name: review.extras[name].combine_chunks() for name in review.extras.column_names}
-    details = {field.name for field in DETAILS}
-    copies = [cells for name, cells in columns.items() if name_key(name) in details]
-    from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()
-    unused = [
-        repr(name)
-        for name, cells in columns.items()
-        if name not in from_place and cells not in copies and is_filled(cells).any()
-    ]
-    if unused:
-        warn(
-            f"{review.name}: accept does not use the column{'s' if unused[1:] else ''} "
-            f"{', '.join(unused)}. If one holds what it keeps, say so, as in "
-            f"{choice('synonyms', 'NAME')}."
-        )
-
-
-def _state(connection: DuckDBPyConnection) -> str:
-    """A text that changes if another writer accepts, undoes or ingests."""
-    return hash_of(connection, ["acceptances", "wordnet"])
-
-
-def _carry_out(connection: DuckDBPyConnection, plan: Plan, source: str) -> int | None:
-    if not (senses := plan.new_entries()):
-        return None
+def _write(connection: DuckDBPyConnection, review: InputTable, rows: list[Row]) -> int:
+    """Record the changes, or else name the row that would break what was accepted before."""
+    changed = _changed(rows)
+    entries = {entry.serial: entry for entry in [*_follow_new_ids(connection, rows), *changed]}
     try:
-        with changing_senses(connection, {"serial": [sense.serial for sense in senses]}):
-            return history.record(connection, source, senses)
-    except DetachedError as error:
-        raise plan.explain(error) from None
+        return record(connection, review.name, list(entries.values()))
+    except CycleError as error:
+        blame_cycle(changed, error)
+    except LostTargetError as error:
+        for row in changed:
+            if row.before and row.own_synset_id == error.synset_id:
+                row.fault = (
+                    f"{row.before.term} would no longer be a synset, but {error.term} is "
+                    f"accepted there. Move or withdraw {error.term} too."
+                )
+    raise refusal(review, changed)
 
 
-def _described(connection: DuckDBPyConnection, plan: Plan, acceptance_id: int | None) -> pa.Table:
-    rows = [
-        (s.sense_id, s.term, s.pos, plan.changes[number], s.operation, s.target_id, s.synset_id)
-        for number, s in sorted(plan.senses.items())
-    ]
-    changes = numbered(table_of(rows, CHANGES))
+def _follow_new_ids(connection: DuckDBPyConnection, rows: list[Row]) -> list[Entry]:
+    """What is accepted at a synset stays there when its id is edited. Return those senses."""
+    new_ids = {
+        row.before.synset_id: row.synset_id
+        for row in _changed(rows)
+        if row.before
+        and (row.operation, row.pos) == ("attach", row.before.pos)
+        and row.own_synset_id not in (None, row.synset_id)
+    }
+    if not new_ids:
+        return []
+    followers = [entry for entry in current_entries(connection) if new_ids.keys() & entry.targets]
+    for entry in [*followers, *rows]:
+        entry.targets = [new_ids.get(id, id) for id in entry.targets]
+        if entry.operation == "merge":
+            entry.synset_id = new_ids.get(entry.synset_id, entry.synset_id)
+    return followers
+
+
+def _described(
+    connection: DuckDBPyConnection, rows: list[Row], acceptance_id: int | None
+) -> pa.Table:
+    changes = {name: [getattr(row, name) for row in rows if row.change] for name in SHOWN}
     return Queries(connection).table(DESCRIBED, acceptance_id, changes=changes)
 
 
-def _summary(acceptance_id: int | None, rows: pa.Table, row_count: int) -> str:
-    counts = Counter(rows["change"].to_pylist())
-    counts["left out"] = row_count - len(rows)
+def _summary(acceptance_id: int | None, changes: pa.Table, row_count: int) -> str:
+    counts = Counter(changes["change"].to_pylist())
+    counts["left out"] = row_count - len(changes)
     wording = {"known": "already in the wordnet", "unchanged": "accepted before"}
     tally = ", ".join(f"{n:,} {wording.get(kind, kind)}" for kind, n in counts.items() if n)
     if acceptance_id is None:

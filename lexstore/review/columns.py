@@ -1,5 +1,8 @@
-"""The columns that make a review sheet of a batch's answers."""
+"""The columns that make a review sheet of a batch's answers, and how their cells are written."""
 
+import re
+
+SYNSET_COLUMNS = ("synset_id", "synset")
 BLANK_COLUMNS = ("accept", "parent", "same_as")
 HINT_COLUMNS = ("suggested_parent", "possible_duplicate")
 ANSWER_COLUMNS = ("verdict", "synset_definition", "score", "path", "evidence", "phrases")
@@ -10,11 +13,17 @@ CHOICES = {
     "relation": ["hypernym", "instance_hypernym"],
 }
 """The drop-down lists of a workbook."""
+NUMBER = re.compile(r"([0-9]{1,18})(_[0-9_]*)?")
+"""An id that is a mere number. The senses of a numbered entry 7 are 7_1, 7_2 and so on."""
 
 
 def form_of(term: str) -> str:
     """The spelling by which terms are compared."""
     return term.lower().replace("_", " ")
+
+
+def parts_of(cell: str, marks: str = "[;|]") -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, re.split(marks, cell)))))
 
 
 def row_reference(term: str, sense_id: str | None) -> str:

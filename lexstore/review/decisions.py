@@ -1,193 +1,149 @@
 """What a review sheet or a run asks for: which rows to accept, and where."""
 
-import re
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
-
 from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
-from lexstore.review.saved_answers import Cells, is_unedited, saved_answers
+from lexstore.review.columns import NUMBER, SYNSET_COLUMNS, parts_of
+from lexstore.review.rows import Row
+from lexstore.review.saved_answers import Cells, restored, saved_answers
 from lexstore.tabular.reader import InputTable
 
-SYNSET_COLUMNS = ("synset_id", "synset")
 DESCRIPTION = ("sense_id", "term", "definition", "synonyms", "example", "domain")
-# The senses of a numbered entry 7 are 7_1, 7_2 and so on.
-NUMBER = re.compile(r"([0-9]{1,18})(_[0-9_]*)?")
-
-
-class Place(NamedTuple):
-    operation: str | None
-    targets: tuple[str, ...]
-    """The cells that name the target, such as its id and its name. They must agree."""
-    is_corrected: bool
-    likelier: "Place | None" = None
-    """Another row of the sheet, which is to be the target if it is accepted too."""
-    is_row: bool = False
-    """Whether this is such a suggestion."""
-
-
-class ReviewedRow(NamedTuple):
-    number: int
-    verdict: Literal["yes", "unmarked", "no", "no to all"]
-    """An unmarked row is taken because the caller asks. 'no to all' rejects every candidate."""
-    place: Place
-    is_saved: bool
-    """Whether this store's run of that number gave the row."""
-    is_edited: bool
-    """Whether a cell that describes the sense differs from that run's."""
-    own_id: str | None
-    """The `sense_id`, unless that only counts rows."""
-    guessed_pos: str | None
-    """What `place` guessed, in a corrected row. Its `pos` is then left to the new place."""
-    run_id: int | None
-    review_key: str | None
-    sense_id: str | None
-    term: str
-    pos: str | None
-    definition: str | None
-    relation: str | None
-    synonyms: list[str] | None
-    example: str | None
-    domain: str | None
-
-    @property
-    def is_taken(self) -> bool:
-        return self.verdict in ("yes", "unmarked")
+COPIED = ("run_id", "review_key", "sense_id", "term", "pos", "definition", "relation", "domain")
 
 
 def decide(
     connection: DuckDBPyConnection, review: InputTable, min_confidence: float | None, all_rows: bool
-) -> list[ReviewedRow]:
+) -> list[Row]:
     """The rows that are marked or corrected, and those unmarked ones that the caller asks for."""
-    rows = review.fields.to_pylist()
-    _check_verdicts(review, rows, min_confidence)
+    sheet = review.fields.to_pylist()
+    _check_marks(review, sheet, min_confidence)
+    answers = saved_answers(connection, sheet)
+    has_row_numbers = any(map(_is_row_number, range(len(sheet)), sheet, answers))
     # A list of senses and their places that is all a person's own work needs no marks.
     is_own_list = not review.given & {"accept", "run_id", "rank", "confidence"}
-    not_rejected = {_sense(row) for row in rows if row["accept"] != "no"}
+    senses = list(map(_sense, sheet))
+    not_rejected = {_sense(cells) for cells in sheet if cells["accept"] != "no"}
     with_other_candidate = set()
-    decided = []
-    answers = saved_answers(connection, rows)
-    has_row_numbers = _has_row_numbers(rows, answers)
+    rows = []
     for number, saved in enumerate(answers):
-        sense = _sense(rows[number])
-        row = _restored(rows[number], saved, review.given) if saved else rows[number]
-        place = _place(row, saved, review.given)
-        is_first = row["rank"] in (None, 1)
-        if row["accept"] == "no":
-            verdict = "no" if sense in not_rejected else "no to all"
-        elif row["accept"] or place.is_corrected or (is_own_list and place.targets):
-            verdict = "yes"
+        cells = restored(sheet[number], saved, review.given)
+        row = _row(number, cells, saved, review.given)
+        if has_row_numbers and NUMBER.fullmatch(row.sense_id or ""):
+            row.own_id = None
+        is_first = cells["rank"] in (None, 1)
+        if cells["accept"] == "no":
+            row.verdict = "no" if senses[number] in not_rejected else "no to all"
+        elif cells["accept"] or row.is_corrected or (is_own_list and row.places):
+            row.verdict = "yes"
             if not is_first:
-                with_other_candidate.add(sense)
-        elif is_first and (unmarked := _unmarked_place(row, place, min_confidence, all_rows)):
-            verdict, place = "unmarked", unmarked
-        else:
+                with_other_candidate.add(senses[number])
+        elif not (is_first and _take_unmarked(row, cells, min_confidence, all_rows)):
             continue
-        is_counted = has_row_numbers and NUMBER.fullmatch(row["sense_id"] or "")
-        is_guess = saved and saved["is_pos_guessed"] and saved["pos"] == row["pos"]
-        cells = row | {
-            "number": number,
-            "verdict": verdict,
-            "place": place,
-            "is_saved": saved is not None,
-            "is_edited": saved is not None and any(row[n] != saved[n] for n in DESCRIPTION),
-            "own_id": None if is_counted else row["sense_id"],
-            "guessed_pos": None,
-        }
-        if is_guess and place.is_corrected:
-            cells |= {"pos": None, "guessed_pos": row["pos"]}
-        decided.append(ReviewedRow._make(cells[name] for name in ReviewedRow._fields))
+        rows.append(row)
     return [
         row
-        for row in decided
-        if row.verdict != "unmarked" or _sense(rows[row.number]) not in with_other_candidate
+        for row in rows
+        if row.verdict != "unmarked" or senses[row.number] not in with_other_candidate
     ]
 
 
-def _check_verdicts(
-    review: InputTable, rows: Sequence[Cells], min_confidence: float | None
-) -> None:
-    verdicts = [row["accept"] for row in rows]
-    if "x" in verdicts and "yes" in verdicts:
+def _check_marks(review: InputTable, sheet: list[Cells], min_confidence: float | None) -> None:
+    marks = [cells["accept"] for cells in sheet]
+    if "x" in marks and "yes" in marks:
         raise review.error(
-            verdicts.index("x"), "among rows marked yes, an x may mean yes or no. Write which."
+            marks.index("x"), "among rows marked yes, an x may mean yes or no. Write which."
         )
-    for number, row in enumerate(rows):
-        if row["parent"] and row["same_as"]:
+    for number, cells in enumerate(sheet):
+        if cells["parent"] and cells["same_as"]:
             raise review.error(number, "both parent and same_as are filled in. Keep one of them.")
         # Beside a system's answer, the no may be meant for that answer or for the whole row.
-        if row["accept"] == "no" and (row["parent"] or row["same_as"]) and row["run_id"]:
+        if cells["accept"] == "no" and (cells["parent"] or cells["same_as"]) and cells["run_id"]:
             raise review.error(
                 number,
-                f"{row['term']} is marked no and is also given a place. Write yes to accept it "
+                f"{cells['term']} is marked no and is also given a place. Write yes to accept it "
                 "there, or clear the place to leave it out.",
             )
-    if min_confidence is not None and rows and all(row["confidence"] is None for row in rows):
+    if min_confidence is not None and {cells["confidence"] for cells in sheet} == {None}:
         raise LexstoreError(
             f"{review.name} has no confidences, as its system gives none. Give `all=True`, or "
             "place the senses again with the default system."
         )
 
 
-def _has_row_numbers(rows: Sequence[Cells], answers: Sequence[Cells | None]) -> bool:
-    """Whether ids that are numbers count the rows. Without its run, a sheet's are taken to."""
-    for number, (row, saved) in enumerate(zip(rows, answers, strict=True)):
-        if id := NUMBER.fullmatch(row["sense_id"] or ""):
-            place = saved["item"] if saved else number
-            if int(id[1]) <= place + 1 or (row["run_id"] and not saved):
-                return True
-    return False
+def _is_row_number(number: int, cells: Cells, saved: Cells | None) -> bool:
+    """Whether the id shows that the ids only count rows. Without its run, a sheet's numbers do."""
+    if not (id := NUMBER.fullmatch(cells["sense_id"] or "")):
+        return False
+    if saved:
+        return bool(int(id[1]) <= saved["item"] + 1)
+    return int(id[1]) <= number + 1 or bool(cells["run_id"])
 
 
-def _sense(row: Cells) -> tuple[object, ...]:
+def _sense(cells: Cells) -> tuple[object, ...]:
     """What the rows for one sense's candidates have in common."""
-    return row["run_id"], row["sense_id"], (row["review_key"] or "").split("-")[0] or row["term"]
+    text_key = (cells["review_key"] or "").split("-")[0]
+    return cells["run_id"], cells["sense_id"], text_key or cells["term"]
 
 
-def _unmarked_place(
-    row: Cells, own: Place, min_confidence: float | None, all_rows: bool
-) -> Place | None:
-    """Where a row that nobody marked may go, if the caller takes it at all."""
+def _row(number: int, cells: Cells, saved: Cells | None, given: frozenset[str]) -> Row:
+    if cells["operation"] == "instance":
+        cells = cells | {"operation": "attach", "relation": "instance_hypernym"}
+    operation, places, is_corrected = _place(cells, saved, given)
+    row = Row(
+        **{name: cells[name] for name in COPIED},
+        number=number,
+        operation=operation,
+        places=places,
+        is_corrected=is_corrected,
+        is_edited=saved is not None and any(cells[name] != saved[name] for name in DESCRIPTION),
+        source_run=saved["run_id"] if saved else None,
+        own_id=cells["sense_id"],
+        synonyms=cells["synonyms"] or [],
+        examples=parts_of(cells["example"], "[|]") if cells["example"] else [],
+    )
+    if is_corrected and saved and saved["is_pos_guessed"] and saved["pos"] == row.pos:
+        row.pos, row.guessed_pos = None, row.pos
+    return row
+
+
+def _place(
+    cells: Cells, saved: Cells | None, given: frozenset[str]
+) -> tuple[str | None, list[str], bool]:
+    """The operation, the cells that name its target, and whether a person chose these."""
+    operation = cells["operation"]
+    if cells["same_as"]:
+        return "merge", [cells["same_as"]], True
+    if cells["parent"]:
+        # Beside a system's answer, the column `operation` belongs to that answer.
+        is_answered = saved is not None or not given.isdisjoint(SYNSET_COLUMNS)
+        return "attach" if is_answered else operation or "attach", [cells["parent"]], True
+    written = {name: cells[name] for name in SYNSET_COLUMNS if cells[name]}
+    if saved is None or not written:
+        return operation, list(written.values()), False
+    # If the synset was undone after the run, the saved answer has no name to compare with.
+    is_gone = saved["synset"] is None and written.get("synset_id", "") == saved["synset_id"]
+    edited = [text for name, text in written.items() if text != saved[name]]
+    if edited and not is_gone:
+        return operation or "attach", edited, True
+    is_new_operation = operation not in (saved["operation"], None)
+    is_new_relation = cells["relation"] not in (saved["relation"] or "hypernym", None)
+    return operation, [saved["synset_id"]], is_new_operation or is_new_relation
+
+
+def _take_unmarked(row: Row, cells: Cells, min_confidence: float | None, all_rows: bool) -> bool:
+    """Leave the row only the places that the caller wants, and say whether there is one."""
 
     def is_wanted(confidence: float | None) -> bool:
         if confidence is None or min_confidence is None:
             return all_rows
         return confidence >= min_confidence
 
-    is_own_wanted = bool(own.targets) and is_wanted(row["confidence"])
+    if not is_wanted(cells["confidence"]):
+        row.places = []
     for column, operation in ("possible_duplicate", "merge"), ("suggested_parent", "attach"):
-        confidence = row[f"{column}_confidence"] or 0
-        if row[column] and confidence > 0.5 and (is_own_wanted or is_wanted(confidence)):
-            likelier = Place(operation, (row[column],), is_corrected=False, is_row=True)
-            return own._replace(targets=own.targets if is_own_wanted else (), likelier=likelier)
-    return own if is_own_wanted else None
-
-
-def _restored(row: Cells, saved: Cells, given: frozenset[str]) -> Cells:
-    """The row with the columns that were deleted, and the cells that a spreadsheet converted."""
-    deleted = [name for name in saved if name not in given]
-    kept = [name for name in ("sense_id", "term", "definition") if is_unedited(row, saved, name)]
-    return row | {name: saved[name] for name in deleted + kept}
-
-
-def _place(row: Cells, saved: Cells | None, given: frozenset[str]) -> Place:
-    if row["same_as"]:
-        return Place("merge", (row["same_as"],), is_corrected=True)
-    if row["parent"]:
-        # Beside a system's answer, the column `operation` belongs to that answer.
-        is_answered = saved is not None or not given.isdisjoint(SYNSET_COLUMNS)
-        operation = "attach" if is_answered else row["operation"] or "attach"
-        return Place(operation, (row["parent"],), is_corrected=True)
-    written = {name: row[name] for name in SYNSET_COLUMNS if row[name]}
-    if saved is None or not written:
-        return Place(row["operation"], tuple(written.values()), is_corrected=False)
-    # If the synset was undone after the run, the saved answer has no name to compare with.
-    is_gone = saved["synset"] is None and written.get("synset_id", "") == saved["synset_id"]
-    edited = tuple(text for name, text in written.items() if text != saved[name])
-    if edited and not is_gone:
-        return Place(row["operation"] or "attach", edited, is_corrected=True)
-    is_corrected = row["operation"] not in (saved["operation"], None) or (
-        row["relation"] not in (saved["relation"] or "hypernym", None)
-    )
-    return Place(row["operation"], (saved["synset_id"],), is_corrected)
+        confidence = cells[f"{column}_confidence"] or 0
+        if cells[column] and confidence > 0.5 and (row.places or is_wanted(confidence)):
+            row.suggestion = operation, cells[column]
+            return True
+    return bool(row.places)

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-import pyarrow.compute as pc
-
+from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
+from lexstore.progress import warn
+from lexstore.review.columns import ANSWER_COLUMNS, BLANK_COLUMNS, SYNSET_COLUMNS
 from lexstore.tabular import kinds, values
+from lexstore.tabular.grid import is_filled
 from lexstore.tabular.kinds import Field, Kind
-from lexstore.tabular.reader import InputTable, Source, with_texts
+from lexstore.tabular.layout import choice
+from lexstore.tabular.names import name_key
+from lexstore.tabular.reader import InputTable, Source
 
 VERDICTS = values.spellings(
     {
@@ -67,15 +71,29 @@ REVIEW = Kind(
 
 
 def read_review(source: Source, columns: Mapping[str, str] | None) -> InputTable:
-    """The operation `instance` is an attachment with the relation instance_hypernym."""
-    review = read_glossary(source, REVIEW, columns)
-    operation, relation = review.fields["operation"], review.fields["relation"]
-    is_instance = pc.equal(operation, "instance").fill_null(False)
-    if not pc.any(is_instance).as_py():
-        return review
-    fields = with_texts(
-        review.fields,
-        operation=pc.if_else(is_instance, "attach", operation),
-        relation=pc.if_else(is_instance, "instance_hypernym", relation),
-    )
-    return replace(review, fields=fields, given=review.given | {"relation"})
+    return read_glossary(source, REVIEW, columns)
+
+
+def check_columns(review: InputTable) -> None:
+    """Refuse a table that has no places, and warn of each filled column that is not used."""
+    if len(review) and not review.given & {*BLANK_COLUMNS, *SYNSET_COLUMNS}:
+        raise LexstoreError(
+            f"{review.name} gives its terms no place. Add a column parent, or accept the sheet "
+            "that `Store.place_batch()` gives."
+        )
+    extras = {name: review.extras[name].combine_chunks() for name in review.extras.column_names}
+    # The extras hold a copy of each detail's column, under the user's name for it and ours.
+    details = {field.name for field in kinds.DETAILS}
+    copies = [cells for name, cells in extras.items() if name_key(name) in details]
+    from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()
+    unused = [
+        repr(name)
+        for name, cells in extras.items()
+        if name not in from_place and cells not in copies and is_filled(cells).any()
+    ]
+    if unused:
+        warn(
+            f"{review.name}: accept does not use the column{'s' if unused[1:] else ''} "
+            f"{', '.join(unused)}. If one holds what it keeps, say so, as in "
+            f"{choice('synonyms', 'NAME')}."
+        )

@@ -1,72 +1,147 @@
-"""The history of acceptances, from which the wordnet's accepted rows are derived."""
+"""The history of acceptances, and keeping the wordnet's accepted rows in step with it.
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+Accepting, moving and undoing all change the history, and then derive the same rows from it.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
+from duckdb import ConstraintException, DuckDBPyConnection
 
-from lexstore.db.queries import Given, Queries, insert, table_of
+from lexstore.db.changes import wordnet_changed
+from lexstore.db.database import Database
+from lexstore.db.queries import Given, Queries, numbered
+from lexstore.errors import LexstoreError
+from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
+from lexstore.review.rows import ENTRY_FIELDS, Entry
 
-
-class AcceptedSense(NamedTuple):
-    """A row of `acceptance_entries`. The serial number stays the same through all edits."""
-
-    serial: str
-    term: str
-    pos: str
-    definition: str | None
-    operation: str
-    target_id: str
-    other_parents: list[str]
-    relation: str | None
-    synset_id: str
-    own_id: str | None
-    synonyms: list[str]
-    examples: list[str]
-    domain: str | None
-    domain_id: str | None
-    sense_id: str | None
-    source_run: int | None
-    review_key: str | None
-
-    @property
-    def targets(self) -> list[str]:
-        return [self.target_id, *self.other_parents]
-
-    @property
-    def content(self) -> tuple[object, ...]:
-        """All but the row that it came from."""
-        return self[: self._fields.index("sense_id")]
-
-    def with_targets(self, new_ids: Mapping[str, str]) -> Self:
-        """The sense after some synsets were given new ids."""
-        first, *others = (new_ids.get(target, target) for target in self.targets)
-        synset_id = first if self.operation == "merge" else self.synset_id
-        return self._replace(target_id=first, other_parents=others, synset_id=synset_id)
-
-
-SCHEMA = pa.schema(
-    dict.fromkeys(AcceptedSense._fields, pa.string())
-    | dict.fromkeys(["other_parents", "synonyms", "examples"], pa.list_(pa.string()))
-    | {"source_run": pa.int32()}
-)
-
-
-def current_senses(connection: DuckDBPyConnection, serials: Given) -> dict[str, AcceptedSense]:
-    """Those of these senses that are accepted now, by serial number."""
-    query = f"select {', '.join(SCHEMA.names)} from current_entries('wanted') order by serial"
-    return {row[0]: AcceptedSense(*row) for row in Queries(connection).rows(query, wanted=serials)}
+CURRENT = f"""
+    select {", ".join(ENTRY_FIELDS)}
+    from (select *, [target_id] || other_parents as targets from current_entries('wanted'))
+    order by serial
+"""
+NEW_ACCEPTANCE = """
+    insert into acceptances
+    select coalesce(max(acceptance_id), 0) + 1, ?, now() at time zone 'UTC' from acceptances
+    returning acceptance_id
+"""
+NEW_ENTRIES = """
+    insert into acceptance_entries by name
+    select
+        * exclude (item, targets), ? as acceptance_id, item + 1 as position,
+        targets[1] as target_id, targets[2:] as other_parents
+    from entries
+"""
+ACCEPTANCES = """
+    select
+        acceptance_id, source, accepted_at,
+        count(*) filter (operation = 'attach') as attached,
+        count(*) filter (operation = 'merge') as merged,
+        count(*) filter (operation = 'withdraw') as withdrawn
+    from acceptances
+    join acceptance_entries using (acceptance_id)
+    group by all
+    order by acceptance_id
+"""
+REACHED_PARENTS = """
+    select serial from reached_senses
+    where operation = 'attach'
+        and synset_id in (select target_id from entry_links('reached_senses'))
+"""
+LOST_TARGETS = """
+    select lost_id, term
+    from (select *, unnest([target_id] || other_parents) as lost_id from reached_senses)
+    anti join synsets on id = lost_id
+    where lost_id not in (select synset_id from reached_senses where operation = 'attach')
+    order by lost_id, serial
+"""
 
 
-def record(connection: DuckDBPyConnection, source: str, senses: Sequence[AcceptedSense]) -> int:
-    """Add an acceptance, and return its number."""
-    (acceptance_id,) = Queries(connection).column(
-        "insert into acceptances "
-        "select coalesce(max(acceptance_id), 0) + 1, ?, now() at time zone 'UTC' from acceptances "
-        "returning acceptance_id",
-        source,
-    )
-    rows = table_of(senses, SCHEMA).append_column("position", pa.arange(1, len(senses) + 1))
-    insert(connection, "acceptance_entries", rows, acceptance_id=acceptance_id)
+class LostTargetError(Exception):
+    """A change would remove the synset at which a term is accepted."""
+
+    def __init__(self, synset_id: str, term: str) -> None:
+        self.synset_id, self.term = synset_id, term
+
+
+def acceptances(db: Database) -> pa.Table:
+    return db.read().sql(ACCEPTANCES).to_arrow_table()
+
+
+def current_entries(
+    connection: DuckDBPyConnection, serials: Given = "from acceptance_entries"
+) -> list[Entry]:
+    """The senses that are accepted now: all, or those with these serial numbers."""
+    return [Entry(*values) for values in Queries(connection).rows(CURRENT, wanted=serials)]
+
+
+def record(connection: DuckDBPyConnection, source: str, entries: Sequence[Entry]) -> int:
+    """Add an acceptance to the history and the wordnet, and return its number."""
+    table = pa.table({name: [getattr(entry, name) for entry in entries] for name in ENTRY_FIELDS})
+    with changing_senses(connection, table.select(["serial"])):
+        (acceptance_id,) = Queries(connection).column(NEW_ACCEPTANCE, source)
+        Queries(connection).rows(NEW_ENTRIES, acceptance_id, entries=numbered(table))
     return int(acceptance_id)
+
+
+def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int]:
+    """Remove acceptances from the history, as if they had never been made."""
+    with db.write() as connection:
+        made = Queries(connection).column("select acceptance_id from acceptances order by all")
+        if not made:
+            raise LexstoreError("Nothing has been accepted, so there is nothing to undo.")
+        if acceptance_id not in (None, *made):
+            raise LexstoreError(
+                f"There is no acceptance {acceptance_id}. `Store.acceptances()` lists them."
+            )
+        undone = made if all_of_them else [int(acceptance_id or made[-1])]
+        chosen = f"where acceptance_id between {undone[0]} and {undone[-1]}"
+        try:
+            with changing_senses(connection, f"select serial from acceptance_entries {chosen}"):
+                connection.execute(f"delete from acceptance_entries {chosen}")
+                connection.execute(f"delete from acceptances {chosen}")
+            return undone
+        except LostTargetError as error:
+            fault = f"{error.term} would lose the synset that it was accepted at"
+        except CycleError as error:
+            fault = f"there would be {describe_cycle(cycle_of(error))}"
+        except ConstraintException as error:
+            if "foreign key" in str(error):
+                raise
+            fault = "two synsets would have one id"
+        raise LexstoreError(
+            f"Acceptance {undone[0]} cannot be undone alone: {fault}. Undo the later ones first."
+        )
+
+
+@contextmanager
+def changing_senses(connection: DuckDBPyConnection, serials: Given) -> Iterator[None]:
+    """Update the wordnet after a block that changes the history of these senses.
+
+    If that would cut a sense off from the wordnet, it raises CycleError or LostTargetError.
+    """
+    script = Path(__file__).with_suffix(".sql").read_text("utf-8")
+    current = "from current_entries('changed_serials')"
+    with Queries(connection).keep(changed_serials=serials, changed=current) as queries:
+        yield
+        connection.execute(f"insert into changed {current}")
+        connection.execute(script.format(categories=list(CATEGORIES)))
+        at = {entry.synset_id: entry for entry in current_entries(connection, REACHED_PARENTS)}
+        parents = {entry: [at[id] for id in entry.targets if id in at] for entry in at.values()}
+        TopologicalSorter(parents).prepare()
+        if lost := queries.rows(LOST_TARGETS):
+            raise LostTargetError(*lost[0])
+        wordnet_changed(connection, "from reached")
+
+
+def cycle_of(error: CycleError) -> list[Entry]:
+    """The senses on the cycle, each followed by its parent."""
+    return list(reversed(error.args[1][1:]))
+
+
+def describe_cycle(cycle: Sequence[Entry]) -> str:
+    terms = [entry.term for entry in cycle[:8]] + ["…"] * (len(cycle) > 8)
+    return "a cycle: " + " under ".join([*terms, terms[0]])

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.queries import Queries, table_of
-from lexstore.review.columns import form_of
-from lexstore.review.decisions import ReviewedRow
+from lexstore.db.queries import Queries
+from lexstore.review.history import current_entries
+from lexstore.review.rows import Row
 from lexstore.tabular.sources import PYTHON_ROWS, STANDARD_INPUT
 
 # A new synset's id is made of its serial number. WordNet's ids stay below 16,000,000.
 SERIAL_NUMBERS = range(90_000_000, 100_000_000)
-
 ROWS = pa.schema(
     {"number": pa.int64(), "run_id": pa.float64()}
     | dict.fromkeys(["review_key", "sense_id", "own_id", "term", "pos", "definition"], pa.string())
@@ -44,7 +43,7 @@ MATCHES = """
 
     same_ids as (
         select
-            number, serial, coalesce(source_run::text, source) as list_name,
+            number, serial, source_run, coalesce(source_run::text, source) as list_name,
             source_run is not null or source = $1 as is_same_list,
             $2 and source_run is null and not regexp_full_match(sense_id, '[\\d_]+')
                 as is_distinctive,
@@ -58,23 +57,25 @@ MATCHES = """
         group by all
     ),
 
-    -- Ids such as 1, 2, 3 recur in unrelated lists, so the row or most of its list must agree.
+    -- Ids such as 1, 2, 3 recur in unrelated lists, so the rest of the list must bear them out.
+    -- Where no text agrees, a person may have used the id again. A run cannot have.
     by_id as (
-        select number, serial
+        select number, serial, if(same_texts = 0 and source_run is null, 'id alone', 'id')
         from same_ids
         window list as (partition by list_name)
-        qualify if(
-            is_same_list,
-            same_texts > 0 or is_distinctive
-                or avg(sign(same_texts)) over list > 0.5 or avg(same_texts) over list >= 1,
-            avg(same_texts // 2) over list > 0.5
-        )
+        qualify case
+            when not is_same_list then avg(same_texts // 2) over list > 0.5
+            when same_texts > 0
+                then avg(sign(same_texts)) over list >= 0.5 or max(same_texts) over list = 2
+            else is_distinctive
+                or avg(sign(same_texts)) over list > 0.5 or avg(same_texts) over list >= 1
+        end
     ),
 
     candidates as materialized (
         select *, 'key' as found_by from by_key
         union all
-        select *, 'id' from by_id
+        from by_id
         union all
         select number, serial, 'id'
         from asked
@@ -90,70 +91,66 @@ MATCHES = """
     select
         number, serial,
         asked.form = sense.form and asked.definition is not distinct from sense.definition
-            and ifnull(asked.pos = sense.pos, true) as is_same_text
+            and ifnull(asked.pos = sense.pos, true) as is_same_text,
+        found_by = 'id alone' and asked.form <> sense.form
+            and ifnull(asked.definition <> sense.definition, true) as is_doubtful,
+        review_key(sense.term, sense.pos, sense.definition, '', '')[:13]
     from candidates
     join asked using (number)
     join (
         select *, replace(lower(term), '_', ' ') as form from current_entries('candidates')
     ) as sense using (serial)
     where is_same_text or found_by <> 'text'
-    order by found_by <> 'key', not is_same_text, found_by = 'text', first_accepted, number
+    order by
+        is_doubtful, found_by <> 'key', not is_same_text, found_by = 'text', first_accepted, number
 """
 TAKEN = """
-    select serial from current_entries('drawn')
+    select serial from acceptance_entries
+    group by serial having arg_max(operation, acceptance_id) <> 'withdraw'
     union all
-    select serial
-    from (select serial, serial || unnest(['-n', '-v', '-a', '-s', '-r']) as id from drawn)
-    join synsets using (id)
+    select id[:8] from synsets where origin <> 'accepted' and id like '9_______-_'
 """
 
 
-def identify(
-    connection: DuckDBPyConnection, source: str, rows: Sequence[ReviewedRow]
-) -> dict[int, str]:
-    """The serial number of each row's sense, by the row's number."""
+def identify(connection: DuckDBPyConnection, source: str, rows: Sequence[Row]) -> None:
+    """Give each row its sense's `serial` number and, if that sense is accepted, `before`."""
     by_number = {row.number: row for row in rows}
-    reviewed = table_of((tuple(getattr(row, name) for name in ROWS.names) for row in rows), ROWS)
-    serials: dict[int, str] = {}
-    new_texts: dict[str, str] = {}
+    reviewed = pa.Table.from_pylist(list(map(vars, rows)), ROWS)
     # Unrelated lists that have no file share one name, so an id alone proves nothing in them.
     is_file = source not in (PYTHON_ROWS, STANDARD_INPUT)
-    for number, serial, _ in Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed):
-        if number in serials:
+    matches = Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed)
+    entries = current_entries(connection, {"serial": [serial for _, serial, *_ in matches]})
+    accepted = {entry.serial: entry for entry in entries}
+    matched: set[str] = set()
+    new_texts: dict[str, str] = {}
+    for number, serial, _, is_doubtful, key in matches:
+        row = by_number[number]
+        if row.before or (is_doubtful and serial in matched):
             continue
+        if is_doubtful:
+            row.fault = (
+                f"the id {row.sense_id} was accepted as {accepted[serial].term}. If {row.term} is "
+                f"a new sense, give it another id. If it replaces that one, write {key} beside it "
+                "in a column review_key."
+            )
         # A row that was copied and then reworded has its original's key, but is another sense.
-        text = _text(by_number[number])
-        if not by_number[number].is_taken or new_texts.setdefault(serial, text) == text:
-            serials[number] = serial
-    return serials | _new_serials(connection, [row for row in rows if row.number not in serials])
+        elif not row.is_taken or new_texts.setdefault(serial, row.text) == row.text:
+            row.serial, row.before = serial, accepted[serial]
+            matched.add(serial)
+    if new_rows := [row for row in rows if not row.before]:
+        _draw_serials(new_rows, set(Queries(connection).column(TAKEN)))
 
 
-def _new_serials(connection: DuckDBPyConnection, rows: Sequence[ReviewedRow]) -> dict[int, str]:
+def _draw_serials(rows: Sequence[Row], taken: set[str]) -> None:
     """They are drawn from the text, so that the id of an undone sense is not given to another."""
-    senses: dict[str, dict[str | None, list[int]]] = defaultdict(dict)
+    by_text: dict[str, dict[str | None, str]] = defaultdict(dict)
     for row in rows:
-        by_pos = senses[_text(row)]
+        by_pos = by_text[row.text]
         pos = next((pos for pos in by_pos if None in (pos, row.pos)), row.pos)
-        by_pos.setdefault(pos, []).append(row.number)
-    waiting = [
-        (int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]), numbers)
-        for text, by_pos in senses.items()
-        for numbers in by_pos.values()
-    ]
-    serials: dict[int, str] = {}
-    taken: set[str] = set()
-    while waiting:
-        drawn = [str(SERIAL_NUMBERS[draw % len(SERIAL_NUMBERS)]) for draw, _ in waiting]
-        taken.update(Queries(connection).column(TAKEN, drawn={"serial": drawn}))
-        tried, waiting = waiting, []
-        for serial, (draw, numbers) in zip(drawn, tried, strict=True):
-            if serial in taken:
-                waiting.append((draw + 1, numbers))
-            else:
-                taken.add(serial)
-                serials.update(dict.fromkeys(numbers, serial))
-    return serials
-
-
-def _text(row: ReviewedRow) -> str:
-    return f"{form_of(row.term)}\t{row.definition or ''}"
+        draw = int.from_bytes(hashlib.sha256(row.text.encode()).digest()[:8])
+        while pos not in by_pos:
+            if (serial := str(SERIAL_NUMBERS[draw % len(SERIAL_NUMBERS)])) not in taken:
+                by_pos[pos] = serial
+            taken.add(serial)
+            draw += 1
+        row.serial = by_pos[pos]

@@ -12,7 +12,7 @@ from lexstore.db.database import Database
 from lexstore.db.draft import beside
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.review.accept import undo
+from lexstore.review.history import undo
 from lexstore.runs.system import System
 
 

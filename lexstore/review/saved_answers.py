@@ -1,7 +1,6 @@
 """The answers that `place` saved. Comparing a sheet with them shows which cells were edited."""
 
 import re
-from collections import defaultdict
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,41 +45,50 @@ def run_as_review(connection: DuckDBPyConnection, run_id: int) -> InputTable:
     return InputTable(f"run {run_id}", pa.table(fields), pa.table({}), given, lines, "row")
 
 
-def saved_answers(connection: DuckDBPyConnection, rows: list[Cells]) -> list[Cells | None]:
+def saved_answers(connection: DuckDBPyConnection, sheet: list[Cells]) -> list[Cells | None]:
     """The answer that each row was written from, if this store has it.
 
     A sheet may come from another store, so its key or its text must agree as well as its numbers.
     """
-    run_ids = [int(run) for run in {row["run_id"] for row in rows} if run and 0 < run < 2**31]
+    run_ids = [int(run) for run in {row["run_id"] for row in sheet} if run and 0 < run < 2**31]
     if not run_ids:
-        return [None] * len(rows)
-    index: dict[tuple[object, ...], list[Cells]] = defaultdict(list)
+        return [None] * len(sheet)
+    index: dict[tuple[object, ...], Cells] = {}
     for saved in connection.sql(SAVED.format(run_ids=run_ids)).to_arrow_table().to_pylist():
         for key in _lookup_keys(saved):
-            index[key].append(saved)
+            index.setdefault(key, saved)
 
-    def find(row: Cells) -> Cells | None:
-        candidates = (saved for key in _lookup_keys(row) for saved in index.get(key, ()))
-        if row["review_key"]:
-            return next((s for s in candidates if s["review_key"] == row["review_key"]), None)
-        best = max(candidates, key=lambda saved: _unedited_texts(row, saved), default=None)
-        return best if best and _unedited_texts(row, best) else None
+    def find(cells: Cells) -> Cells | None:
+        candidates = [index[key] for key in _lookup_keys(cells) if key in index]
+        if cells["review_key"]:
+            return next((s for s in candidates if s["review_key"] == cells["review_key"]), None)
+        best = max(candidates, key=lambda saved: len(_unedited(cells, saved)), default=None)
+        return best if best and _unedited(cells, best) else None
 
-    return list(map(find, rows))
-
-
-def _lookup_keys(row: Cells) -> list[tuple[object, ...]]:
-    names = _as_number(row["sense_id"] or ""), row["review_key"], (row["term"], row["definition"])
-    return [(row["run_id"], row["rank"] or 1, name) for name in names]
+    return list(map(find, sheet))
 
 
-def _unedited_texts(row: Cells, saved: Cells) -> int:
-    return is_unedited(row, saved, "term") + is_unedited(row, saved, "definition")
+def restored(cells: Cells, saved: Cells | None, given: frozenset[str]) -> Cells:
+    """The row with the columns that were deleted, and the cells that a spreadsheet converted."""
+    if saved is None:
+        return cells
+    names = [*(saved.keys() - given), *_unedited(cells, saved, "sense_id")]
+    return cells | {name: saved[name] for name in names}
 
 
-def is_unedited(row: Cells, saved: Cells, name: str) -> bool:
+def _lookup_keys(cells: Cells) -> list[tuple[object, ...]]:
+    id = cells["sense_id"] or ""
+    names = id, _as_number(id), cells["review_key"], (cells["term"], cells["definition"])
+    return [(cells["run_id"], cells["rank"] or 1, name) for name in names]
+
+
+def _unedited(cells: Cells, saved: Cells, *others: str) -> list[str]:
+    """Which of the term, the definition and these other columns nobody has edited."""
+    return [name for name in ("term", "definition", *others) if _is_same(cells[name], saved[name])]
+
+
+def _is_same(text: str | None, original: str | None) -> bool:
     """Whether a cell is as `place` wrote it, or only as a spreadsheet converted it."""
-    text, original = row[name], saved[name]
     if text is None or original is None:
         return False
     if original in (text, unguard(text)):

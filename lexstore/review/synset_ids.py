@@ -1,21 +1,18 @@
 """The ids of new synsets: ours in a wordnet, and the user's or one like them in a taxonomy."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple, TypeVar
+from statistics import mode
+from typing import NamedTuple
 from urllib.parse import quote
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries
-from lexstore.review.decisions import NUMBER
-from lexstore.review.history import AcceptedSense
-from lexstore.review.targets import RowError
-
-Value = TypeVar("Value")
+from lexstore.review.columns import NUMBER
+from lexstore.review.rows import Row, RowError
 
 ID_PARTS = re.compile(r"(.*[/#:]|)(.*?)([0-9]{0,18})", re.DOTALL)
 HAS_NAMESPACE = re.compile(r"[A-Za-z][\w+.-]*:.+")
@@ -45,15 +42,15 @@ class Pattern(NamedTuple):
     @classmethod
     def of(cls, ids: Iterable[str]) -> "Pattern":
         parts = [found.groups() for found in map(ID_PARTS.fullmatch, ids) if found]
-        namespace = _commonest(space for space, _, _ in parts)
+        namespace = mode(space for space, _, _ in parts)
         names = [(stem, digits) for space, stem, digits in parts if space == namespace]
-        stem = _commonest(stem for stem, _ in names)
+        stem = mode(stem for stem, _ in names)
         numbers = [digits for own_stem, digits in names if own_stem == stem and digits]
         if 2 * len(numbers) <= len(names):
             return cls(namespace)
         if not any(digits.startswith("0") for digits in numbers):
             return cls(namespace, stem, last=max(map(int, numbers)))
-        width, block = _commonest((len(digits), int(digits) // RANGE) for digits in numbers)
+        width, block = mode((len(digits), int(digits) // RANGE) for digits in numbers)
         last = max(number for number in map(int, numbers) if number // RANGE == block)
         return cls(namespace, stem, width, last)
 
@@ -64,40 +61,37 @@ class SynsetIds:
     def __init__(self, connection: DuckDBPyConnection, own_ids: Collection[str]) -> None:
         self._queries = Queries(connection)
         (self._format,) = self._queries.column("select max(taxonomy_format) from wordnet")
+        self._steps = count(1)
         self._written = {*own_ids, *filter(None, map(self._in_tree, own_ids))}
         asked = {"word": list(self._written)}
         held = self._queries.rows(HOLDERS, asked=asked) if own_ids else []
         self._holders = {id: (synset_id, name) for id, synset_id, name in held}
 
-    def choose(
-        self, serial: str, term: str, pos: str, own_id: str | None, before: AcceptedSense | None
-    ) -> str:
+    def choose(self, row: Row) -> str:
         """The id of an attached sense's synset."""
         if self._format is None:
-            return f"{serial}-{pos}"
-        if own_id and (id := self._in_tree(own_id)):
+            return f"{row.serial}-{row.pos}"
+        if row.own_id and (id := self._in_tree(row.own_id)):
             return id
         # In a tree whose ids are its labels, the id changes with the label.
-        if before and before.operation == "attach" and before.synset_id != before.term:
-            return before.synset_id
-        if before and (before.operation, before.term) == ("attach", term):
-            return term
-        minted = next(id for id in self._candidates(term) if id.lower() not in self._used)
+        if row.before and (id := row.own_synset_id) and (id != row.before.term or id == row.term):
+            return id
+        minted = next(id for id in self._candidates(row.term) if id.lower() not in self._used)
         self._used.add(minted.lower())
         return minted
 
-    def claim(self, sense: AcceptedSense, before: AcceptedSense | None) -> None:
+    def claim(self, row: Row) -> None:
         """Refuse an id of the user's that stands for another synset."""
-        if sense.own_id is None or (before and before.own_id == sense.own_id):
+        if row.own_id is None or (row.before and row.before.own_id == row.own_id):
             return
-        for id in {sense.own_id, self._in_tree(sense.own_id) or sense.own_id}:
+        for id in {row.own_id, self._in_tree(row.own_id) or row.own_id}:
             synset_id, name = self._holders.get(id, (None, None))
-            is_shared = sense.operation == "merge" and synset_id == sense.synset_id
-            if name and not is_shared and synset_id != (before and before.synset_id):
+            is_shared = row.operation == "merge" and synset_id == row.synset_id
+            if name and not is_shared and synset_id != (row.before and row.before.synset_id):
                 raise RowError(
-                    f"the id {id} is taken by {name}. Give {sense.term} another id, or none."
+                    f"the id {id} is taken by {name}. Give {row.term} another id, or none."
                 )
-            self._holders[id] = sense.synset_id, sense.term
+            self._holders[id] = row.synset_id, row.term
 
     def _in_tree(self, own_id: str) -> str | None:
         """A user's id as a synset's. A mere number is one only in a tree that numbers its own."""
@@ -111,9 +105,9 @@ class SynsetIds:
         return namespace + re.sub(r'[\s<>"{}|\\^`]', lambda found: quote(found[0]), own_id)
 
     def _candidates(self, term: str) -> Iterator[str]:
-        namespace, stem, width, _ = self._pattern
+        namespace, stem, width, last = self._pattern
         if stem is not None:
-            return (f"{namespace}{stem}{number:0{width}}" for number in self._numbers)
+            return (f"{namespace}{stem}{last + step:0{width}}" for step in self._steps)
         name = re.sub(r"\W+", "_", term) if namespace or self._format != "table" else term
         return (f"{namespace}{name}{f'_{n}' if n > 1 else ''}" for n in count(1))
 
@@ -123,13 +117,5 @@ class SynsetIds:
         return Pattern.of(self._queries.column(query))
 
     @cached_property
-    def _numbers(self) -> Iterator[int]:
-        return count(self._pattern.last + 1)
-
-    @cached_property
     def _used(self) -> set[str]:
         return {id.lower() for id in (*self._queries.column(USED), *self._written)}
-
-
-def _commonest(values: Iterable[Value]) -> Value:
-    return Counter(values).most_common(1)[0][0]

@@ -1,17 +1,18 @@
-"""Finding the synset that a row of a review names."""
+"""Finding the synsets, or the other rows, that a row of a review is to be placed at."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries
 from lexstore.lexicon.lookup import foreign_id_reason
+from lexstore.review.columns import form_of, parts_of, row_reference
+from lexstore.review.forest import Forest
+from lexstore.review.rows import Row, RowError, Synset
 from lexstore.tabular.layout import shorten
 
-SENSES_LISTED = 5
-
+CHOICES_LISTED = 5
 BY_ID_OR_NAME = """
     select word, id, name, replace(pos, 's', 'a'), definition, 'id', origin
     from (
@@ -28,67 +29,132 @@ BY_LOOKUP = """
 """
 
 
-class RowError(Exception):
-    """Why one row cannot be accepted."""
-
-
-class Target(NamedTuple):
-    synset_id: str
-    name: str
-    pos: str
-    definition: str
-    match: str
-    origin: str
-
-
 class TargetFinder:
-    """The synsets that some ids, names and words may stand for."""
+    """Knows the synsets that the cells of `rows` may name, and the rows that are `taken`."""
 
-    def __init__(self, connection: DuckDBPyConnection, texts: Iterable[str]) -> None:
+    def __init__(
+        self, connection: DuckDBPyConnection, rows: Sequence[Row], taken: Sequence[Row]
+    ) -> None:
         self._connection = connection
-        written = set(texts)
-        rows = Queries(connection).rows(BY_ID_OR_NAME, written={"word": list(written)})
+        self._rows = _rows_by_name(taken)
+        cells = {cell for row in rows if not row.found for cell in row.places}
+        written = cells.union(*map(parts_of, cells))
+        entries = [*rows, *(row.before for row in rows if row.before)]
+        written.update(entry.domain for entry in entries if entry.domain)
+        self._synsets: dict[str, list[Synset]] = defaultdict(list)
         # Most cells hold an id or a name just as it is stored, and a lookup costs much more.
-        if others := written.difference(text for text, *_ in rows):
-            rows += Queries(connection).rows(BY_LOOKUP, written={"word": list(others)})
-        self._candidates: dict[str, list[Target]] = defaultdict(list)
-        for text, *candidate in rows:
-            self._candidates[text].append(Target(*candidate))
+        for query in BY_ID_OR_NAME, BY_LOOKUP:
+            if words := list(written - self._synsets.keys()):
+                for text, *synset in Queries(connection).rows(query, written={"word": words}):
+                    self._synsets[text].append(Synset(*synset))
 
-    def by_id(self, text: str) -> Target | None:
-        return next((found for found in self._candidates[text] if found.match == "id"), None)
+    def targets(self, row: Row) -> list[Synset | Row]:
+        if not row.places:
+            raise RowError(f"{row.term} has no place. Write one in parent or same_as.")
+        if row.operation is None:
+            raise RowError(f"{row.term} has no operation. Write attach or merge.")
+        first, *others = (self._named_in(cell, row) for cell in row.places)
+        if any(other != first for other in others):
+            raise RowError(f"{' and '.join(row.places)} differ. Clear the wrong one.")
+        return first
 
-    def has_word(self, text: str) -> bool:
-        return bool(self._candidates[text])
+    def by_id(self, text: str) -> Synset | None:
+        return next((synset for synset in self._synsets[text] if synset.match == "id"), None)
 
     def domain(self, text: str) -> str | None:
         """The ingested noun synset that a subject field names, if there is just one."""
         ids = {
-            found.synset_id
-            for found in self._candidates[text]
-            if found.pos == "n" and found.origin != "accepted" and found.match in ("id", "exact")
+            synset.synset_id
+            for synset in self._synsets[text]
+            if synset.pos == "n" and synset.origin != "accepted" and synset.match in ("id", "exact")
         }
         return ids.pop() if len(ids) == 1 else None
 
-    def by_word(self, text: str, pos: str | None, own_id: str | None) -> Target:
-        """The word's only sense, apart from the row's own synset. Several senses are an error."""
-        candidates = [found for found in self._candidates[text] if found.synset_id != own_id]
-        candidates = candidates or self._candidates[text]
-        fitting = [found for found in candidates if pos in (None, found.pos)] or candidates
-        fitting = [found for found in fitting if found.match == "exact"] or fitting
-        if not fitting:
+    def _named_in(self, cell: str, row: Row) -> list[Synset | Row]:
+        # A name may itself hold a mark that stands between parents.
+        is_one = row.operation == "merge" or self._synsets[cell] or form_of(cell) in self._rows
+        names = [cell] if is_one else parts_of(cell) or [cell]
+        return [self._find(name, row) for name in names]
+
+    def _find(self, text: str, row: Row) -> Synset | Row:
+        """A text names a synset by its id, else another row, else a synset by a word."""
+        pos = row.pos or row.guessed_pos
+        called = self._rows.get(form_of(text), [])
+        others = [other for other in called if other is not row]
+        others = [other for other in others if pos in (None, other.pos)] or others
+        # A taxonomy's labels serve as ids. But whoever types another row's term means that row.
+        is_typed_term = row.is_corrected and others and form_of(others[0].term) == form_of(text)
+        if not is_typed_term and (synset := self.by_id(text)):
+            return synset
+        if len(others) > 1:
+            choices = [row_reference(other.term, other.sense_id) for other in others]
+            raise RowError(f"{len(others)} rows have the term {shorten(text)}. {_ask(choices)}")
+        if others or (called and not self._synsets[text]):
+            return (others or called)[0]
+        return self._only_sense(text, pos, row.own_synset_id)
+
+    def _only_sense(self, text: str, pos: str | None, own_synset_id: str | None) -> Synset:
+        """The word's one sense, if need be of those that fit the row best."""
+        senses = self._synsets[text]
+        senses = [sense for sense in senses if sense.synset_id != own_synset_id] or senses
+        senses = [sense for sense in senses if pos in (None, sense.pos)] or senses
+        senses = [sense for sense in senses if sense.match == "exact"] or senses
+        if not senses:
             raise RowError(
                 foreign_id_reason(self._connection, text)
                 or f"{shorten(text)} names no synset, no word of the wordnet and no row that is "
                 "accepted. Write a synset as `Store.lookup()` shows it, such as dog.n.01."
                 + " Put ; between several parents." * ("," in text)
             )
-        if len(fitting) > 1:
-            senses = [
-                f"{c.name} ({shorten(c.definition, 40)[1:-1]})" for c in fitting[:SENSES_LISTED]
-            ]
-            senses += ["…"] * bool(fitting[SENSES_LISTED:])
-            raise RowError(
-                f"{shorten(text)} has {len(fitting)} senses. Write one: {', '.join(senses)}."
-            )
-        return fitting[0]
+        if len(senses) > 1:
+            choices = [f"{sense.name} ({shorten(sense.definition, 40)[1:-1]})" for sense in senses]
+            raise RowError(f"{shorten(text)} has {len(senses)} senses. {_ask(choices)}")
+        return senses[0]
+
+
+def follow_suggestions(rows: Sequence[Row]) -> list[Row]:
+    """Move unmarked rows to the other rows that `place` found likelier than their own answers.
+
+    A suggestion is passed over if the other row is not accepted, or if it would close a cycle. A
+    row that was taken for its suggestion alone is then missing from the rows that are returned.
+    """
+    by_name = _rows_by_name(rows)
+    forest = Forest()
+    followers: dict[Row, list[tuple[Row, str, str]]] = defaultdict(list)
+    for row in rows:
+        if row.suggestion:
+            others = by_name.get(form_of(row.suggestion[1]), ())
+            if len(others) == 1 and row.pos in (None, others[0].pos):
+                followers[others[0]].append((row, *row.suggestion))
+        elif row.is_corrected:
+            for other in by_name.get(form_of(row.places[0]), ()):
+                if other is not row and row.pos in (None, other.pos):
+                    forest.attach(row.number, other.number)
+
+    waiting = [row for row in rows if row.places or not row.suggestion]
+    while waiting:
+        other = waiting.pop()
+        for row, operation, name in followers.pop(other, ()):
+            if forest.attach(row.number, other.number):
+                row.operation, row.places, row.found = operation, [name], [other]
+                waiting.append(row)
+    return [row for row in rows if row.places or not row.suggestion]
+
+
+def _rows_by_name(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """Rows by what a cell may call them: a term, or else an id."""
+    is_sheet = any(row.run_id for row in rows)
+    by_term, by_id = defaultdict(list), {}
+    for row in rows:
+        by_term[form_of(row.term)].append(row)
+        if row.sense_id is not None:
+            # In a sheet from place, a bare 3 may as well mean the spreadsheet's row 3.
+            if not (row.sense_id.isdecimal() and is_sheet):
+                by_id[form_of(row.sense_id)] = [row]
+            by_id[form_of(row_reference(row.term, row.sense_id))] = [row]
+    return by_id | by_term
+
+
+def _ask(choices: list[str]) -> str:
+    more = ", …" if choices[CHOICES_LISTED:] else ""
+    return f"Write one: {', '.join(choices[:CHOICES_LISTED])}{more}."

@@ -9,9 +9,8 @@ import pyarrow as pa
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.review.accept import accept
-from lexstore.review.decisions import decide
 from lexstore.review.fields import read_review
-from lexstore.review.plan import Plan
+from lexstore.review.plan import plan
 from lexstore.web.steps import save_waiting_steps
 
 # A row that is placed at another row waits until that one is accepted too.
@@ -55,9 +54,8 @@ class Pending:
 
     def changes(self) -> dict[int, Any]:
         """What each decision would do, by item."""
-        connection = self._db.read()
-        plan = Plan(connection, self._review, decide(connection, self._review, None, False))
-        return {self._items[number]: change for number, change in sorted(plan.changes.items())}
+        rows = plan(self._db.read(), self._review)
+        return {self._items[row.number]: row.change for row in rows if row.change}
 
     def apply(self) -> int | None:
         """Return the number of the acceptance, if anything changed."""

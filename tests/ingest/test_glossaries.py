@@ -89,9 +89,9 @@ def test_separators_of_synonyms(cells, lists):
     assert table.fields["synonyms"].to_pylist() == lists
 
 
-def test_the_operation_instance_is_an_attachment_in_a_review():
-    review = read_review([{"term": "Rex", "parent": "dog", "operation": "Instance"}], None)
-    (row,) = review.fields.to_pylist()
+def test_the_operation_instance_is_an_attachment_in_a_review(mini):
+    mini.accept([{"term": "Rex", "parent": "dog.n.01", "operation": "Instance"}])
+    (row,) = mini.sql("from accepted_senses").to_pylist()
     assert (row["operation"], row["relation"]) == ("attach", "instance_hypernym")
 
 

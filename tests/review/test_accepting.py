@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import shutil
 
 import openpyxl
 import pytest
@@ -11,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from miniature import synset_id
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 from lexstore.db import catalog
-from lexstore.review.apply import changing_senses
+from lexstore.review.history import changing_senses
 from lexstore.review.original import original_wordnet
 
 WORDNET_TABLES = ("synsets", "senses", "relations", "examples", "hypernym_closure", "gloss_words")
@@ -51,12 +52,21 @@ def changes(result):
     return dict(zip(result["term"].to_pylist(), result["change"].to_pylist(), strict=True))
 
 
+@pytest.fixture(scope="module")
+def placed(mini_path, tmp_path_factory):
+    """A store with one run, and that run's sheet. Tests must not change the store."""
+    with Store(shutil.copy(mini_path, tmp_path_factory.mktemp("placed"))) as store:
+        sheet = store.place_batch(GLOSSARY, system="first-word")
+        assert sheet["synset"].to_pylist() == ["dog.n.01", "coffee.n.01", "run.v.01"]
+        yield store, sheet
+
+
 @pytest.fixture
-def sheet(mini):
-    """The rows of a review that nobody has marked."""
-    placed = mini.place_batch(GLOSSARY, system="first-word").to_pylist()
-    assert [row["synset"] for row in placed] == ["dog.n.01", "coffee.n.01", "run.v.01"]
-    return placed
+def sheet(mini, placed):
+    """The rows of a review that nobody has marked. `mini` then has its run."""
+    store, sheet = placed
+    shutil.copy(store.path, mini.path)
+    return sheet.to_pylist()
 
 
 def test_an_attached_sense_is_a_synset_like_any_other(mini):
@@ -225,11 +235,12 @@ def test_an_undo_that_would_close_a_cycle_is_refused(mini):
         ([PLANT | {"parent": "qq"}, OAT | {"parent": "zz"}], "(?s)row 1: 'qq'.*row 2: 'zz'"),
     ],
 )
-def test_a_faulty_review_is_refused_whole(mini, review, message):
-    before = mini.path.read_bytes()
+def test_a_faulty_review_is_refused_whole(placed, review, message):
+    store, _ = placed
+    before = store.path.read_bytes()
     with pytest.raises(LexstoreError, match=message):
-        mini.accept(review)
-    assert mini.path.read_bytes() == before
+        store.accept(review)
+    assert store.path.read_bytes() == before
 
 
 def test_a_review_may_not_break_what_was_accepted_before(mini):
@@ -416,6 +427,7 @@ REVIEWS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=6)
 @given(st.lists(REVIEWS, min_size=2, max_size=4))
 def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):

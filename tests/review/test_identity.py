@@ -1,5 +1,7 @@
 """An accepted sense stays one sense through edits, and no other is taken for it."""
 
+import re
+
 import pytest
 from helpers import rows
 
@@ -114,14 +116,31 @@ def own_file(path, *lines):
 def test_ids_identify_the_senses_of_ones_own_file(mini, tmp_path):
     file, other = tmp_path / "tools.csv", "2,adze,a tool for shaping"
     mini.accept(own_file(file, "1,awl,a tool for holes", other))
-    for line in ("1,bradawl,a tool for holes", "1,bradawl,a spike", "1,gimlet,a small borer"):
+    for line in ("1,bradawl,a tool for holes", "1,bradawl,a spike", "1,gimlet,a spike"):
         assert changes(mini, own_file(file, line, other)) == ["changed", "unchanged"]
-    assert accepted(mini) == [("adze", "a tool for shaping"), ("gimlet", "a small borer")]
+    assert accepted(mini) == [("adze", "a tool for shaping"), ("gimlet", "a spike")]
 
 
-def test_an_id_that_is_no_mere_number_needs_no_other_evidence(mini, tmp_path):
-    mini.accept(own_file(tmp_path / "tools.csv", "T-1,awl,a tool for holes"))
-    assert changes(mini, own_file(tmp_path / "tools.csv", "T-1,gimlet,a borer")) == ["changed"]
+@pytest.mark.parametrize(
+    ("id", "others"), [("T-1", ()), ("1", ("2,adze,a shaper",))], ids=["own id", "row number"]
+)
+def test_an_id_alone_replaces_a_sense_only_with_its_key(mini, tmp_path, id, others):
+    file = tmp_path / "tools.csv"
+    first = mini.accept(own_file(file, f"{id},awl,a tool for holes", *others))["synset_id"][0]
+    with pytest.raises(LexstoreError, match=f"line 2: the id {id} was accepted as awl") as refusal:
+        mini.accept(own_file(file, f"{id},gimlet,a borer", *others))
+    assert ("awl", "a tool for holes") in accepted(mini)
+    key = re.search(r"write (\w+) beside it", str(refusal.value))[1]
+    file.write_text(f"id,term,definition,parent,review_key\n{id},gimlet,a borer,tool,{key}\n")
+    result = mini.accept(file)
+    assert (result["change"].to_pylist(), result["synset_id"][0]) == (["changed"], first)
+
+
+def test_a_no_beside_a_reused_id_does_not_withdraw_the_earlier_sense(mini, tmp_path):
+    mini.accept(file := own_file(tmp_path / "tools.csv", "T-1,awl,a tool for holes"))
+    file.write_text("id,term,definition,accept\nT-1,gimlet,a borer,no\n")
+    with pytest.raises(LexstoreError, match="the id T-1 was accepted as awl"):
+        mini.accept(file)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +156,13 @@ def test_one_shared_term_does_not_make_another_list_replace_a_sense(mini, tmp_pa
     mini.accept(own_file(file, "1,awl,a tool for holes", "2,adze,a shaper"))
     mini.accept(own_file(file, "1,awl,a leather punch", "2,vice,a clamp"))
     assert [term for term, _ in accepted(mini)] == ["adze", "awl", "vice"]
+
+
+def test_an_unrelated_list_may_have_another_sense_of_a_term_in_the_same_row(mini, tmp_path):
+    file = tmp_path / "tools.csv"
+    mini.accept(own_file(file, "1,awl,a tool for holes", "2,adze,a shaper", "3,rasp,a file"))
+    later = own_file(file, "1,awl,a leather punch", "2,last,a form", "3,vice,a clamp")
+    assert changes(mini, later) == ["added"] * 3
 
 
 def test_an_unrelated_list_from_python_does_not_replace_a_sense_of_the_same_id(mini):

@@ -1,6 +1,10 @@
 """What a termbase holds beside a term and its parent, in a wordnet and in a taxonomy."""
 
+import shutil
+import zlib
+
 import pytest
+from cached_stores import cached_store
 from helpers import rows, saved
 from miniature import synset_id
 from small_taxonomies import OBO, TURTLE, upward_links
@@ -38,12 +42,25 @@ def accept(store, *review, column="change", **options):
 
 @pytest.fixture
 def tree(tmp_path):
-    def ingest(name, content):
-        store = Store(tmp_path / "tree.duckdb")
-        store.ingest_taxonomy(saved(tmp_path / name, content))
-        return store
+    """A copy of the store of a taxonomy, which is ingested only once for all tests."""
 
-    return ingest
+    def copy(name, content):
+        file = saved(tmp_path / name, content)
+        cache_name = f"tree-{zlib.crc32(content.encode())}"
+        ingested = cached_store(cache_name, lambda store: store.ingest_taxonomy(file))
+        return Store(shutil.copy(ingested, tmp_path / "tree.duckdb"))
+
+    return copy
+
+
+@pytest.fixture(scope="module")
+def with_affogato(mini_path, tmp_path_factory):
+    """A store for reviews that are refused, and so leave it as it is."""
+    folder = tmp_path_factory.mktemp("affogato")
+    first = "id,term,definition,parent\nT-17,affogato,ice cream in coffee,coffee\n"
+    with Store(shutil.copy(mini_path, folder)) as store:
+        store.accept(saved(folder / "first.csv", first + ",small one,,drink | T-17\n"))
+        yield store
 
 
 def test_a_whole_entry_is_kept(mini, caplog):
@@ -130,6 +147,17 @@ def test_a_sheet_is_corrected_to_an_instance(mini):
     assert links(mini, synset_id("cat.n"))[-1] == ("instance_hyponym", "tom.n.01")
 
 
+def test_an_instance_in_one_row_leaves_the_saved_relation_of_another(mini):
+    glossary = [
+        {"term": "Elsa", "definition": "a lion of Kenya", "relation": "instance"},
+        {"term": "Tom", "definition": "a cat of films", "relation": None},
+    ]
+    sheet = mini.place_batch(glossary, system="first-word").to_pylist()
+    elsa, tom = ({name: row[name] for name in row if name != "relation"} for row in sheet)
+    accept(mini, elsa, tom | {"operation": "instance"}, all=True)
+    assert rows(mini, "select relation from accepted_senses") == [("instance_hypernym",)] * 2
+
+
 def test_details_come_through_a_run_and_are_edited_in_its_sheet(mini, caplog):
     entry = {"id": "T-1", "term": "pup", "definition": "a dog", "Alt labels": "whelp"}
     (row,) = mini.place_batch([entry | {"owner": "us"}], system="first-word").to_pylist()
@@ -170,11 +198,9 @@ def test_a_parent_overrides_only_a_guessed_pos(mini):
         ([AFFOGATO | {"accept": "no"}], "small one is accepted there"),
     ],
 )
-def test_faults(mini, tmp_path, review, message):
-    first = "id,term,definition,parent\nT-17,affogato,ice cream in coffee,coffee\n"
-    mini.accept(saved(tmp_path / "first.csv", first + ",small one,,drink | T-17\n"))
+def test_faults(with_affogato, review, message):
     with pytest.raises(LexstoreError, match=message):
-        mini.accept(review)
+        with_affogato.accept(review)
 
 
 @pytest.mark.parametrize(

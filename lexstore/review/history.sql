@@ -1,5 +1,6 @@
--- Rewrites the accepted rows that a change reaches. The table `changed` holds the changed senses,
--- both as they were and as they are. Numbers and positions follow the order of acceptance.
+-- Rewrites the accepted rows that a change reaches. No ingested row is ever altered.
+-- The table `changed` holds the changed senses, both as they were and as they are.
+-- Numbers and positions follow the order of acceptance.
 
 -- The synsets of those senses, all below them, and those whose words may be numbered differently.
 create temp table reached as
