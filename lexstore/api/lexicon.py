@@ -22,7 +22,7 @@ from lexstore.lexicon.results import (
     Translation,
 )
 from lexstore.lexicon.snapshot import fetch, snapshot_of
-from lexstore.tabular.arguments import parse_pos, parse_text, parse_top
+from lexstore.tabular.arguments import parse_context, parse_pos, parse_text, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -67,12 +67,14 @@ class LexiconMethods(StoreBase):
         'ice_cream.n.01'
         """
         word, lang = parse_text(word), language_named(self._db, lang)
+        senses = lookup.senses(self._db, word, pos, lang)
         if context is None:
-            return lookup.senses(self._db, word, pos, lang)
-        from lexstore.lexicon.context import check_language, senses
+            return senses
+        from lexstore.lexicon.context import Question, check_language, choose_senses
 
         check_language(lang)
-        return senses(self._db, word, pos, parse_text(context))
+        question = Question(word, parse_pos(pos), parse_context(context))
+        return choose_senses(self._db, [question])[0] if senses else []
 
     def lookup_batch(
         self,

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, chunks_of, numbered, table_of
+from lexstore.db.queries import Queries, chunks_of, numbered, table_of, with_columns
 from lexstore.errors import LexstoreError
-from lexstore.lexicon import languages
+from lexstore.lexicon.languages import language_named, language_pair, own_language
 from lexstore.lexicon.results import Measure
 from lexstore.progress import note, progress
 from lexstore.tabular import kinds
@@ -76,10 +76,10 @@ def lookup(
     table = read_table(source, WORDS, columns)
     items = numbered(table.fields)
     if letter := parse_pos(pos):
-        items = items.drop_columns("pos").append_column("pos", items["pos"].fill_null(letter))
+        items = with_columns(items, pos=items["pos"].fill_null(letter))
     query = SENSES.format(macro="lookup_words", keys="word")
     if lang or "lang" in table.given:
-        items = _with_language(db, table, items, "lang", languages.language_named(db, lang))
+        items = with_columns(items, lang=_tags(db, table, "lang", language_named(db, lang)))
         query = SENSES.format(macro="lookup_words_in", keys="word, lang")
     answers = Queries(db.read()).table(query, batch_words=items)
     if "context" in table.given:
@@ -93,16 +93,16 @@ def _choices(db: Database, items: pa.Table) -> pa.Table:
     from lexstore.lexicon.context import Question, check_language, choose_senses
 
     for lang in items["lang"].unique().to_pylist():
-        check_language(languages.language_named(db, lang))
+        check_language(language_named(db, lang))
     parts = []
     with progress("Reading the contexts", len(items)) as advance:
         for chunk in chunks_of(items, CONTEXTS_PER_STEP):
             rows = chunk.to_pylist()
             questions = [Question(row["word"], row["pos"], row["context"] or "") for row in rows]
             choices = (
-                (row["item"], place, *choice)
+                (row["item"], place, sense.synset_id, sense.probability, sense.evidence)
                 for row, chosen in zip(rows, choose_senses(db, questions), strict=True)
-                for place, choice in enumerate(chosen)
+                for place, sense in enumerate(chosen)
             )
             parts.append(table_of(choices, CHOICES))
             advance(len(chunk))
@@ -120,10 +120,9 @@ def similarity(
     items, parts = numbered(table.fields), []
     macro, keys = "word_similarities", "word1, word2"
     if lang or table.given & {"lang", "lang1", "lang2"}:
-        for name, default in zip(
-            ("lang1", "lang2"), languages.language_pair(db, lang), strict=True
-        ):
-            items = _with_language(db, table, items, name, default)
+        default1, default2 = language_pair(db, lang)
+        items = with_columns(items, lang1=_tags(db, table, "lang1", default1))
+        items = with_columns(items, lang2=_tags(db, table, "lang2", default2))
         macro, keys = "word_similarities_in", "word1, lang1, word2, lang2"
     with progress("Comparing", len(table) * len(measures)) as advance:
         for measure in measures:
@@ -137,19 +136,16 @@ def similarity(
     return table.with_extras(answers).drop_columns("item")
 
 
-def _with_language(
-    db: Database, table: InputTable, items: pa.Table, name: str, default: str | None
-) -> pa.Table:
-    """The items, with the store's tag for each row's language in the named column."""
-    codes = pc.coalesce(items[name], items["lang"])
-    distinct, own, tags = codes.unique(), languages.own_language(db), []
+def _tags(db: Database, table: InputTable, column: str, default: str | None) -> pa.Array:
+    """The store's tag for each row's language, which is in this column or else in `lang`."""
+    codes = pc.coalesce(table.fields[column], table.fields["lang"])
+    distinct, own, tags = codes.unique(), own_language(db), []
     for code in distinct.to_pylist():
         try:
-            tags.append((languages.language_named(db, code) if code else default) or own)
+            tags.append((language_named(db, code) if code else default) or own)
         except LexstoreError as error:
             raise table.error(pc.index(codes, code).as_py(), str(error)) from error
-    column = pa.array(tags, pa.string()).take(pc.index_in(codes, distinct))
-    return items.drop_columns(name).append_column(name, column)
+    return pa.array(tags, pa.string()).take(pc.index_in(codes, distinct))
 
 
 def _note_blanks(table: InputTable, answers: pa.Table, column: str, reason: str) -> None:

@@ -38,8 +38,8 @@ RELATED_COSINE = 0.55
 
 SENSES = """
     select
-        word, match, synset_id, name, definition, base, found.pos, sense_number, tag_count,
-        category, lemma, origin = 'accepted'
+        word, synset_id, name, lemma, found.pos, sense_number, tag_count, match, definition, base,
+        category, origin = 'accepted'
     from lookup_words('inquiry') as found
     join synsets on id = synset_id
     order by rank
@@ -51,15 +51,18 @@ FoundAs = Literal["word", "id", "parts", "unknown"]
 
 
 class CandidateSense(NamedTuple):
+    """It starts with the fields of `Sense`, in their order."""
+
     synset_id: str
     name: str
-    definition: str
-    base: str
+    lemma: str
     pos: str
     number: int
     tag_count: int
+    match: Literal["exact", "inflected", "id"]
+    definition: str
+    base: str
     category: str | None
-    lemma: str
     is_accepted: bool
 
 
@@ -160,17 +163,15 @@ def _look_up(
     terms = {word: word.lower().replace("_", " ").split() for word in words}
     endings = {w: [" ".join(terms[w][start:]) for start in range(1, len(terms[w]))] for w in words}
     asked = {part for word in words for part in (word, *terms[word], *endings[word])}
-    rows = queries.rows(SENSES, inquiry={"word": list(asked)})
-    ids = {word for word, match, *_ in rows if match == "id"}
     senses: defaultdict[str, tuple[CandidateSense, ...]] = defaultdict(tuple)
-    for word, _, *sense in rows:
+    for word, *sense in queries.rows(SENSES, inquiry={"word": list(asked)}):
         senses[word] += (CandidateSense(*sense),)
     known = senses.keys() | set(queries.column("select word from stopwords"))
 
     def entry(word: str) -> tuple[str, FoundAs, tuple[CandidateSense, ...]]:
         text = " ".join(terms[word])
         if found := senses.get(word):
-            return (found[0].base, "id", found) if word in ids else (text, "word", found)
+            return (found[0].base, "id", found) if found[0].match == "id" else (text, "word", found)
         found = next(filter(None, map(senses.get, endings[word])), ())
         return text, "parts" if text and known.issuperset(terms[word]) else "unknown", found
 

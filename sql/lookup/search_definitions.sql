@@ -27,6 +27,8 @@ variants as materialized (
     where wanted.word not in (select word from stopwords)
 ),
 
+variant_lists as (select list(token) as tokens from variants group by sought_word),
+
 -- Glosses are stored as words, but include the examples; so they only narrow the search.
 candidates as materialized (
     select id as synset_id, name, pos, definition, tokenize(definition) as words
@@ -38,14 +40,6 @@ candidates as materialized (
         group by synset_id
         having count(distinct sought_word) = (select count(*) from sought)
     )
-),
-
-found as (
-    select synset_id
-    from (select synset_id, unnest(words) as token from candidates)
-    join variants using (token)
-    group by synset_id
-    having count(distinct sought_word) = (select count(*) from sought)
 )
 
 select
@@ -57,9 +51,8 @@ select
             len(words), synset_id
     )::integer as rank,
     synset_id, name, pos, definition
-from candidates
-join found using (synset_id)
-cross join asked_text
+from candidates, asked_text
+where not exists (from variant_lists where not list_has_any(words, tokens))
 order by rank;
 
 comment on macro table search_definitions is

@@ -15,7 +15,11 @@ words as not materialized (
 
 known_compounds as (
     select parts, parts[1] as word, parts[2] as next_word
-    from compound_lemmas
+    from (
+        from ingested_compounds
+        union all
+        select string_split(form, ' ') from senses where origin = 'accepted' and contains(form, ' ')
+    )
     where exists (from query_table(settings) where compounds in ('both', side))
 ),
 

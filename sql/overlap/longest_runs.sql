@@ -1,8 +1,7 @@
 -- The phrases of two or more tokens that the overlap score counts, as {size, start} in the query.
 --
--- `cells` lists the shared bigrams as bigram_cell values. The longest run is taken first (ties:
--- leftmost in the query, then in the gloss), the others are clipped to the tokens still free, and
--- so on. No run is longer than the one just taken, so clipping trims its ends and cannot split it.
+-- `cells` lists the shared bigrams as bigram_cell values. The longest run is taken first, the
+-- bigrams that have one of its tokens on either side are dropped, and so on.
 --
 -- list_transform([x], lambda name: ...)[1] names a value, which a scalar macro cannot otherwise do.
 create or replace macro longest_runs(cells) as
@@ -13,17 +12,20 @@ create or replace macro longest_runs(cells) as
             -- The first element is the state. Each later one is a step, and each phrase uses up at
             -- least one position of the query and one of the gloss.
             list_resize(
-                [{'open': maximal_runs(found), 'taken': []::struct(size int, start int)[]}],
+                [{'free': list_sort(found), 'taken': []::struct(size int, start int)[]}],
                 1 + least(
                     list_unique(list_transform(found, lambda cell: cell_start(cell))),
-                    list_unique(list_transform(found, lambda cell: cell_start(cell) + cell_shift(cell)))
+                    list_unique(list_transform(found, lambda cell: cell_gloss_start(cell)))
                 )
             ),
             lambda state, step: case
-                when len(state.open) = 0 then state
-                else list_transform([list_min(state.open)], lambda best: {
-                    'open': clip_runs(state.open, best),
-                    'taken': list_append(state.taken, {'size': -best.rank, 'start': best.start})
+                when len(state.free) = 0 then state
+                else list_transform([longest_run(state.free)], lambda best: {
+                    'free': list_filter(state.free, lambda other:
+                        cell_start(other) - best.start not between -1 and -best.minus_size - 1
+                        and cell_gloss_start(other) - best.gloss_start not between -1 and -best.minus_size - 1
+                    ),
+                    'taken': list_append(state.taken, {'size': -best.minus_size, 'start': best.start})
                 })[1]
             end
         ).taken

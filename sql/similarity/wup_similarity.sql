@@ -1,8 +1,7 @@
 -- Wu-Palmer similarity, for two ids in any spelling.
 create or replace macro wup_similarity(first_id, second_id) as (
-    with asked_pair (id_a, id_b) as (select first_id::text, second_id::text),
-    resolved_pair as (from resolved_pairs('asked_pair'))
-    select wup from taxonomy_similarities('resolved_pair')
+    with asked_pair as (from resolved_pair(first_id, second_id))
+    select wup from taxonomy_similarities('asked_pair')
 );
 
 comment on macro wup_similarity is 'Wu-Palmer similarity, for two ids in any spelling';

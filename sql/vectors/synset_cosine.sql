@@ -1,8 +1,7 @@
 -- The cosine of two synsets' vectors in the default space, or null if either has none yet.
 create or replace macro synset_cosine(first_id, second_id) as (
-    with asked_pair (id_a, id_b) as (select first_id::text, second_id::text)
     select array_cosine_similarity(a.vector::float[384], b.vector::float[384])
-    from resolved_pairs('asked_pair')
+    from resolved_pair(first_id, second_id)
     join synset_vectors as a on a.synset_id = id_a
     join synset_vectors as b on b.synset_id = id_b
 );

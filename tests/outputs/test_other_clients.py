@@ -21,6 +21,7 @@ from translated import add_spanish
 
 from lexstore import Store
 from lexstore.db import catalog
+from lexstore.lexicon.similarity import MEASURES
 
 CLIENTS = list(filter(None, os.environ.get("LEXSTORE_TEST_CLIENTS", "").split(os.pathsep)))
 CAT, DOG, LION, FELINE = (f"'{synset_id(f'{key}.n')}'" for key in ("cat", "dog", "lion", "feline"))
@@ -39,7 +40,6 @@ TEXTS = """
     create temp table texts as from concept_texts('my_senses', ['synonyms']);
 """
 TRIPLE = "create temp table t as select 'cat' as concept1, 'dog' as concept2, 'lion' as attribute;"
-SIMILARITIES = ("jcn", "lch", "lesk", "lin", "path", "resnik", "wup")
 CALLS = {
     "attribute_evidence": "with q as (select synset_id, 'claws' as attribute from lookup('cat')), "
     "w as (select 'claws' as word), f as (from word_family('w')), m as (from word_mentions('f')) "
@@ -106,10 +106,10 @@ CALLS = {
     "word_vectors": "from word_vectors('my_words', 'toy')",
     "words_near_vector": "from words_near_vector(word_vector('cat', 'toy'), 'toy', 2)",
     **{f"gloss_overlaps {n}": f"from gloss_overlaps({TEXT}, 'duluth{n}')" for n in range(1, 5)},
-    **{f"{name}_similarity": f"select {name}_similarity({CAT}, {DOG})" for name in SIMILARITIES},
+    **{f"{name}_similarity": f"select {name}_similarity({CAT}, {DOG})" for name in MEASURES},
     **{
         f"{name}_similarity of columns": f"select {name}_similarity(id_a, id_b) from my_pairs"
-        for name in SIMILARITIES
+        for name in MEASURES
     },
 }
 VIEWS = [name for name, sql in catalog.sources().items() if f"replace macro {name}" not in sql]
