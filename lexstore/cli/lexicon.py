@@ -10,7 +10,7 @@ from lexstore.cli.options import ColumnOption, FileOption, PosOption, named_colu
 from lexstore.cli.rows_command import RowsCommand, emit, output
 from lexstore.errors import LexstoreError
 from lexstore.lexicon.results import Found, Link, Reached, Sense, SenseInContext, Similarity
-from lexstore.lexicon.similarity import measures_named
+from lexstore.lexicon.similarity import MEASURES, measures_named
 from lexstore.progress import note
 from lexstore.tabular.rows import columns_of
 
@@ -123,7 +123,7 @@ def similarity(
             "--measure",
             "-m",
             metavar="NAME",
-            help="wup (the default), path, lch, resnik, jcn, lin, lesk or all. May be repeated.",
+            help=f"{', '.join(MEASURES)} or all; wup by default. May be repeated.",
         ),
     ] = None,
     lang: Annotated[

@@ -1,1 +1,1 @@
-"""Lookup, the hierarchy, similarity and overlaps: typed callers of the SQL layer."""
+"""Lookup, senses in context, similarity and overlaps: typed callers of the SQL layer."""
