@@ -107,6 +107,12 @@ def test_numbered_paths_keep_their_numbers_and_commas(tmp_path):
     assert parents_in(tmp_path, content) == {"1": [], "7": ["1"]}
 
 
+@pytest.mark.parametrize("name", ["Food, Drink", "1,2-diols", "Tea; coffee", 'Pipes, 2" wide'])
+def test_a_plain_list_of_paths_keeps_the_punctuation_of_its_names(tmp_path, name):
+    found = parents_in(tmp_path, f"Shop > {name}\nShop > {name} > Other\n")
+    assert found == {"Shop": [], name: ["Shop"], "Other": [name]}
+
+
 def test_namesakes_in_a_product_tree_stay_apart(ingested, caplog):
     store = ingested("shop.csv", "path\nMen > Shoes > Brogues\nWomen > Shoes > Pumps\n")
     assert [sense.name for sense in store.lookup("shoes")] == ["Men > Shoes", "Women > Shoes"]

@@ -11,12 +11,13 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
 from lexstore.progress import warn
 from lexstore.tabular import kinds, values
+from lexstore.tabular.decoding import decode
 from lexstore.tabular.grid import Grid, texts
 from lexstore.tabular.kinds import Field, Kind
 from lexstore.tabular.layout import Finder, choice, shorten
 from lexstore.tabular.names import name_key
 from lexstore.tabular.reader import InputTable, Source, read_table
-from lexstore.tabular.sources import read_cells
+from lexstore.tabular.sources import read_bytes, read_cells
 
 Row: TypeAlias = dict[str, Any]
 Path: TypeAlias = tuple[str, ...]
@@ -66,8 +67,13 @@ def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
 def _bare_paths(grid: Grid) -> Grid:
     """A list of paths often has no header, and may have a number before each path."""
     cells = zip(*(texts(column).to_pylist() for column in grid.columns), strict=True)
-    # Such a list has one column, so a line was split only where a name holds a comma.
-    lines = [",".join(filter(None, row)) for row in cells]
+    lines = [", ".join(filter(None, row)) for row in cells]
+    if grid.unit == "line" and len(grid.columns) > 1:
+        # A line was split where a name holds a comma. Unless it has quoting, it counts as typed.
+        typed = decode(grid.name, read_bytes(grid.name, grid.name)).split("\n")
+        for row, line in enumerate(typed[number - 1] for number in grid.lines):
+            if lines[row] and '"' not in line:
+                lines[row] = line.strip(",;\t ")
     if not any(">" in line for line in lines):
         raise LexstoreError(
             f"{grid.name} is not SKOS, OBO or a table of a tree. A table needs the columns term "
