@@ -73,3 +73,10 @@ def test_too_few_senses_are_refused(mini, house_style):
     house_style.write_text("".join(house_style.read_text().splitlines(keepends=True)[:4]))
     with pytest.raises(LexstoreError, match=r"at least 10 .*labelled\.csv has 3"):
         mini.train_placements(house_style)
+
+
+def test_a_synset_that_has_an_accepted_word_is_still_a_candidate(mini, house_style):
+    # Training undoes the acceptance in a copy, where the synset then needs its old vector again.
+    mini.accept([{"term": "java", "definition": "coffee", "same_as": "coffee.n.01"}])
+    house_style.write_text(house_style.read_text().replace("drink.n.01", "coffee.n.01"))
+    assert mini.train_placements(house_style).right_before > 0.9

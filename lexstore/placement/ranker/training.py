@@ -53,17 +53,15 @@ def train(db: Database, labelled: GoldSet) -> Training:
             f"Training needs at least {FEWEST_EXAMPLES} different labelled senses, and "
             f"{labelled.name} has {len(examples)}. Add some more."
         )
-    Ranker().prepare(db)
     vectors, fitted = sense_vectors(examples), examples[:MOST_FITTED]
     # An accepted sense would find itself, so those are left out unless the labels name some.
     needs_accepted = any(examples["is_at_accepted"].to_pylist())
-    with (
-        nullcontext(db) if needs_accepted else original_wordnet(db) as wordnet,
-        Queries(wordnet.read()) as queries,
-    ):
-        precedents = Precedents.of(examples["sense_key"].to_pylist(), vectors).fitted(queries)
-        candidates = precedents.candidates(queries, vectors[:MOST_FITTED], but_itself=True)
-        options = options_from(gather_evidence(wordnet, queries, fitted, candidates))
+    with nullcontext(db) if needs_accepted else original_wordnet(db, [Ranker()]) as wordnet:
+        Ranker().prepare(wordnet)
+        with Queries(wordnet.read()) as queries:
+            precedents = Precedents.of(examples["sense_key"].to_pylist(), vectors).fitted(queries)
+            candidates = precedents.candidates(queries, vectors[:MOST_FITTED], but_itself=True)
+            options = options_from(gather_evidence(wordnet, queries, fitted, candidates))
     scores = network_scores(options)
     golds = enumerate(fitted.to_pylist())
     is_right = options.are_among(
