@@ -1,7 +1,6 @@
 """Writing the wordnet, accepted senses included, as WN-LMF."""
 
 import re
-from importlib.resources import files
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -11,7 +10,10 @@ from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 
 # The views of lmf.sql, in the order that the format prescribes.
-VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours", "lmf_closing")
+VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours")
+PROLOGUE = """<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">
+<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">"""
 # lmf.sql writes whatever rows it sees, so a part of the wordnet is chosen by hiding the rest.
 INGESTED = "origin <> 'accepted'"
 SHOWN = {
@@ -76,10 +78,13 @@ def write_lmf(
         f"create temp macro relation_types(element) as {SHARED_RELATIONS.split()} || "
         f"if(element = 'SenseRelation', {SENSE_RELATIONS.split()}, {SYNSET_RELATIONS.split()})"
     )
-    connection.execute((files("lexstore.export") / "lmf.sql").read_text("utf-8"))
+    connection.execute(Path(__file__).with_suffix(".sql").read_text("utf-8"))
+    lexicon = "LexiconExtension" if own_id != base_id else "Lexicon"
     with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(f"{PROLOGUE}\n  <{lexicon}")
         for view in VIEWS:
             connection.execute(f"from {view}")
             while elements := connection.fetchmany(ELEMENTS_PER_WRITE):
                 file.write("".join(element for (element,) in elements))
+        file.write(f"\n  </{lexicon}>\n</LexicalResource>\n")
     connection.rollback()

@@ -74,8 +74,8 @@ def test_every_form_gives_the_same_vectors(mini, ingest, form, pack):
 def test_compression_is_told_from_the_content(tmp_path, pack, name):
     (tmp_path / name).write_bytes(pack(TEXT))
     with open_vectors(tmp_path / name) as file:
-        ((words, vectors),) = file.batches
-    assert dict(zip(map(bytes.decode, words), vectors.tolist(), strict=True)) == VECTORS
+        read = {word.decode(): [*struct.unpack("<3f", numbers)] for word, numbers in file.rows}
+    assert read == VECTORS
 
 
 def test_a_zip_must_hold_one_file(mini, tmp_path):
@@ -131,6 +131,8 @@ def test_a_limit_stops_before_later_faults(mini, ingest):
         (TEXT + b"dog 1 2\n", "line 4: expected a word and 3 numbers"),
         (TEXT + b"dog -0.25 1 2 3\n", "line 4: .* it has 4 fields"),
         (TEXT + b"dog 1 x 2\n", "line 4: .* not a number"),
+        (TEXT + b"dog 1 1_0 2\n", "line 4: .* not a number"),
+        (TEXT + b"dog 1 1e50 2\n", "row 4: the vector of 'dog' holds NaN or infinity"),
         (TEXT + b"dog 1 nan 2\n", "row 4: the vector of 'dog' holds NaN"),
         (gzip.compress(TEXT)[:-9], "cannot be read"),
         (TEXT.decode().encode("utf-16"), "UTF-16"),
@@ -166,8 +168,7 @@ def test_damage_never_gets_past_the_reader_as_another_error(tmp_path, content):
     (tmp_path / "damaged").write_bytes(content)
     try:
         with open_vectors(tmp_path / "damaged") as file:
-            for rows in file.batches:
-                assert rows.vectors.shape == (len(rows.words), file.dimensions)
+            assert all(len(numbers) == 4 * file.dimensions for _, numbers in file.rows)
     except LexstoreError as error:
         assert str(tmp_path / "damaged") in str(error)
 

@@ -5,16 +5,15 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from xopen import xopen
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.binary import read_binary
-from lexstore.ingest.vectors.rows import VectorFile, VectorRows
-from lexstore.ingest.vectors.text import count_dimensions, read_text
+from lexstore.ingest.files import explaining_read_errors
+from lexstore.ingest.vectors.rows import Row, VectorFile, count_dimensions, read_binary, read_text
 from lexstore.limits import MAX_VECTOR_LINE_BYTES
 
 HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t\r]*(\n|\Z)")
@@ -34,14 +33,13 @@ OTHER_FORMATS = {
 @contextmanager
 def open_vectors(path: Path) -> Iterator[VectorFile]:
     """Open word2vec's binary or text format, GloVe's or fastText's, whatever the file is called."""
-    with _explaining_read_errors(path):
-        file = path.open("rb")
-    with file:
-        with _explaining_read_errors(path):
+    with ExitStack() as stack:
+        with explaining_read_errors(path):
+            unpacked = _unpacked(stack.enter_context(path.open("rb")), path)
             # The buffer is large enough to tell the format from, which a pipe needs: it can't seek.
-            stream = io.BufferedReader(_unpacked(file, path), 2 * MAX_VECTOR_LINE_BYTES)
-            dimensions, size, batches = _read(stream, str(path))
-        yield VectorFile(str(path), dimensions, size, _checking_size(batches, size, path))
+            stream = io.BufferedReader(unpacked, 2 * MAX_VECTOR_LINE_BYTES)
+            dimensions, size, rows = _read(stream, str(path))
+        yield VectorFile(str(path), dimensions, size, _checking_size(rows, size, path))
 
 
 def _unpacked(file: Any, path: Path) -> Any:
@@ -55,7 +53,7 @@ def _unpacked(file: Any, path: Path) -> Any:
     return archive.open(members[0])
 
 
-def _read(stream: io.BufferedReader, name: str) -> tuple[int, int | None, Iterator[VectorRows]]:
+def _read(stream: io.BufferedReader, name: str) -> tuple[int, int | None, Iterator[Row]]:
     if stream.peek().startswith(codecs.BOM_UTF8):
         stream.read(len(codecs.BOM_UTF8))
     for starts, reason in OTHER_FORMATS.items():
@@ -91,30 +89,14 @@ def _is_binary(lines: list[bytes]) -> bool:
     return not numbers.isascii() or CONTROL_BYTE.search(numbers) is not None
 
 
-def _checking_size(
-    batches: Iterator[VectorRows], size: int | None, path: Path
-) -> Iterator[VectorRows]:
+def _checking_size(rows: Iterator[Row], size: int | None, path: Path) -> Iterator[Row]:
     count = 0
-    with _explaining_read_errors(path):
-        for rows in batches:
-            count += len(rows.words)
-            yield rows
+    with explaining_read_errors(path):
+        for row in rows:
+            count += 1
+            yield row
     if size is not None and count != size:
         raise LexstoreError(
             f"{path} has {count:,} rows, {'fewer' if count < size else 'more'} than the {size:,} "
             "that its header says. Get a fresh copy or, if you edited the file, correct line 1."
         )
-
-
-@contextmanager
-def _explaining_read_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except LexstoreError:
-        raise
-    except FileNotFoundError as error:
-        raise LexstoreError(f"There is no file {path}. Check the path.") from error
-    except Exception as error:  # Each kind of compression has error classes of its own.
-        raise LexstoreError(
-            f"{path} cannot be read ({error}). Check the path, or get a fresh copy of the file."
-        ) from error

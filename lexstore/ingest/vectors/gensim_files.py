@@ -8,11 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.vectors.rows import VectorFile, VectorRows
+from lexstore.ingest.vectors.rows import VectorFile
 
 # Narrow on purpose: a mistyped path must not lead to the network.
 DOWNLOADER_NAME = re.compile(r"(word2vec|glove|fasttext|conceptnet)(-[a-z0-9]+)+-\d+")
-ROWS_PER_BATCH = 512
 
 
 def download_if_named(source: Path) -> Path:
@@ -48,8 +47,6 @@ def open_pickle(path: Path) -> VectorFile:
             f"{path} is not a model that gensim can load ({error}). Keep its .npy files beside "
             "it, and leave out `format='gensim'` for word2vec, GloVe and fastText files."
         ) from error
-    words = [str(key).encode(errors="surrogatepass") for key in keys]
-    starts = range(0, len(words), ROWS_PER_BATCH)
-    blocks = (slice(start, min(start + ROWS_PER_BATCH, len(words))) for start in starts)
-    batches = (VectorRows(words[block], np.asarray(vectors[block], np.float32)) for block in blocks)
-    return VectorFile(str(path), dimensions, len(words), batches)
+    words = (str(key).encode(errors="surrogatepass") for key in keys)
+    numbers = (np.asarray(vector, np.float32).tobytes() for vector in vectors)
+    return VectorFile(str(path), dimensions, len(keys), zip(words, numbers, strict=False))

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import compress, islice
 from pathlib import Path
 
 import numpy as np
@@ -16,10 +17,11 @@ from lexstore.embeddings.spaces import DEFAULT_SPACE, Space
 from lexstore.errors import LexstoreError
 from lexstore.ingest.vectors.files import open_vectors
 from lexstore.ingest.vectors.gensim_files import download_if_named, open_pickle
-from lexstore.ingest.vectors.rows import VectorFile
+from lexstore.ingest.vectors.rows import Row, VectorFile
 from lexstore.progress import Advance, progress, warn
 
 EXAMPLES_SHOWN = 3
+NUMBERS_PER_BATCH = 130_000
 
 # Each thread fills one row group, and writes it out as soon as it is full. Its memory is then kept
 # for the next, as getting it back from the system takes as long as filling it.
@@ -41,7 +43,7 @@ class Loader:
         self.limit = limit
         self.seen: set[bytes] = set()
         self.rows_read = 0
-        self.checksums = (0, 0)
+        self.words_checksum = self.numbers_checksum = 0
         self.repeated: list[str] = []
         self.unreadable: list[str] = []
         self.error: BaseException | None = None
@@ -66,18 +68,18 @@ class Loader:
             warn(f"Skipped {len(rows):,} of {self.rows_read:,} rows because {reason}: {shown}.")
 
     def _batches(self, advance: Advance) -> Iterator[pa.RecordBatch]:
+        rows = islice(self.file.rows, self.limit)
         try:
-            for words, vectors in self.file.batches:
-                room = None if self.limit is None else self.limit - self.rows_read
-                yield self._batch(words[:room], vectors[:room])
-                advance(len(words[:room]))
-                if self.rows_read == self.limit:
-                    return
+            while batch := list(islice(rows, NUMBERS_PER_BATCH // self.file.dimensions)):
+                yield self._batch(batch)
+                advance(len(batch))
         except (Exception, KeyboardInterrupt) as error:
             # DuckDB drives this generator, and would turn the error into one of its own.
             self.error = error
 
-    def _batch(self, words: list[bytes], vectors: np.ndarray) -> pa.RecordBatch:
+    def _batch(self, rows: list[Row]) -> pa.RecordBatch:
+        words, numbers = zip(*rows, strict=True)
+        vectors = np.frombuffer(b"".join(numbers), np.float32).reshape(len(rows), -1)
         if not (finite := np.isfinite(vectors)).all():
             row = int(finite.all(axis=1).argmin())
             raise LexstoreError(
@@ -85,15 +87,12 @@ class Loader:
                 f"{words[row].decode(errors='replace')[:40]!r} holds NaN or infinity. "
                 "Remove the row, or get a fresh copy of the file."
             )
-        joined = b"\n".join([*words, b""])
-        kept = [row for row, word in enumerate(words) if self._admit(word)]
-        if len(kept) < len(words):
-            words, vectors = [words[row] for row in kept], vectors[kept]
-        numbers = vectors.ravel()
-        of_words, of_numbers = self.checksums
-        self.checksums = zlib.crc32(joined, of_words), zlib.crc32(numbers.data, of_numbers)
-        column = pa.FixedSizeListArray.from_arrays(numbers, self.file.dimensions)
-        return pa.record_batch([pa.array(words, pa.string()), column], schema=self.schema)
+        is_kept = [self._admit(word) for word in words]
+        kept = vectors[is_kept].ravel()
+        self.words_checksum = zlib.crc32(b"\n".join([*words, b""]), self.words_checksum)
+        self.numbers_checksum = zlib.crc32(kept.data, self.numbers_checksum)
+        column = pa.FixedSizeListArray.from_arrays(kept, self.file.dimensions)
+        return pa.record_batch([list(compress(words, is_kept)), column], schema=self.schema)
 
     def _admit(self, word: bytes) -> bool:
         self.rows_read += 1
@@ -127,7 +126,7 @@ def ingest_vectors(
         connection.execute("delete from embeddings where space = ?", [name])
         loader = Loader(file, limit)
         loader.insert(connection, name)
-        checksum = "{:08x}{:08x}".format(*loader.checksums)
+        checksum = f"{loader.words_checksum:08x}{loader.numbers_checksum:08x}"
         space = Space(name, file.dimensions, len(loader.seen), source.name, checksum)
         spaces.record_space(connection, space)
         is_replaced = before is not None and before.checksum != checksum

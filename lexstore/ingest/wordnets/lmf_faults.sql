@@ -38,7 +38,8 @@ faults (rank, line, problem) as (
     from ids group by id having count(id) > 1
     union all
     select 1, line, 'a <LexicalEntry> needs exactly one <Lemma>'
-    from LexicalEntry where number not in (select parent from Lemma group by all having count(*) = 1)
+    from LexicalEntry
+    where number not in (select parent from Lemma group by all having count(*) = 1)
     union all
     select 2, line, format('a sense of the synset "{}", which is not there', coalesce(synset, ''))
     from Sense anti join Synset as stated on stated.id = synset

@@ -179,7 +179,8 @@ where word_number in (0, position)
 order by synset_id, sense_key, frame;
 
 create view inflections as
-select distinct pos, replace(fields[1], '_', ' ') as form, replace(unnest(fields[2:]), '_', ' ') as base
+select distinct
+    pos, replace(fields[1], '_', ' ') as form, replace(unnest(fields[2:]), '_', ' ') as base
 from (select pos, string_split(lower(text), ' ') as fields from lines where file like '%.exc')
 order by form, pos, base;
 
