@@ -16,10 +16,9 @@ from lexstore.tabular.arguments import (
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexstore.placement.evaluation import PlacementScore
+    from lexstore.placement.evaluation import PlacementScore, SweepPoint
     from lexstore.placement.place import Placement
     from lexstore.placement.ranker.training import Training
-    from lexstore.placement.sweep import SweepPoint
     from lexstore.tabular.reader import Source
 
 
@@ -154,7 +153,7 @@ class PlacementMethods(StoreBase):
     ) -> list["SweepPoint"]:
         """Score a profile at each gloss size: by default, the Duluth paper's Table 2."""
         from lexstore.lexicon.profile import load_profile
-        from lexstore.placement.sweep import sweep
+        from lexstore.placement.evaluation import evaluate_gloss_sizes
 
         chosen = load_profile(self._db, profile)
-        return sweep(self._db, chosen, parse_numbers(sizes), source, key, columns)
+        return evaluate_gloss_sizes(self._db, chosen, parse_numbers(sizes), source, key, columns)

@@ -1,20 +1,23 @@
-"""Scoring systems and answer files as Task 14 does, on senses whose place is known.
+"""Scoring systems, answer files and gloss sizes as Task 14 does, on senses whose place is known.
 
 Answers are made and judged on the wordnet as it was ingested, and saved as runs in the store.
 """
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import pyarrow as pa
 
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries, numbered
+from lexstore.db.queries import Queries, chunks_of, numbered
+from lexstore.lexicon.profile import Profile
+from lexstore.placement.duluth import Duluth
 from lexstore.placement.gold import read_answers, read_gold_set
 from lexstore.placement.hidden_leaves import hide_leaves
 from lexstore.placement.items import OPTIONAL, as_items, item_keys, with_missing
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
+from lexstore.progress import note, progress
 from lexstore.review.original import original_wordnet
 from lexstore.runs.batch import run_batch
 from lexstore.runs.saved import NewRun, save_run
@@ -22,6 +25,8 @@ from lexstore.runs.system import System, note_training_items
 from lexstore.tabular.reader import Source
 
 TOP = 5
+# The sizes of the Duluth paper's Table 2.
+PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
 # Of several right synsets, the answers are judged against the one that they rank highest. Task 14's
 # keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
@@ -79,6 +84,16 @@ class PlacementScore:
     run_id: int | None = None
 
 
+@dataclass(frozen=True)
+class SweepPoint:
+    gloss_size: int
+    tokens: int
+    wu_palmer: float
+    lemma_match: float
+    recall: float
+    f1: float
+
+
 def evaluate_systems(
     db: Database,
     systems: Sequence[System],
@@ -101,7 +116,7 @@ def evaluate_systems(
             answers = run_batch(original, system, items, scheduler)
             rows = described(original, senses, answers).drop_columns(FROM_SYNSETS)
             run = NewRun(TASK, system.name, system.settings(db), name, len(senses), trained)
-            scores.append(_save(db, run, judgements(original, senses, answers), placements=rows))
+            scores.append(_save(db, run, _judgements(original, senses, answers), placements=rows))
     return scores
 
 
@@ -111,22 +126,55 @@ def evaluate_answer_file(
     """The run has judgements and no placements, since neither file holds the senses."""
     with original_wordnet(db) as original:
         gold, name, given = read_answers(original, answers, key)
-        judged = judgements(original, gold.senses, given)
+        judged = _judgements(original, gold.senses, given)
     source = os.fspath(senses) if isinstance(senses, str | os.PathLike) else gold.name
     return _save(db, NewRun(TASK, name, {"file": name}, source, len(judged)), judged)
 
 
-def judgements(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
+def evaluate_gloss_sizes(
+    db: Database,
+    profile: Profile,
+    sizes: Sequence[int],
+    source: Source,
+    key: Source | None,
+    columns: Mapping[str, str] | None,
+) -> list[SweepPoint]:
+    """Score an overlap profile at each size, and save the points as one run."""
+    sizes, points = list(dict.fromkeys(sizes or PAPER_GLOSS_SIZES)), []
+    with original_wordnet(db) as original, progress("Gloss sizes", len(sizes)) as advance:
+        name, senses = read_gold_set(original, source, key, columns)
+        for size in sizes:
+            points.append(_score_size(original, profile, size, senses))
+            advance(1)
+    run = NewRun("sweep", profile.name, Duluth(profile).settings(db), name, len(senses))
+    run_id = save_run(db, run, sweep_points=pa.Table.from_pylist(list(map(asdict, points))))
+    note(f"Saved as run {run_id}.")
+    return points
+
+
+def _score_size(db: Database, profile: Profile, size: int, senses: pa.Table) -> SweepPoint:
+    """Score a profile cut to `size`, on postings that are thrown away afterwards."""
+    system = Duluth(replace(profile, gloss_size=size))
+    settings = f"with settings as materialized ({system.profile.as_query()})"
+    with Queries(db.read()).keep(swept=f"{settings} from postings_under('settings')") as queries:
+        (tokens,) = queries.column("select sum(len(gloss_ids)) from swept")
+        chunks = chunks_of(as_items(senses), system.chunk_size)
+        answers = pa.concat_tables(system.answer(db, chunk, "swept") for chunk in chunks)
+    found = _figures(db, system.name, _judgements(db, senses, answers))
+    return SweepPoint(size, tokens, found.wu_palmer, found.lemma_match, found.recall, found.f1)
+
+
+def _judgements(db: Database, gold: pa.Table, answers: pa.Table) -> pa.Table:
     """Rows for placement_judgements. `gold` has the senses of a GoldSet."""
     places = numbered(gold.select(["synset_ids", "operation"]))
     return Queries(db.read()).table(JUDGEMENTS, gold=places, given=with_missing(answers, OPTIONAL))
 
 
-def figures(db: Database, system: str, judged: pa.Table, run_id: int | None) -> PlacementScore:
+def _figures(db: Database, system: str, judged: pa.Table) -> PlacementScore:
     (row,) = Queries(db.read()).table(FIGURES, judged=judged).to_pylist()
-    return PlacementScore(system, **row, run_id=run_id)
+    return PlacementScore(system, **row)
 
 
 def _save(db: Database, run: NewRun, judged: pa.Table, **more_rows: pa.Table) -> PlacementScore:
     run_id = save_run(db, run, placement_judgements=judged, **more_rows)
-    return figures(db, run.system, judged, run_id)
+    return replace(_figures(db, run.system, judged), run_id=run_id)

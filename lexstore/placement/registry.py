@@ -12,8 +12,8 @@ SYSTEMS = {
     "first-word": "lexstore.placement.baselines:FirstWord",
     "random": "lexstore.placement.baselines:Random",
 }
+JUDGED_RANKER = "lexstore.placement.judge:JudgedRanker"
 DULUTH = "lexstore.placement.duluth:Duluth"
-JUDGED_RANKER = "lexstore.placement.judge.system:JudgedRanker"
 
 
 def make_system(
@@ -33,7 +33,8 @@ def make_system(
     name = (name or DEFAULT_SYSTEM).strip().lower()
     if name != "ranker" and (domain or under):
         raise LexstoreError(f"Only the ranker takes `domain=` and `under=`, and {name} does not.")
-    settings = {"top": parse_top(top), "seed": seed, "domain": parse_definition(domain)}
+    settings: dict[str, object] = {"top": parse_top(top), "seed": seed}
+    settings["domain"] = parse_definition(domain)
     if under is not None:
         settings["under"] = resolve(db, parse_text(under))
     if judge is not None or judge_model is not None:
@@ -44,7 +45,9 @@ def make_system(
                 f"A judge chooses among the ranker's candidates, not those of {name}. "
                 "Leave out `system=` or `judge=`."
             )
-        return build_system(JUDGED_RANKER, settings | {"judge": judge, "judge_model": judge_model})
+        from lexstore.placement.judge_client import JudgeClient
+
+        return build_system(JUDGED_RANKER, settings | {"judge": JudgeClient(judge, judge_model)})
     if name in SYSTEMS:
         return build_system(SYSTEMS[name], settings)
     profiles = all_profiles(db)

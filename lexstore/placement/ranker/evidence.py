@@ -43,9 +43,7 @@ def gather_evidence(
     `precedents` name further candidates. With `under`, all lie at or below the synset of that id.
     Each step is kept in `queries` as a table, for later steps and the reasons to read.
     """
-    (possible_pos,) = db.cached_for_wordnet(
-        (POSSIBLE_POS, under), lambda: queries.column(POSSIBLE_POS, under)
-    )
+    (possible_pos,) = queries.column(POSSIBLE_POS, under)
     senses, query_vectors = prepare_senses(queries, items, possible_pos)
     parts = np.array(senses["pos"].to_pylist(), str)
     with ThreadPoolExecutor(1) as pool:

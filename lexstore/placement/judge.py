@@ -1,4 +1,4 @@
-"""The ranker with a judge, as a system of `place`."""
+"""The ranker with the user's own language model as a judge of its unsure answers."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +7,7 @@ import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-from lexstore.placement.judge.choices import choices_for
-from lexstore.placement.judge.endpoint import Endpoint
+from lexstore.placement.judge_client import JudgeClient
 from lexstore.placement.ranker.system import Ranker
 
 CANDIDATES = 10
@@ -62,25 +61,17 @@ JUDGED = """
 
 @dataclass(frozen=True, kw_only=True)
 class JudgedRanker(Ranker):
-    """`judge` is the URL of the endpoint."""
-
-    judge: str
-    judge_model: str
-
-    def __post_init__(self) -> None:
-        """Refuse a bad URL before any row is placed."""
-        Endpoint(self.judge, self.judge_model)
+    judge: JudgeClient
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         return Ranker(max(self.top, CANDIDATES), self.domain, self.under).answer(db, items)
 
     def revise(self, db: Database, items: pa.Table, answers: pa.Table) -> pa.Table:
-        endpoint = Endpoint(self.judge, self.judge_model)
         with Queries(db.read()).keep(answers=answers) as queries:
             unsure = queries.table(QUESTIONS, self.domain, asked=items)
-            choices = choices_for(endpoint, unsure.drop_columns("item").to_pylist())
+            choices = self.judge.choose(unsure.drop_columns("item").to_pylist())
             chosen = pa.table({"item": unsure["item"], "choice": pa.array(choices, pa.int32())})
-            return queries.table(JUDGED, f"the judge {endpoint.model}", self.top, chosen=chosen)
+            return queries.table(JUDGED, f"the judge {self.judge.model}", self.top, chosen=chosen)
 
     def settings(self, db: Database) -> dict[str, Any]:
-        return super().settings(db) | {"judge": Endpoint(self.judge, self.judge_model).host}
+        return super().settings(db) | {"judge": self.judge.host, "judge_model": self.judge.model}

@@ -1,1 +1,0 @@
-"""The user's own language model, as a judge of the ranker's unsure answers."""
