@@ -20,6 +20,7 @@ from lexstore.cli.rows_command import AnswersCommand, RowsCommand, emit, output
 from lexstore.errors import LexstoreError
 from lexstore.placement.registry import DEFAULT_SYSTEM, SYSTEMS
 from lexstore.review.columns import CHOICES, HINT_COLUMNS
+from lexstore.tabular.rows import columns_of
 
 SYSTEMS_HELP = (
     f"{', '.join(SYSTEMS)}, duluth1 to duluth4, or a saved profile. By default, {DEFAULT_SYSTEM}."
@@ -115,7 +116,7 @@ def train_placements(
     Example: lexstore train placements senses.tsv --key key.tsv
     """
     training = store().train_placements(file, key, columns=named_columns(column))
-    emit([training])
+    emit(columns_of(type(training), [training]))
 
 
 @evaluate.command("placements", cls=RowsCommand)
@@ -150,7 +151,7 @@ def evaluate_placements(
         seed=seed,
         scheduler=scheduler,
     )
-    emit(scores)
+    emit(columns_of(type(scores[0]), scores))
 
 
 @evaluate.command("sweep", cls=RowsCommand)
@@ -170,4 +171,4 @@ def evaluate_sweep(
     points = store().evaluate_sweep(
         file, key, profile=profile, sizes=size or (), columns=named_columns(column)
     )
-    emit(points)
+    emit(columns_of(type(points[0]), points))
