@@ -5,44 +5,35 @@ with latest as (
     from review_steps qualify decided_at = max(decided_at) over (partition by run_id, item)
 ),
 
-reviewed as materialized (
+-- A sense may be placed at another row, which a sheet names by its term, as edited, and its id.
+other_rows as (
     select
-        run_id, item, sense_id, answer.pos, answer.synset_id, operation,
-        answer.term as placed_term,
-        answer.definition as placed_definition,
-        coalesce(latest.term, answer.term) as term,
-        nullif(coalesce(latest.definition, answer.definition), '') as definition,
-        latest.accept, latest.relation, target_id, target_item, decided_at
-    from latest
-    join placements as answer using (run_id, item)
+        run_id,
+        item as target_item,
+        coalesce(latest.term, placements.term) as row_term,
+        row_term || ' [' || sense_id || ']' as row_reference
+    from placements
+    left join latest using (run_id, item)
     where rank = 1
-),
-
-with_targets as (
-    select
-        own.*,
-        coalesce(
-            own.target_id, coalesce(edited.term, other.term) || ' [' || other.sense_id || ']'
-        ) as target,
-        coalesce(synsets.name, edited.term, other.term) as place,
-        replace(synsets.pos, 's', 'a') as target_pos
-    from reviewed as own
-    left join synsets on id = own.target_id
-    left join (from placements where rank = 1) as other
-        on other.run_id = own.run_id and other.item = own.target_item
-    left join reviewed as edited on edited.run_id = own.run_id and edited.item = own.target_item
 )
 
 select
-    run_id, item, sense_id, term,
-    case when target is null then pos else target_pos end as pos,
-    definition, accept,
-    case when relation <> 'same_as' then target end as parent,
-    case when relation = 'same_as' then target end as same_as,
-    nullif(relation, 'same_as') as relation,
-    place, target_item, decided_at,
-    review_key(placed_term, pos, placed_definition, synset_id, operation) as review_key
-from with_targets
+    run_id, item, sense_id,
+    coalesce(latest.term, answer.term) as term,
+    case when accept = 'yes' then replace(synsets.pos, 's', 'a') else answer.pos end as pos,
+    nullif(coalesce(latest.definition, answer.definition), '') as definition,
+    accept,
+    case when latest.relation <> 'same_as' then coalesce(target_id, row_reference) end as parent,
+    case when latest.relation = 'same_as' then coalesce(target_id, row_reference) end as same_as,
+    nullif(latest.relation, 'same_as') as relation,
+    coalesce(synsets.name, row_term) as place,
+    target_item, decided_at,
+    review_key(answer.term, answer.pos, answer.definition, synset_id, operation) as review_key
+from latest
+join placements as answer using (run_id, item)
+left join other_rows using (run_id, target_item)
+left join synsets on id = target_id
+where rank = 1
 order by run_id, item;
 
 comment on view review_decisions is 'The latest decision on a sense in the review app';

@@ -175,6 +175,8 @@ def test_applying_shows_the_changes_and_can_be_undone(page, placed):
     assert placed.lookup("panther") == []
     press(page, "Enter")
     expect(page.locator("#notice")).to_contain_text("lexstore undo 1")
+    is_at(page, "espresso")
+    expect(page.locator("#progress")).to_have_text("3 of 6 decided")
     assert [sense.definition for sense in placed.lookup("panther")] == ["a big cat"]
     assert (
         "panther.n.01"

@@ -27,7 +27,7 @@ const list = new List(document.querySelector("main"), {
 function upcoming() {
   const { shown, chosen } = list, index = shown.indexOf(chosen);
   const isDue = list.filter === "Skipped" ? (row) => !isDecided(row) : isOpen;
-  return shown.slice(index + 1).concat(shown.slice(0, index)).filter(isDue);
+  return shown.slice(index + 1).concat(shown.slice(0, Math.max(index, 0))).filter(isDue);
 }
 
 function showRow(row) {

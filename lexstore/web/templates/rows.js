@@ -78,8 +78,9 @@ async function loadRows() {
     // As in accept, another row comes first if it is more likely right than not.
     rows[item].candidates.splice(confidence > 0.5 ? 0 : 1, 0, place);
   }
+  // The new rows need every step, also those that the old rows had seen.
+  stepsSeen = 0;
   await sync();
-  replaySteps();
 }
 
 // Sends a step, if given one, and takes in those of all tabs. Says whether there were any.
@@ -97,9 +98,8 @@ async function sync(path = "steps", body, query) {
 function replaySteps() {
   const decisions = [...steps.values()].flat();
   const latest = new Map(decisions.map((decision) => [decision.item, decision]));
-  for (const row of rows) {
-    if (row.decision || row.taught || latest.has(row.item)) row.setDecision(latest.get(row.item));
-  }
+  const affected = rows.filter((row) => latest.has(row.item) || row.decision || row.taught);
+  for (const row of affected) row.setDecision(latest.get(row.item));
   for (const decision of decisions) {
     const row = rows[decision.item];
     if (row.choice && decision === row.decision) teach(row);
