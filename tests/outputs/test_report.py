@@ -117,6 +117,14 @@ def test_an_evaluation_has_its_table_and_charts(filled, show):
     assert texts(page, "#triples td:not(.reason)") == ["dog", "<script>", "tail", "no ✗"]
 
 
+def test_runs_on_different_files_are_named_with_their_files_and_have_no_best(filled, show):
+    filled.sql(f"update runs set source = 'other.csv' where run_id = {BASELINE}", write=True)
+    page = show(filled, EVALUATED, BASELINE)
+    assert "do not compare" in page.inner_text("#placement_scores > .note")
+    assert "other.csv" in page.locator(".systems tr", has_text="first-word").inner_text()
+    assert page.locator(".best").count() == 0
+
+
 def test_runs_are_compared_sense_by_sense(filled, show):
     page = show(filled, EVALUATED, BASELINE)
     assert texts(page, "aside .option b")[-1] == "drink.n.01"

@@ -38,7 +38,7 @@ def write_report(db: Database, output: Path, run_ids: Sequence[int]) -> list[int
     shown = [run["run_id"] for run in runs]
     for run in runs:
         query = TRIPLES if run["task"] == "discriminate" else SENSES
-        run["answers"] = query_json(connection, query, run_id=run["run_id"])
+        run["rows_json"] = query_json(connection, query, run_id=run["run_id"])
     ((wordnet,),) = connection.execute("select name || ' ' || version from wordnet").fetchall()
     page = templates.get_template("report.html").render(
         runs=runs,

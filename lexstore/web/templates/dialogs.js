@@ -57,10 +57,10 @@ async function apply() {
   const tally = Object.entries(Object.groupBy(changing, changeOf))
     .map(([change, group]) => `${counted(group.length)} ${change}`).join(", ");
   const lines = changing.map((row) => element("tr", {},
-    element("th", {}, row.term),
+    element("td", {}, element("b", {}, row.term)),
     element("td", {}, row.choice && [badge(row.choice), " ", synset(row.choice.target).name]),
     element("td", {}, changeOf(row))));
-  const content = [waitingNote && paragraph("warning", waitingNote), element("table", {}, element("tbody", {}, lines))];
+  const content = [waitingNote && paragraph("warning", waitingNote), element("table", {}, lines)];
   if (!(await ask(`Apply to ${wordnet}: ${tally}`, content, "Apply"))) return;
   notify("Applying…");
   const { acceptance } = await request("apply", {}, key);

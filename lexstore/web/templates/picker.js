@@ -25,8 +25,9 @@ function listCandidates(chosen) {
 // A sense that the word has already is offered as the same, and anything else as a parent.
 function listTargets(targets, title, chosenTarget) {
   const { known, proposal } = picker.row ?? {};
-  const relation = proposal?.relation === "instance_hypernym" ? "instance_hypernym" : "hypernym";
-  const places = targets.map((target) => ({ target, relation: known?.includes(target) ? "same_as" : relation }));
+  const below = proposal?.relation === "instance_hypernym" ? "instance_hypernym" : "hypernym";
+  const relationTo = (target) => (known?.includes(target) ? "same_as" : below);
+  const places = targets.map((target) => ({ target, relation: relationTo(target) }));
   listPlaces(places, title, places.find(({ target }) => target === chosenTarget));
 }
 
@@ -63,7 +64,8 @@ function choose(place) {
     place.evidence && paragraph("evidence", place.evidence),
   ]);
   fill(byId("sense"), row && [
-    element("h3", {}, row.term, " ", span("faint", PARTS_OF_SPEECH[row.pos], " ", statusOf(row)), knownNote(row)),
+    element("h3", {}, row.term, " ", span("faint", PARTS_OF_SPEECH[row.pos], " ", statusOf(row)),
+      knownNote(row)),
     paragraph("definition", highlighted(row.definition, place?.phrases)),
   ]);
 }
@@ -122,7 +124,9 @@ Object.assign(keys, {
   arrowright: () => picker.chosen && goDown(picker.chosen),
   escape: () => openPicker(picker.row, picker.candidates),
 });
-for (let digit = 1; digit <= NUMBERED_PLACES; digit++) keys[digit] = () => choose(picker.places[digit - 1]);
+for (let digit = 1; digit <= NUMBERED_PLACES; digit++) {
+  keys[digit] = () => choose(picker.places[digit - 1]);
+}
 
 // Of the searches that pile up while someone types, only the last is made.
 byId("search").oninput = ({ target: box }) => {

@@ -7,7 +7,8 @@ const LARGEST_GROUP = 200;
 const list = new List(document.querySelector("main"), {
   cellsOf: (row) => ({
     term: termCell(row),
-    synset: [statusOf(row), " ", row.status !== "no" && [badge(row.proposal ?? {}), span("line", row.synset)]],
+    synset: [statusOf(row), " ",
+      row.status !== "no" && [badge(row.proposal ?? {}), span("line", row.synset)]],
     confidence: row.confidence !== null && percent(row.confidence),
   }),
   filters: {
@@ -85,7 +86,8 @@ function accept(row, place) {
   const { target, relation } = row.proposal ?? {};
   const isChanged = place.target !== target || place.relation !== relation;
   const teaches = place.relation !== "same_as" && (isChanged || row.decision?.similar_items.length > 0);
-  return decide([row.decided("yes", place)], `${row.term}: ${RELATIONS[place.relation]} ${nameOf(place)}.`, teaches);
+  const summary = `${row.term}: ${RELATIONS[place.relation]} ${nameOf(place)}.`;
+  return decide([row.decided("yes", place)], summary, teaches);
 }
 
 async function acceptGroup(row, place) {
@@ -117,8 +119,9 @@ async function undo() {
 
 function listRecentPlaces() {
   const latestFirst = [...steps.values()].reverse().map(([{ item }]) => rows[item].choice);
-  const parents = firstOfEachTarget(latestFirst.filter((place) => place && place.relation !== "same_as"));
-  listPlaces(parents.slice(0, RECENT_PLACES).map(({ target, relation }) => ({ target, relation })), "Recent places");
+  const parents = latestFirst.filter((place) => place && place.relation !== "same_as");
+  const recent = firstOfEachTarget(parents).slice(0, RECENT_PLACES);
+  listPlaces(recent.map(({ target, relation }) => ({ target, relation })), "Recent places");
 }
 
 function relate(relation) {

@@ -58,7 +58,8 @@ class List {
   constructor(section, { cellsOf, filters, onSelect }) {
     Object.assign(this, { cellsOf, filters: { All: Boolean, ...filters }, onSelect });
     [this.search, this.buttons, this.frame, this.body, this.status] =
-      ["input", ".filters", ".list", "tbody", ".status"].map((selector) => section.querySelector(selector));
+      ["input", ".filters", ".list", "tbody", ".status"]
+        .map((selector) => section.querySelector(selector));
     this.headings = [...section.querySelectorAll("th")];
     for (const heading of this.headings) heading.onclick = () => this.sortBy(heading);
     this.search.oninput = () => this.applyFilter(this.filter);

@@ -43,14 +43,16 @@ function details(sense, place) {
     const onclick = () => {
       fill(aside, details(sense, other)).querySelectorAll("button")[rank].focus({ preventScroll: true });
     };
-    return option(other, title(sense, other), confidenceBar(other), { ariaPressed: other === place, onclick });
+    const properties = { ariaPressed: other === place, onclick };
+    return option(other, title(sense, other), confidenceBar(other), properties);
   };
   const labels = [PARTS_OF_SPEECH[pos], place.verdict].filter(Boolean);
   return [
     element("h3", {}, term, " ", span("faint", labels.join(" · "))),
     definition && paragraph("definition", highlighted(definition, place.phrases)),
     paragraph("evidence", place.evidence),
-    place.target && [tree("Place in the tree", sense, place), heading("Candidates"), candidates.map(alternative)],
+    place.target && tree("Place in the tree", sense, place),
+    place.target && [heading("Candidates"), candidates.map(alternative)],
     isWrong(sense) && element("div", { className: "gold" },
       tree(["Right place: ", badge(gold), " ", synset(gold.target).name], sense, gold)),
     others.length > 0 && heading("Other runs"),
