@@ -10,7 +10,6 @@ from lexstore.api.hierarchy import relations_named
 from lexstore.db.connect import literal
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
-from lexstore.lexicon.overlap import Overlap, overlaps_query
 from lexstore.lexicon.profile import (
     INDEX_GLOSSES,
     Compounds,
@@ -19,7 +18,9 @@ from lexstore.lexicon.profile import (
     all_profiles,
     keep_postings,
     load_profile,
+    overlaps_query,
 )
+from lexstore.lexicon.results import Overlap
 from lexstore.tabular.arguments import parse_definition, parse_names, parse_pos, parse_top
 
 PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")

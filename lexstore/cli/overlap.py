@@ -7,6 +7,7 @@ import typer
 from lexstore.cli.groups import Command, app, store
 from lexstore.cli.options import PosOption, TopOption
 from lexstore.cli.rows_command import RowsCommand, emit
+from lexstore.lexicon.results import Overlap
 from lexstore.progress import note
 from lexstore.tabular.rows import columns_of
 
@@ -26,8 +27,6 @@ def overlap(
 
     Example: lexstore overlap "a large spotted cat of Africa" --top 3
     """
-    from lexstore.lexicon.overlap import Overlap
-
     overlaps = store().overlap(" ".join(words), profile, pos=pos, top=top)
     if not overlaps:
         note("No gloss shares a word with this text.")

@@ -1,4 +1,4 @@
-"""Overlap profiles: how glosses and definitions become the tokens that are compared."""
+"""Overlap profiles, which turn glosses and definitions into tokens, and overlaps under one."""
 
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
@@ -83,3 +83,20 @@ def keep_postings(db: Database, name: str) -> None:
         note(f"Indexing the glosses for {name}, which is needed once.")
         with db.write() as connection:
             connection.execute(INDEX_GLOSSES.format(literal(name)))
+
+
+def overlaps_query(texts: str, profile: Profile, top: int, postings: str | None = None) -> str:
+    """The `top` overlaps for each row of the query `texts` (text_id, pos, text).
+
+    The postings are the profile's kept ones, or else those in the table named. This is the
+    text_overlaps macro without the branches that are not needed, which take time to plan.
+    """
+    kept = f"from gloss_postings where profile = {literal(profile.name)}"
+    full = "expanded_definitions('given', 'settings')" if profile.expand_definition else "given"
+    return f"""
+        with settings as materialized ({profile.as_query()}),
+        given as materialized ({texts}),
+        full_texts as (from {full}),
+        chosen_postings as not materialized ({f"from {postings}" if postings else kept})
+        from overlaps_under('full_texts', 'settings', 'chosen_postings', {top:d}, true)
+    """

@@ -86,6 +86,17 @@ class Found:
     definition: str
 
 
+@dataclass(frozen=True)
+class Overlap:
+    """A synset whose extended gloss shares `phrases` with a text."""
+
+    synset_id: str
+    name: str
+    score: int
+    phrases: list[str]
+    definition: str
+
+
 @dataclass(frozen=True, slots=True)
 class Translation:
     """A word of another language for one sense."""

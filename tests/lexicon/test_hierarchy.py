@@ -128,3 +128,11 @@ def test_a_mistyped_name_in_sql_is_an_error_that_lists_the_names(mini, query, li
 
 def test_a_relation_that_this_wordnet_does_not_use_is_no_error(mini):
     assert mini.closure("cat", "causes") == []
+
+
+def test_ids_and_relations_may_have_spaces(mini, tmp_path):
+    mini.sql("update relations set relation = 'has part' where relation = 'mero_part'", write=True)
+    assert steps(mini.closure("lion", "has part")) == [("mane", 1)]
+    (tree := tmp_path / "tree.csv").write_text("id,label,parent\nc 1,Cats,\nc 2,Lion,c 1\n")
+    mini.ingest_taxonomy(tree)
+    assert [parent.lemma for parent in mini.entries("lion")[0].hypernyms] == ["Cats"]

@@ -20,9 +20,9 @@ def comparable(value):
 
 
 def answer(store, query):
-    settings = {"autoinstall_known_extensions": False}
+    """Each query has a connection of its own, for its temporary tables."""
     try:
-        with duckdb.connect(store, read_only=True, config=settings) as connection:
+        with store.cursor() as connection:
             rows = connection.execute(query).fetchall()
     except duckdb.Error as error:
         return f"DuckDB {duckdb.__version__}: {error}"[:400]
@@ -31,4 +31,6 @@ def answer(store, query):
 
 if __name__ == "__main__":
     queries = json.load(sys.stdin)
-    print(json.dumps({name: answer(sys.argv[1], query) for name, query in queries.items()}))
+    settings = {"autoinstall_known_extensions": False}
+    with duckdb.connect(sys.argv[1], read_only=True, config=settings) as store:
+        print(json.dumps({name: answer(store, query) for name, query in queries.items()}))
