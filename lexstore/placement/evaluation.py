@@ -57,8 +57,7 @@ JUDGEMENTS = """
 FIGURES = """
     select
         count(*) as items,
-        unnest(placement_figures(wu_palmer, lemma_match, gold_rank, operation_match)),
-        count(*) filter (gold_rank = 1 and operation_match) / count(*) as "both"
+        unnest(placement_figures(wu_palmer, lemma_match, gold_rank, operation_match))
     from judged
 """
 

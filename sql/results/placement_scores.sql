@@ -23,3 +23,5 @@ comment on column placement_scores.f1 is 'Harmonic mean of wu_palmer and recall'
 comment on column placement_scores.exact is 'Share of the senses with the right synset first';
 comment on column placement_scores.top_five is 'Share with the right synset among the first five';
 comment on column placement_scores.operation is 'Share with the right operation';
+comment on column placement_scores."both" is
+    'Share with the right synset first and the right operation';

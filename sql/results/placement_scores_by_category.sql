@@ -31,3 +31,5 @@ comment on column placement_scores_by_category.exact is
 comment on column placement_scores_by_category.top_five is
     'Share with the right synset among the first five';
 comment on column placement_scores_by_category.operation is 'Share with the right operation';
+comment on column placement_scores_by_category."both" is
+    'Share with the right synset first and the right operation';

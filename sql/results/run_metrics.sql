@@ -20,7 +20,7 @@ with figures as (
     union all
     select run_id, map {
         'wu_palmer': wu_palmer, 'lemma_match': lemma_match, 'recall': recall, 'f1': f1,
-        'exact': exact, 'top_five': top_five, 'operation': operation
+        'exact': exact, 'top_five': top_five, 'operation': operation, 'both': "both"
     }
     from placement_scores
     union all

@@ -10,20 +10,14 @@ classes as (
     from word_senses('attribute_words')
     join synsets on id = synset_id
     order by match, tag_count desc, preference
-),
-
-categorised as (
-    select run_id, item, category
-    from labelled
-    semi join attribute_categories using (run_id)
-    left join attribute_categories using (run_id, attribute)
-    union all
-    select run_id, item, category
-    from labelled
-    anti join attribute_categories using (run_id)
-    left join classes using (attribute)
 )
 
-select run_id, item, coalesce(category, 'uncategorised') as category from categorised;
+select run_id, item, coalesce(
+    if(run_id in (select run_id from attribute_categories), listed.category, classes.category),
+    'uncategorised'
+) as category
+from labelled
+left join attribute_categories as listed using (run_id, attribute)
+left join classes using (attribute);
 
 comment on view triple_categories is 'Internal: the categories of each labelled triple';

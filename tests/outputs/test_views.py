@@ -48,6 +48,7 @@ def test_an_evaluation_is_saved_with_the_figures_worked_out_by_hand(filled):
             "exact": 1 / 3,
             "top_five": 1 / 3,
             "operation": 1 / 3,
+            "both": 0,
         }
     )
 
@@ -132,6 +133,8 @@ def test_an_answer_file_is_saved_as_a_run(mini):
     (score,) = mini.evaluate_placements(key=ranked(("cat.n", "1")), answers=answers)
     found = metrics(mini, score.run_id)
     assert (found["wu_palmer"], found["exact"], found["top_five"]) == (0.8, 0, 1)
+    (score,) = mini.evaluate_placements(key=ranked(("lion.n", "1")), answers=answers)
+    assert metrics(mini, score.run_id)["both"] == score.both == 1
 
 
 @pytest.mark.parametrize(("rank", "message"), [("1", "rank 1 twice"), ("best", "is no rank")])
