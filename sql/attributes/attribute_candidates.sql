@@ -1,6 +1,6 @@
 -- One row is a synset of the table's `synset_id` column and a word or phrase that may be one of its
 -- attributes: a word of its definition or its parent's, or the name of an ancestor or a part.
--- `context` is the stretch of definition that the word stands in. An aside follows a semicolon.
+-- `context` is the stretch of definition that the word stands in.
 create or replace macro attribute_candidates(synset_table) as table
 with near_sources as materialized (
     select sources.*, name as source_name, definition
@@ -25,8 +25,7 @@ places as materialized (
         *,
         words[position] as word,
         chunks[position] || ' ' || words[position + 1] as with_next,
-        array_to_string(chunks[greatest(position - 2, 1):position + 2], ' ') as context,
-        contains(array_to_string(chunks[:position - 1], ''), ';') as is_aside
+        array_to_string(chunks[greatest(position - 2, 1):position + 2], ' ') as context
     from (select *, generate_subscripts(words, 1) as position from definitions)
     where not is_denied(words, position)
 ),
@@ -46,13 +45,13 @@ single_words as (
             and places.position - compounds.position in (0, 1)
 )
 
-select synset_id, word as attribute, link, distance, source_id, source_name, context, is_aside
+select synset_id, word as attribute, link, distance, source_id, source_name, context
 from single_words
 union all
-select synset_id, with_next, link, distance, source_id, source_name, context, is_aside
+select synset_id, with_next, link, distance, source_id, source_name, context
 from compounds
 union all
-select near_sources.synset_id, lemma, link, distance, source_id, source_name, null, false
+select near_sources.synset_id, lemma, link, distance, source_id, source_name, null
 from near_sources
 join senses on senses.synset_id = source_id and position = 1
 where link <> 'own';
