@@ -24,10 +24,10 @@ def evidence(store, key, attribute):
     return rows(store, query, synset_id(key), attribute)
 
 
-def test_a_family_holds_inflections_and_derivations(mini):
-    assert family(mini, "teeth").items() >= {("teeth", False), ("tooth", False)}
-    assert family(mini, "Runs").items() >= {("run", False), ("ran", False)}
-    assert family(mini, "singer").items() >= {("singers", False), ("sings", True)}
+def test_a_family_holds_inflections_and_derivations(shared_mini):
+    assert family(shared_mini, "teeth").items() >= {("teeth", False), ("tooth", False)}
+    assert family(shared_mini, "Runs").items() >= {("run", False), ("ran", False)}
+    assert family(shared_mini, "singer").items() >= {("singers", False), ("sings", True)}
 
 
 def test_what_has_legs_is_legged(wordnet):
@@ -55,24 +55,24 @@ def test_what_has_legs_is_legged(wordnet):
         ("cheetah.n", "mane", set()),
     ],
 )
-def test_evidence_names_its_source(mini, key, attribute, expected):
-    assert evidence(mini, key, attribute) == expected
+def test_evidence_names_its_source(shared_mini, key, attribute, expected):
+    assert evidence(shared_mini, key, attribute) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "position", "expected"),
     [("having no front legs", 4, True), ("legs but no tail", 1, False), ("no a b c d", 5, False)],
 )
-def test_a_negation_denies_the_next_three_words(mini, text, position, expected):
-    assert rows(mini, "select is_denied(tokenize(?), ?)", text, position) == {(expected,)}
+def test_a_negation_denies_the_next_three_words(shared_mini, text, position, expected):
+    assert rows(shared_mini, "select is_denied(tokenize(?), ?)", text, position) == {(expected,)}
 
 
-def test_candidates_are_definition_words_ancestors_and_parts(mini):
+def test_candidates_are_definition_words_ancestors_and_parts(shared_mini):
     query = """
         with asked as (select ? as synset_id)
         select attribute, link from attribute_candidates('asked') where distance <= 1
     """
-    lion, sundae = (rows(mini, query, synset_id(key)) for key in ("lion.n", "sundae.n"))
+    lion, sundae = (rows(shared_mini, query, synset_id(key)) for key in ("lion.n", "sundae.n"))
     assert lion >= {("tawny", "own"), ("mane", "part"), ("feline", "ancestor")}
     assert {word for word, link in sundae if link == "own"} == {
         "ice cream", "topped", "with", "fruit"

@@ -62,15 +62,15 @@ def test_phrases_are_read_whole_or_by_their_ending(encoded):
 
 
 @pytest.mark.parametrize("word", ["blorft", "?!", "lion.n.99", "blorft lion"])
-def test_an_unknown_word_is_flagged(mini, word):
+def test_an_unknown_word_is_flagged(shared_mini, word):
     for triple in ((word, "cat", "mane"), ("cat", "dog", word)):
-        decision = mini.discriminate(*triple)
+        decision = shared_mini.discriminate(*triple)
         assert decision.unknown_words == (word,)
         assert decision.evidence.startswith(f"{word} is not in the wordnet")
 
 
-def test_a_triple_and_its_reverse_are_never_both_true(mini):
-    answers = mini.discriminate_batch(table(all_triples()))["discriminative"].to_pylist()
+def test_a_triple_and_its_reverse_are_never_both_true(shared_mini):
+    answers = shared_mini.discriminate_batch(table(all_triples()))["discriminative"].to_pylist()
     true = {triple for triple, answer in zip(all_triples(), answers, strict=True) if answer}
     assert ("lion", "cheetah", "mane") in true
     assert not true & {(b, a, x) for a, b, x in true}
@@ -90,9 +90,11 @@ def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(encoded):
         assert (alone.probability, alone.evidence) == (row["probability"], row["evidence"])
 
 
-def test_each_feature_has_a_name(mini):
-    Learned().prepare(mini._db)
-    evidence = Learned().evidence(mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")])))
+def test_each_feature_has_a_name(shared_mini):
+    Learned().prepare(shared_mini._db)
+    evidence = Learned().evidence(
+        shared_mini._db, pa.Table.from_pylist(table([("lion", "cat", "mane")]))
+    )
     assert matrix(FEATURES, evidence).shape == (2, len(FEATURES.names))
     # Lion's definition has "mane", and cat's does not.
     assert matrix(FEATURES, evidence)[:, FEATURES.names.index("own")].tolist() == [1, 0]
@@ -120,9 +122,9 @@ def test_training_replaces_the_model_and_evaluate_says_so(mini, caplog):
     assert "learned was trained on 50 of these 50 triples" in caplog.text
 
 
-def test_too_few_triples_are_refused(mini):
+def test_too_few_triples_are_refused(shared_mini):
     with pytest.raises(LexstoreError, match="needs at least 10 of each"):
-        mini.train_attributes([table([("lion", "cat", "mane")])[0] | {"label": True}])
+        shared_mini.train_attributes([table([("lion", "cat", "mane")])[0] | {"label": True}])
 
 
 def test_evaluate_knows_what_the_shipped_model_was_trained_on(mini, data, tmp_path, caplog):

@@ -46,14 +46,14 @@ def store(mini, tmp_path):
         (("lion", "cheetah", "?"), False, "none", (None, None)),
     ],
 )
-def test_string_match(mini, triple, answer, decided_by, distances):
-    decision = mini.discriminate(*triple, system="def")
+def test_string_match(shared_mini, triple, answer, decided_by, distances):
+    decision = shared_mini.discriminate(*triple, system="def")
     assert (decision.discriminative, decision.decided_by) == (answer, decided_by)
     assert (decision.distance1, decision.distance2) == distances
 
 
-def test_evidence_quotes_the_definition_and_its_distance(mini):
-    assert mini.discriminate("lion", "unicorn", "claws", system="def").evidence == (
+def test_evidence_quotes_the_definition_and_its_distance(shared_mini):
+    assert shared_mini.discriminate("lion", "unicorn", "claws", system="def").evidence == (
         "lion has 'claws' in feline.n.01 (1 up): \"a carnivore with sharp claws\"; "
         "no definition of unicorn has it; unicorn is not in the wordnet"
     )
@@ -63,9 +63,9 @@ def test_evidence_quotes_the_definition_and_its_distance(mini):
     ("triple", "extra"),
     [(("animal", "tool", "beast"), "synonyms"), (("cat", "tool", "beast"), "hypernyms")],
 )
-def test_lemmas_count_only_when_asked_for(mini, triple, extra):
+def test_lemmas_count_only_when_asked_for(shared_mini, triple, extra):
     for extras in ([], ["synonyms"], ["hypernyms"], ["meronyms"]):
-        decision = mini.discriminate(*triple, system="def", extras=extras)
+        decision = shared_mini.discriminate(*triple, system="def", extras=extras)
         assert decision.discriminative == (extras == [extra])
 
 
@@ -122,15 +122,15 @@ def test_an_attribute_lacks_a_vector_whatever_else_is_in_the_batch(store):
 
 
 @pytest.mark.parametrize("system", ["def", "def-sim", "sim", "sub", "def-emb-sim", "def-emb-sub"])
-def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(mini, system):
+def test_a_triple_gets_the_same_answer_alone_and_in_a_batch(shared_mini, system):
     triples = [
         ("lion", "cheetah", "mane"),
         ("dog", "coffee", "barks"),
         ("cat", "cat", "kitten"),
     ] * 2
-    batch = mini.discriminate_batch(triples, system=system).to_pylist()
-    alone = [mini.discriminate(*triple, system=system) for triple in triples]
-    assert [(row["discriminative"], row["evidence"]) for row in batch] == [
+    batch = shared_mini.discriminate_batch(triples, system=system).to_pylist()
+    alone = [shared_mini.discriminate(*triple, system=system) for triple in triples[:3]]
+    assert [(row["discriminative"], row["evidence"]) for row in batch] == 2 * [
         (decision.discriminative, decision.evidence) for decision in alone
     ]
     assert [decision.discriminative for decision in alone[1:3]] == [True, False]
@@ -190,5 +190,5 @@ def test_the_command_writes_the_tasks_format_and_counts_unknown_words(store, run
         (["lion", "cat", "mane", "--system", "def", "--extras", "parts"], "meronyms"),
     ],
 )
-def test_a_wrong_command_says_what_to_do(mini, run, arguments, message):
-    assert message in run(mini, "discriminate", *arguments, status=1).stderr
+def test_a_wrong_command_says_what_to_do(shared_mini, run, arguments, message):
+    assert message in run(shared_mini, "discriminate", *arguments, status=1).stderr
