@@ -40,6 +40,17 @@ def test_a_machine_has_no_feathers(encoded):
     assert not listed & {"bird", "feathers", "wings", "fly"}
 
 
+def test_a_concept_is_no_attribute_of_its_sibling(encoded):
+    assert "coffee" not in everything(encoded.contrast("tea", "coffee", top=100))
+    assert "dog" in everything(encoded.contrast("poodle", "dog", top=100))
+
+
+def test_words_that_only_carry_a_definition_are_left_out(encoded):
+    listed = everything(encoded.contrast("cat", "dog", top=100))
+    assert "breeds" in listed
+    assert "occurs" not in listed
+
+
 def test_swapping_the_concepts_swaps_the_lists(encoded):
     forward, backward = encoded.contrast("violin", "piano"), encoded.contrast("piano", "violin")
     assert words(forward.only_first) == words(backward.only_second)
@@ -67,6 +78,6 @@ def test_the_command_on_another_wordnet(mini, run):
     ("concept", "top", "message"),
     [("cheetha", 5, "cheetah"), (" ", 5, "empty"), ("cat", 0, "1 or more")],
 )
-def test_bad_input_is_refused(mini, concept, top, message):
+def test_bad_input_is_refused(shared_mini, concept, top, message):
     with pytest.raises(LexstoreError, match=message):
-        mini.contrast(concept, "lion", top=top)
+        shared_mini.contrast(concept, "lion", top=top)

@@ -93,10 +93,8 @@ def _suits_a_homonym(word: WordSenses, vector: Vectors) -> bool:
 def _predicted_words(noun: str) -> list[str]:
     """The words that the language model most expects of a noun, the likeliest first."""
     probes = prediction_file().levels(noun)
-    listed = sorted(
-        ((level, word) for each in probes for word, level in each.items()), reverse=True
-    )
-    words = dict.fromkeys(word for level, word in listed if level and word != noun)
+    listed = [(level, word) for each in probes for word, level in each.items() if level]
+    words = dict.fromkeys(word for _, word in sorted(listed, reverse=True) if word != noun)
     return list(words)[:WORDS_PER_NOUN]
 
 

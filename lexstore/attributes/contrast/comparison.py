@@ -1,6 +1,5 @@
 """Deciding which concept each candidate attribute belongs to, and ranking the attributes."""
 
-from collections.abc import Sequence
 from statistics import mean
 from typing import Literal
 
@@ -22,7 +21,9 @@ LOWEST_SCORE = 0.1
 # A word of one concept's definition gets the benefit of the doubt: some spots are expected even of
 # a lion, but they define the cheetah.
 LOWEST_PROBABILITY_IF_DEFINING = 0.25
-LETTERS_OF_A_TOKEN = 3
+# The task's attributes are general words, so the model of prominence favours "round" and "moved"
+# for anything. A word counts for less the further its cosine with the concept is below this.
+FULLY_RELEVANT_COSINE = 0.4
 
 # Prominence is how likely people are to name an attribute when they describe a concept. Its model
 # is a logistic regression, which scripts/training/contrast.py fits.
@@ -46,6 +47,9 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner
             raise not_found(db, word.typed)
     concepts, candidates, forms = find_candidates(db, [first.beside(second), second.beside(first)])
     senses = [concept.senses[0] for concept in concepts]
+    # The language model says "tea: coffee", but the other concept is no attribute of this one.
+    names = {sense.base for sense in senses}
+    candidates = [c for c in candidates if not (c.prediction and c.attribute.text in names)]
     lists: dict[Owner, list[Entry]] = {"first": [], "second": [], "both": []}
     if not candidates:
         return senses, lists
@@ -60,10 +64,10 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner
     model = PROMINENCE.load(shipped("contrast.onnx"))
     (chances,) = model.run(["probabilities"], {"X": features.matrix(PROMINENCE, evidence)})
     for row, prominence in zip(evidence, chances[:, 1].tolist(), strict=True):
-        row["prominence"] = prominence
+        cosine = float(row["concept"].vector @ row["attribute"].word_vector)
+        row["prominence"], row["relevance"] = prominence, min(cosine / FULLY_RELEVANT_COSINE, 1)
         row["candidates"] = [c for c in groups[row["attribute"]] if c.concept is row["concept"]]
-    for row in evidence:
-        row["support"] = _support(row, evidence)
+        row["support"] = _support(row)
 
     findings = filter(None, (_decide(*sides) for sides in system.judge(db, evidence)))
     for score, attribute, owner, cited in sorted(findings, key=lambda each: (-each[0], each[1])):
@@ -92,7 +96,7 @@ def _decide(first: Side, second: Side) -> tuple[float, str, Owner, list[str]] | 
         is_only = side.only > (LOWEST_PROBABILITY_IF_DEFINING if is_defining else 0.5)
         is_cited = row["candidates"] and row["support"]
         if differ and is_only and is_cited and not other.evidence["is_stated"]:
-            score = max(side.only, is_defining) * row["prominence"]
+            score = max(side.only, is_defining) * row["prominence"] * row["relevance"]
             return score, attribute, "first" if side is first else "second", row["support"]
     rows = first.evidence, second.evidence
     both_have = min(max(side.has, side.evidence["is_stated"]) for side in (first, second))
@@ -101,33 +105,19 @@ def _decide(first: Side, second: Side) -> tuple[float, str, Owner, list[str]] | 
     # Prominence is fitted on differences, so here it counts as much that the wordnet says it.
     weight = mean((row["prominence"] + max(row["own"], row["ancestor"])) / 2 for row in rows)
     plainest = list(dict.fromkeys(row["support"][0] for row in rows))
-    return both_have * weight, attribute, "both", plainest
+    score = both_have * weight * mean(row["relevance"] for row in rows)
+    return score, attribute, "both", plainest
 
 
-def _support(row: Evidence, evidence: Sequence[Evidence]) -> list[str]:
-    """What is cited for the row, which is nothing if it rests on a doubtful prediction alone."""
+def _support(row: Evidence) -> list[str]:
+    """What is cited for the row, which is nothing if it may be a stereotype.
+
+    Of people, the language model may say only what they have or do, if glosses bear it out.
+    """
     candidates = row["candidates"]
     is_predicted = all(each.prediction for each in candidates) and not row["is_stated"]
-    if is_predicted and (_may_be_a_stereotype(row) or _is_wrong_ending(row, evidence)):
+    is_person = row["concept"].senses[0].category == "noun.person"
+    is_borne_out = (row["level_has"] or row["level_can"]) and cooccur(row)
+    if is_predicted and is_person and not is_borne_out:
         return []
     return support(row, candidates[0].quotation if candidates else None)
-
-
-def _may_be_a_stereotype(row: Evidence) -> bool:
-    """Of people, the language model may say only what they have or do, if glosses bear it out."""
-    is_person = row["concept"].senses[0].category == "noun.person"
-    return is_person and not ((row["level_has"] or row["level_can"]) and cooccur(row))
-
-
-def _is_wrong_ending(row: Evidence, evidence: Sequence[Evidence]) -> bool:
-    """The language model predicts only how a word starts, so with "tall" comes "tallow".
-
-    Of the words that start alike, the one that is used nearest to the concept is believed.
-    """
-    start = row["attribute"].text[:LETTERS_OF_A_TOKEN]
-    return any(
-        each.prediction and each.attribute.text.startswith(start)
-        for other in evidence
-        if other["concept"] is row["concept"] and other["usage_nearest"] > row["usage_nearest"]
-        for each in other["candidates"]
-    )

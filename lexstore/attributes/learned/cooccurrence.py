@@ -51,7 +51,7 @@ class Cooccurrence:
         has_attribute[rows] = True
         for concept, usage in zip(concepts, self._usage(rows, concepts), strict=True):
             concept_count, concept_rows = self._mentions.get(concept.text, NOWHERE)
-            together = np.count_nonzero(has_attribute.take(concept_rows))
+            together = int(np.count_nonzero(has_attribute.take(concept_rows)))
             by_chance = concept_count * count / self._synset_count
             yield {
                 "together": together,
