@@ -1,6 +1,8 @@
 """The store's hierarchy as statements about concepts, for the formats of taxonomies."""
 
 import codecs
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -40,18 +42,17 @@ STATEMENTS = """
         union all select distinct synset_id, 7, 0, 'skos:notation', own_id, null
             from accepted_senses where operation = 'attach' and own_id <> synset_id
     )
-    select id, list((property, value, target_name) order by section, position, value)
-    from statements
+    select id, property, value, target_name from statements
     where value <> ''
-    group by id
-    order by id
+    order by id, section, position, value
 """
 
 
 def statements_of(store: DuckDBPyConnection, only_accepted: bool) -> dict[str, list[Statement]]:
     """By each concept's id. Words that were accepted into an ingested concept have no rdf:type."""
     query = STATEMENTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
-    return dict(store.execute(query).fetchall())
+    concepts = groupby(store.execute(query).fetchall(), key=itemgetter(0))
+    return {id: [row[1:] for row in rows] for id, rows in concepts}
 
 
 class HierarchySource(NamedTuple):

@@ -1,10 +1,9 @@
 """Writing the hierarchy as SKOS. An ingested SKOS file keeps every statement, and its syntax."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from pathlib import Path
 from statistics import mode
@@ -20,6 +19,8 @@ from lexstore.ingest.taxonomies.skos import BASE, PREFIXES, SYNTAXES, Graph, ter
 OBO_ID = re.compile(r"([A-Za-z]\w*):(\w+)")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
+Triple = tuple[ox.NamedNode, str, ox.NamedNode | ox.Literal]
+
 
 def write_skos(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> None:
     source = source_of(connection)
@@ -28,15 +29,15 @@ def write_skos(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> N
         scheme = ox.NamedNode(f"urn:{lexicon_id}:")
         about = {"dcterms:title": source.name, "owl:versionInfo": source.version}
         about["dcterms:rights"] = source.license
-        head = [_quad(scheme, "rdf:type", term("skos:ConceptScheme"))]
-        head += [_quad(scheme, key, ox.Literal(text)) for key, text in about.items() if text]
-        quads = Style(source.format, scheme.value, scheme.value).quads(concepts)
-        ox.serialize(chain(head, quads), path, ox.RdfFormat.TURTLE, prefixes=PREFIXES)
+        head: list[Triple] = [(scheme, "rdf:type", term("skos:ConceptScheme"))]
+        head += [(scheme, key, ox.Literal(text)) for key, text in about.items() if text]
+        body = Style(source.format, scheme.value, scheme.value).triples(concepts)
+        ox.serialize(_quads(chain(head, body)), path, ox.RdfFormat.TURTLE, prefixes=PREFIXES)
         return
     text, syntax = source.text(), SYNTAXES[source.format]
     parser = skos.statements(text, source.format)
     original = list(parser)
-    added = list(Style.of(Graph(original), source.format).quads(concepts))
+    added = list(_quads(Style.of(Graph(original), source.format).triples(concepts)))
     # Turtle can be continued, which keeps its comments and its layout. But other readers resolve
     # its relative URIs against another base, and would not connect them with the additions.
     if source.format == "turtle" and not any(BASE in str(quad) for quad in added):
@@ -69,37 +70,35 @@ class Style:
             has_label_resources=bool(graph.pairs("skosxl:prefLabel")),
         )
 
-    def quads(self, concepts: dict[str, list[Statement]]) -> Iterator[ox.Quad]:
-        uri = cache(self._uri)
+    def triples(self, concepts: dict[str, list[Statement]]) -> Iterator[Triple]:
         for id, statements in concepts.items():
-            node, properties = uri(id), {property: value for property, value, _ in statements}
-            parents = [uri(value) for property, value, _ in statements if property in PARENTS]
-            if "rdf:type" in properties:
-                yield _quad(node, "rdf:type", term("skos:Concept"))
-                if self.scheme:
-                    link = "skos:inScheme" if parents else "skos:topConceptOf"
-                    yield _quad(node, link, ox.NamedNode(self.scheme))
-                if id not in (node.value, properties.get("skos:prefLabel")):
-                    yield from self._text(node, "skos:notation", id)
+            node = self._uri(id)
+            parents = [self._uri(value) for key, value, _ in statements if key in PARENTS]
             for property, value, target_name in statements:
+                if property == "rdf:type":
+                    yield node, property, term(value)
+                    if self.scheme:
+                        link = "skos:inScheme" if parents else "skos:topConceptOf"
+                        yield node, link, ox.NamedNode(self.scheme)
+                    if id != node.value and ("skos:prefLabel", id, None) not in statements:
+                        yield node, "skos:notation", self._text("skos:notation", id)
+                elif target_name is None:
+                    yield node, property, self._text(property, value)
+                else:
+                    yield node, property, self._uri(value)
                 if property == INSTANCE_OF:
-                    yield _quad(node, "skos:broader", uri(value))
-                if target_name is not None:
-                    yield _quad(node, property, uri(value))
-                elif property != "rdf:type":
-                    yield from self._text(node, property, value)
-            if self.has_narrower:
-                yield from (_quad(parent, "skos:narrower", node) for parent in parents)
+                    yield node, "skos:broader", self._uri(value)
+                elif self.has_label_resources and property.endswith("Label"):
+                    label = ox.NamedNode(f"{node.value}-label-{quote(value, safe='')}")
+                    yield node, property.replace("skos:", "skosxl:"), label
+                    yield label, "rdf:type", term("skosxl:Label")
+                    yield label, "skosxl:literalForm", self._text(property, value)
+            for parent in parents if self.has_narrower else ():
+                yield parent, "skos:narrower", node
 
-    def _text(self, node: ox.NamedNode, property: str, text: str) -> Iterator[ox.Quad]:
+    def _text(self, property: str, text: str) -> ox.Literal:
         language = None if property == "skos:notation" else self.language or None
-        literal = ox.Literal(NOT_IN_XML.sub(" ", text), language=language)
-        yield _quad(node, property, literal)
-        if self.has_label_resources and property.endswith("Label"):
-            label = ox.NamedNode(f"{node.value}-label-{quote(text, safe='')}")
-            yield _quad(node, property.replace("skos:", "skosxl:"), label)
-            yield _quad(label, "rdf:type", term("skosxl:Label"))
-            yield _quad(label, "skosxl:literalForm", literal)
+        return ox.Literal(NOT_IN_XML.sub(" ", text), language=language)
 
     def _uri(self, id: str) -> ox.NamedNode:
         if self.format == "obo" and (parts := OBO_ID.fullmatch(id)):
@@ -110,5 +109,5 @@ class Style:
         return ox.NamedNode(self.namespace + quote(id, safe=""))
 
 
-def _quad(subject: ox.NamedNode, property: str, value: ox.NamedNode | ox.Literal) -> ox.Quad:
-    return ox.Quad(subject, term(property), value)
+def _quads(triples: Iterable[Triple]) -> Iterator[ox.Quad]:
+    return (ox.Quad(subject, term(property), value) for subject, property, value in triples)

@@ -18,6 +18,7 @@ NEW = [
     {"term": "woods", "same_as": "forest"},
 ]
 H = rdflib.Namespace("http://example.org/h#")
+XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")
 
 
 def exported(store, format):
@@ -69,6 +70,8 @@ def test_a_skos_file_only_gains_statements(ingested, suffix, syntax):
         (H.Wetland, SKOS.narrower, fen),
         (H.Forest, SKOS.altLabel, Literal("woods", "en")),
     }
+    label = gained.value(H.Forest, XL.altLabel)
+    assert gained.value(label, XL.literalForm) == Literal("woods", "en")
 
 
 def test_all_that_was_accepted_goes_out(ingested):
