@@ -19,8 +19,8 @@ def read_matrix(
     names: list[str] = []
     matrix = np.empty((len(rows), dimensions), dtype)
     # Fresh memory is most of the cost, so small batches are copied into their final place.
-    is_table = isinstance(rows, pa.Table)
-    for batch in rows.to_batches() if is_table else rows.to_arrow_reader(ROWS_PER_BLOCK):
+    batches = rows.to_reader if isinstance(rows, pa.Table) else rows.to_arrow_reader
+    for batch in batches(ROWS_PER_BLOCK):
         numbers = np.asarray(batch["vector"].flatten())
         matrix[len(names) : len(names) + len(batch)] = numbers.reshape(-1, dimensions)
         names += batch[name].to_pylist()

@@ -106,10 +106,13 @@ class LoadedSpace:
 
 def _loaded(db: Database, name: str) -> LoadedSpace | None:
     """None for the first question, as a command asks no other, and for a very large space."""
-    space = db.cached((Space, name), lambda: find_space(db.read(), name))
-    if next(db.cached((count, name), count)) == 0 or space.bytes > MOST_BYTES_LOADED:
+    if next(db.cached((count, name), count)) == 0:
         return None
-    return db.cached((LoadedSpace, name), lambda: LoadedSpace(db, space))
+    return db.cached((LoadedSpace, name), lambda: _load(db, find_space(db.read(), name)))
+
+
+def _load(db: Database, space: Space) -> LoadedSpace | None:
+    return LoadedSpace(db, space) if space.bytes <= MOST_BYTES_LOADED else None
 
 
 def _vectors(

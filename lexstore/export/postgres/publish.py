@@ -93,8 +93,9 @@ def _connect(url: str) -> psycopg.Connection:
             "That is not a PostgreSQL URL. Write postgresql://USER@HOST:PORT/DATABASE and set "
             "PGPASSWORD. In a password inside the URL, write @ as %40, / as %2F and % as %25."
         )
+    settings["client_encoding"] = "UTF8"
     try:
-        return psycopg.connect(**settings | {"client_encoding": "UTF8"})
+        return psycopg.connect(**settings)
     except psycopg.Error as error:
         raise LexstoreError(
             f"Cannot connect to PostgreSQL: {_reason(error)}. Check the URL, and that the server "
