@@ -10,6 +10,7 @@ from lexstore.cli.groups import Command, app, store
 from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
+from lexstore.tabular.rows import columns_of
 
 
 @app.command(cls=Command)
@@ -66,7 +67,8 @@ def publish(
     """
     if ctx.args:
         raise LexstoreError("publish takes one URL. Put it in quotes, and write a space as %20.")
-    emit(store().publish(url, schema=schema, replace=replace))
+    published = store().publish(url, schema=schema, replace=replace)
+    emit(columns_of(type(published[0]), published))
 
 
 @app.command(cls=Command)
