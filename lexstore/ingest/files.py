@@ -50,7 +50,7 @@ def read_files(
 def explaining_read_errors(source: Path) -> Iterator[None]:
     try:
         yield
-    except LexstoreError:
+    except (LexstoreError, MemoryError):
         raise
     except FileNotFoundError as error:
         raise LexstoreError(f"There is no file {source}. Check the path.") from error

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
+from lexstore.ingest.files import explaining_read_errors
 from lexstore.tabular.arguments import parse_path
 from lexstore.tabular.decoding import decode
 
@@ -17,10 +18,8 @@ def read_stoplist(connection: DuckDBPyConnection, source: PathLike) -> list[str]
         default = connection.execute("select word from stopwords where ?", [source == "default"])
         return [word for (word,) in default.fetchall()]
     path = parse_path(source)
-    try:
+    with explaining_read_errors(path):
         text = decode(str(path), path.read_bytes())
-    except OSError as error:
-        raise LexstoreError(f"{path} cannot be read: {error.strerror}. Check the name.") from error
     words, patterns = [], []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line.startswith("/"):

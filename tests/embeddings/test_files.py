@@ -117,6 +117,7 @@ def test_the_first_of_a_repeated_word_wins(mini, ingest, caplog):
 def test_a_limit_stops_before_later_faults(mini, ingest):
     ingest(b"9 3\n" + TEXT + b"broken 1\n", limit=2)
     assert stored(mini).keys() == {"cat", "café"}
+    assert ingest(TEXT, limit=10**20, replace=True).words == 3
 
 
 @pytest.mark.parametrize(

@@ -208,6 +208,7 @@ def damaged_files(draw):
     return separator.join(parts)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(content=damaged_files())
 def test_a_damaged_file_is_refused_or_gives_a_sound_wordnet(tmp_path_factory, toy, content):

@@ -176,6 +176,15 @@ def test_an_archive_with_windows_line_ends_reads_like_the_folder(tmp_path, mini_
     assert read_wordnet(Path(packed)).tables == read_wordnet(mini_folder).tables
 
 
+@pytest.mark.parametrize(
+    ("pattern", "old", "new"), [("*", b"\n", b"\r"), ("*.exc", b" ", b"\t"), ("*.exc", b" ", b"  ")]
+)
+def test_other_line_ends_and_gaps_give_the_same_tables(tmp_path, mini_folder, pattern, old, new):
+    for path in shutil.copytree(mini_folder, tmp_path / "dict").glob(pattern):
+        path.write_bytes(path.read_bytes().replace(old, new))
+    assert read_wordnet(tmp_path).tables == read_wordnet(mini_folder).tables
+
+
 def test_several_wordnets_are_named_but_a_copy_inside_one_is_ignored(tmp_path, mini_folder):
     for name in ("one", "one/backup", "two"):
         shutil.copytree(mini_folder, tmp_path / name)
@@ -196,6 +205,7 @@ def test_ingesting_again_changes_no_row(mini, mini_folder):
         ("data.noun", "| a tame", "a tame", r"data.noun, line 5: not a whole synset"),
         ("data.noun", "@i 00000022", "@i 00000099", r"line 24: a pointer to a synset that is not"),
         ("data.noun", "@i 00000022", "? 00000022", r"line 24: a pointer of an unknown kind"),
+        ("data.noun", "| a tame", "| a\0 tame", r"data.noun, line 5: there is a NUL"),
         ("index.verb", "sing v", "sang v", r'data.verb, line 6: .* does not list "sing"'),
     ],
 )

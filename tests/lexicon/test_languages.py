@@ -151,7 +151,7 @@ def test_a_tab_file_as_a_spreadsheet_saves_it(store, tmp_path):
 
 
 def test_a_header_with_spaces_for_tabs_keeps_its_licence(store, tmp_path):
-    text = f"# Mine    fra    https://example.org/    CC0\n{DOG}\tlemma\tchien\n"
+    text = f"#\xa0Mine    fra    https://example.org/    CC0\n{DOG}\tlemma\tchien\n"
     store.ingest_translations(saved(tmp_path / "mine.tab", text))
     assert ("fr", "Mine", "CC0", 1, 0) in rows(store, LEXICONS)
 

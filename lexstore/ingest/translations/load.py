@@ -121,7 +121,8 @@ def _add(connection: DuckDBPyConnection, lexicon: Lexicon, lang: str) -> bool:
             raise damaged(lexicon.path, min(lines), "a word or text past the limit of its length")
         ((mapped, unmapped),) = queries.rows(COUNTS)
         left_out = [f"{unmapped:,} synsets with no counterpart here"] if unmapped else []
-        if left_out := left_out + sorted(queries.column(FLAWS)):
+        left_out += sorted(queries.column(FLAWS))
+        if left_out:
             warn(f"{title}: left out {', '.join(left_out)}.")
         if not mapped:
             warn(f"{title} has nothing to attach, and was skipped.")

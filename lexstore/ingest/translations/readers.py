@@ -147,7 +147,7 @@ def _read_tab(path: Path, content: bytes) -> Iterator[Lexicon]:
     """A file of the Open Multilingual Wordnet, whose ids are WordNet 3.0's offsets."""
     text = decode(str(path), content)
     fields = TAB.split(found[1]) if (found := TAB_HEADER.match(text)) else []
-    header = [field.strip(' "') for field in fields] if len(fields) > 1 else []
+    header = [field.strip(' \xa0"') for field in fields] if len(fields) > 1 else []
     name, language, url, license = [*header, "", "", "", ""][:4]
     rows = list(_tab_rows(path, text))
     language = language or _only_language(path, {code for _, _, code, _, _ in rows if code})

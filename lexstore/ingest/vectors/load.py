@@ -1,5 +1,6 @@
 """Streaming a file of word vectors into the store as a named space."""
 
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -68,7 +69,7 @@ class Loader:
             warn(f"Skipped {len(rows):,} of {self.rows_read:,} rows because {reason}: {shown}.")
 
     def _batches(self, advance: Advance) -> Iterator[pa.RecordBatch]:
-        rows = islice(self.file.rows, self.limit)
+        rows = islice(self.file.rows, self.limit and min(self.limit, sys.maxsize))
         try:
             while batch := list(islice(rows, NUMBERS_PER_BATCH // self.file.dimensions)):
                 yield self._batch(batch)

@@ -14,6 +14,7 @@ from lexstore.ingest.wordnets.scratch import scratch_database, script, wordnet_t
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES, POS_FILES, RELATIONS, VERB_FRAMES
 from lexstore.ingest.wordnets.wordnet30 import ADD_ILIS
 from lexstore.limits import MAX_WNDB_FILE_BYTES
+from lexstore.tabular.decoding import decode
 
 # Each file's part of speech.
 REQUIRED = {f"{kind}.{name}": pos for kind in ("data", "index") for pos, name in POS_FILES.items()}
@@ -71,6 +72,8 @@ def _text(path: Path, content: bytes) -> str:
     if len(content) > MAX_WNDB_FILE_BYTES:
         raise LexstoreError(f"{path} is past the limit of {MAX_WNDB_FILE_BYTES:,} bytes. Check it.")
     try:
-        return content.decode("utf-8-sig").replace("\r", "")
+        # A stray byte is damage here, and not a sign of another encoding.
+        content.decode("utf-8")
     except UnicodeDecodeError as error:
         raise damaged(path, content.count(b"\n", 0, error.start) + 1, "not UTF-8") from error
+    return decode(str(path), content)

@@ -179,9 +179,13 @@ where word_number in (0, position)
 order by synset_id, sense_key, frame;
 
 create view inflections as
+with split as (
+    select pos, regexp_split_to_array(lower(text), '\s+') as fields
+    from lines where file like '%.exc'
+)
 select distinct
     pos, replace(fields[1], '_', ' ') as form, replace(unnest(fields[2:]), '_', ' ') as base
-from (select pos, string_split(lower(text), ' ') as fields from lines where file like '%.exc')
+from split
 order by form, pos, base;
 
 -- One damaged line makes others look wrong, so causes rank before their effects.
@@ -201,7 +205,7 @@ union all
 select 2, file, line, 'a pointer of an unknown kind'
 from pointers where relation is null or source_word is null
 union all
-select 3, file, line, 'a pointer to a synset that is not there'
+select 3, file, line, format('a pointer to a synset that is not there, {}', address)
 from pointers where target_id is null
 union all
 select 4, file, line, 'a pointer between words that are not there'
