@@ -23,7 +23,7 @@ def decide(
     # A list of senses and their places that is all a person's own work needs no marks.
     is_own_list = not review.given & {"accept", "run_id", "rank", "confidence"}
     senses = list(map(_sense, sheet))
-    not_rejected = {_sense(cells) for cells in sheet if cells["accept"] != "no"}
+    not_rejected = {senses[number] for number, cells in enumerate(sheet) if cells["accept"] != "no"}
     with_other_candidate = set()
     rows = []
     for number, saved in enumerate(answers):

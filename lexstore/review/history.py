@@ -46,10 +46,11 @@ ACCEPTANCES = """
     group by all
     order by acceptance_id
 """
+# These two read a table that history.sql leaves behind.
 REACHED_PARENTS = """
     select serial from reached_senses
     where operation = 'attach'
-        and synset_id in (select target_id from entry_links('reached_senses'))
+        and synset_id in (select unnest([target_id] || other_parents) from reached_senses)
 """
 LOST_TARGETS = """
     select lost_id, term

@@ -14,11 +14,13 @@ from lexstore.tabular.sources import PYTHON_ROWS, STANDARD_INPUT
 
 # A new synset's id is made of its serial number. WordNet's ids stay below 16,000,000.
 SERIAL_NUMBERS = range(90_000_000, 100_000_000)
+
 ROWS = pa.schema(
     {"number": pa.int64(), "run_id": pa.float64()}
     | dict.fromkeys(["review_key", "sense_id", "own_id", "term", "pos", "definition"], pa.string())
 )
-# One row is a row of the review and an accepted sense that it may be, the surest first.
+# One row is a row of the review and an accepted sense that it may be, the surest first. It is
+# doubtful if only their ids agree, and then comes with the key that would make it sure.
 MATCHES = """
     with asked as materialized (select *, replace(lower(term), '_', ' ') as form from reviewed),
 
@@ -41,6 +43,7 @@ MATCHES = """
             is not true
     ),
 
+    -- `same_texts` counts which of the term and the definition agree: 0, 1 or 2.
     same_ids as (
         select
             number, serial, source_run, coalesce(source_run::text, source) as list_name,
@@ -94,7 +97,7 @@ MATCHES = """
             and ifnull(asked.pos = sense.pos, true) as is_same_text,
         found_by = 'id alone' and asked.form <> sense.form
             and ifnull(asked.definition <> sense.definition, true) as is_doubtful,
-        review_key(sense.term, sense.pos, sense.definition, '', '')[:13]
+        if(is_doubtful, review_key(sense.term, sense.pos, sense.definition, '', '')[:13], null)
     from candidates
     join asked using (number)
     join (
@@ -116,7 +119,7 @@ def identify(connection: DuckDBPyConnection, source: str, rows: Sequence[Row]) -
     """Give each row its sense's `serial` number and, if that sense is accepted, `before`."""
     by_number = {row.number: row for row in rows}
     reviewed = pa.Table.from_pylist(list(map(vars, rows)), ROWS)
-    # Unrelated lists that have no file share one name, so an id alone proves nothing in them.
+    # Unrelated lists that have no file share one name, so an id alone suggests nothing in them.
     is_file = source not in (PYTHON_ROWS, STANDARD_INPUT)
     matches = Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed)
     entries = current_entries(connection, {"serial": [serial for _, serial, *_ in matches]})

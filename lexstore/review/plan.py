@@ -36,24 +36,28 @@ def plan(
     identify(connection, review.name, rows)
     chosen = _one_row_per_sense(review, rows)
     taken = follow_suggestions(list(chosen.values()))
-    finder = TargetFinder(connection, rows, taken)
+    staying = set(filter(_stays, taken))
+    placed = [row for row in taken if row not in staying]
+    rejected = [row for row in rows if row.serial not in chosen]
+    finder = TargetFinder(connection, placed + rejected, taken)
     ids = SynsetIds(connection, {row.own_id for row in rows if row.own_id})
-    placed = {row for row in taken if not _stays(row)}
     for row in placed:
         try:
             row.found = row.found or finder.targets(row)
         except RowError as error:
             row.fault = str(error)
-    for row in _parents_first(taken, placed):
-        try:
-            if row not in placed:
-                row.keep_as_accepted()
-            elif not row.fault and all(target.synset_id for target in row.found):
+    # This waits until now, as rows name one another by the terms and ids in their cells.
+    for row in staying:
+        row.keep_as_accepted()
+    for row in _parents_first(placed):
+        # A row that has no change by now is at fault, so those placed at it are passed over.
+        if not row.fault and all(target.change for target in row.other_rows):
+            try:
                 _complete(row, review.given, finder, ids)
-        except RowError as error:
-            row.fault, row.synset_id = str(error), ""
-    for row in rows:
-        if row.serial not in chosen and _is_withdrawal(row, finder):
+            except RowError as error:
+                row.fault = str(error)
+    for row in rejected:
+        if _is_withdrawal(row, finder):
             row.keep_as_accepted()
             row.operation, row.change = "withdraw", "withdrawn"
     if any(row.fault for row in rows):
@@ -104,16 +108,13 @@ def _stays(row: Row) -> bool:
     return (row.verdict == "unmarked" and not is_reworded) or row.own_synset_id in row.places
 
 
-def _parents_first(taken: Sequence[Row], placed: set[Row]) -> list[Row]:
-    """The rows, each after those that it is placed at. There are none if they make a cycle."""
-    parents = {
-        row: [target for target in row.found if isinstance(target, Row) and row in placed]
-        for row in taken
-    }
+def _parents_first(rows: Sequence[Row]) -> list[Row]:
+    """The rows, each after those that it is placed at. A cycle is a fault, and leaves none."""
     try:
-        return list(TopologicalSorter(parents).static_order())
+        ordered = TopologicalSorter({row: row.other_rows for row in rows}).static_order()
+        return [row for row in ordered if not row.change]
     except CycleError as error:
-        blame_cycle(taken, error)
+        blame_cycle(rows, error)
         return []
 
 

@@ -89,6 +89,11 @@ class Row(Entry):
         """The synset that was made for the sense when it was accepted before."""
         return self.before.synset_id if self.before and self.before.operation == "attach" else None
 
+    @property
+    def other_rows(self) -> "list[Row]":
+        """Those of its targets that are rows of the same review."""
+        return [target for target in self.found if isinstance(target, Row)]
+
     def keep_as_accepted(self) -> None:
         vars(self).update(vars(self.before))
         self.change = "unchanged"

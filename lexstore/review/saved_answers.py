@@ -72,8 +72,8 @@ def restored(cells: Cells, saved: Cells | None, given: frozenset[str]) -> Cells:
     """The row with the columns that were deleted, and the cells that a spreadsheet converted."""
     if saved is None:
         return cells
-    names = [*(saved.keys() - given), *_unedited(cells, saved, "sense_id")]
-    return cells | {name: saved[name] for name in names}
+    deleted = [name for name in saved if name not in given]
+    return cells | {name: saved[name] for name in deleted + _unedited(cells, saved, "sense_id")}
 
 
 def _lookup_keys(cells: Cells) -> list[tuple[object, ...]]:
