@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
@@ -30,10 +31,8 @@ def read(source: Path, files: dict[Path, bytes]) -> WordnetContents:
     folder = _only_folder(source, files)
     paths = [folder / name for name in FILES if folder / name in files]
     texts = {path.name: _text(path, files[path]) for path in paths}
-    rows = pa.Table.from_pylist(
-        [{"file": name, "pos": FILES[name], "content": text} for name, text in texts.items()]
-    )
-    with scratch_database(files=rows, **CODES) as parser:
+    lines = pa.concat_tables(_numbered_lines(name, text) for name, text in texts.items())
+    with scratch_database(numbered_lines=lines, **CODES) as parser:
         parser.execute(script("wndb.sql"))
         if fault := first_row(parser, "from faults order by rank, file, line limit 1"):
             _, file, line, problem = fault
@@ -50,6 +49,12 @@ def read(source: Path, files: dict[Path, bytes]) -> WordnetContents:
     name, version = notice.groups() if notice else ("WordNet", "unknown")
     checksum = hashlib.sha256("".join(texts.values()).encode()).hexdigest()
     return WordnetContents(name, version, license_text, checksum, tables)
+
+
+def _numbered_lines(file: str, text: str) -> pa.Table:
+    lines = pc.ascii_rtrim_whitespace(pc.split_pattern([text], "\n").flatten())
+    place = {"file": pa.repeat(file, len(lines)), "pos": pa.repeat(FILES[file], len(lines))}
+    return pa.table(place | {"line": pa.arange(1, len(lines) + 1), "text": lines})
 
 
 def _only_folder(source: Path, files: dict[Path, bytes]) -> Path:

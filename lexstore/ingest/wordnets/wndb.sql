@@ -1,4 +1,4 @@
--- Turns WNDB `files` into the store's wordnet tables, and lists damaged lines in `faults`.
+-- Turns the lines of WNDB files into the store's wordnet tables, and lists damaged lines in `faults`.
 -- Every cast is a try_cast: a damaged line must reach `faults`, not stop the script.
 
 create macro decimal_field(field) as try_cast(field as integer);
@@ -8,12 +8,7 @@ create macro without_marker(word) as
     if(contains(word, '('), regexp_replace(word, '\((a|p|ip)\)', ''), word);
 
 -- The lines of the licence start with a space.
-create table lines as
-with numbered as (
-    select file, pos, generate_subscripts(texts, 1) as line, unnest(texts) as text
-    from (select file, pos, string_split(content, e'\n') as texts from files)
-)
-select * replace (rtrim(text, e' \t') as text) from numbered where ascii(text) > ascii(' ');
+create view lines as from numbered_lines where ascii(text) > ascii(' ');
 
 -- offset category type word_count (word lex_id)... pointer_count (symbol offset pos ends)...
 -- [frame_count (+ frame word)...] | gloss
