@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from re import Match
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from lexstore.errors import LexstoreError
 from lexstore.inference import in_blocks
 from lexstore.lexicon.context_model import SenseScorer, passage_parts, shipped_model
 from lexstore.lexicon.occurrences import WORD, Occurrence, WordFinder
-from lexstore.lexicon.results import Sense, SenseInContext
+from lexstore.lexicon.results import SenseInContext
 from lexstore.lexicon.sense_choice import WordSenses, unit, weigh_senses
 from lexstore.progress import warn
 
@@ -25,7 +24,6 @@ PASSAGES_PER_BLOCK = 32
 CUES_SHOWN = 3
 # How much nearer a word must be to one sense than to the others' mean, to be shown as its cue.
 LEAST_CUE_MARGIN = 0.08
-SENSE_FIELDS = len(fields(Sense))
 
 LINKED = """
     select source_id as synset_id, vector
@@ -135,9 +133,10 @@ def _cues(
 
 
 def _ranked(scorer: SenseScorer, scores: Vectors, cues: list[str]) -> list[SenseInContext]:
-    senses, probabilities = scorer.word.senses, np.exp(scores - scores.max())
-    probabilities = (probabilities / probabilities.sum()).tolist()
-    return [
-        SenseInContext(*senses[row][:SENSE_FIELDS], round(probabilities[row], 4), cues[row])
-        for row in (-scores).argsort(kind="stable").tolist()
-    ]
+    weights = np.exp(scores - scores.max())
+    probabilities, ranked = (weights / weights.sum()).tolist(), []
+    for row in (-scores).argsort(kind="stable").tolist():
+        # A candidate starts with the eight fields of a `Sense`.
+        fields = *scorer.word.senses[row][:8], round(probabilities[row], 4), cues[row]
+        ranked.append(SenseInContext(*fields))
+    return ranked

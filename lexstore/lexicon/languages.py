@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
@@ -46,11 +47,14 @@ def sense_rows(db: Database, word: str, lang: str) -> list[Row]:
 
 
 def texts(db: Database, id: str, lang: str) -> dict[str, list[str]]:
-    """A synset's texts in the language, by kind: lemma, definition and example."""
+    """A synset's texts in the language, by kind: lemma, definition and example.
+
+    A lemma comes once for each lexicon that has it.
+    """
     found: dict[str, list[str]] = {"lemma": [], "definition": [], "example": []}
-    for _, kind, text, *_ in _rows(db, TEXTS, id, lang):
+    for _, kind, text, _, _ in _rows(db, TEXTS, id, lang):
         found[kind].append(text)
-    return found | {"lemma": list(dict.fromkeys(found["lemma"]))}
+    return found
 
 
 def _tag(db: Database, code: str) -> str | None:
@@ -69,4 +73,9 @@ def _tag(db: Database, code: str) -> str | None:
 def _rows(db: Database, query: str, key: str, lang: str) -> list[Row]:
     # The wordnet's own snapshot outlives a change to the translations, so they have another.
     snapshot = db.cached(Snapshot, lambda: Snapshot(db))
-    return snapshot.rows(query.replace("{lang}", literal(lang)), key)
+    return snapshot.rows(_for_language(query, lang), key)
+
+
+@cache
+def _for_language(query: str, lang: str) -> str:
+    return query.replace("{lang}", literal(lang))

@@ -1,7 +1,7 @@
 """From what people type to senses and synsets. A `lang` of None is the wordnet's own language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -84,7 +84,7 @@ def senses(db: Database, word: str, pos: str | None = None, lang: str | None = N
 def base_forms(db: Database, word: str, pos: str | None) -> list[str]:
     """As the lemmas of `senses`, without the time that making those takes."""
     wanted = pos and _pos_letter(pos)
-    rows = _sense_rows(snapshot_of(db), word)
+    rows = _sense_rows(snapshot_of(db), word, needs_headings=False)
     return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
 
 
@@ -113,14 +113,16 @@ def in_language(db: Database, synset: Synset, lang: str | None) -> Synset:
     texts = languages.texts(db, synset.synset_id, lang)
     return replace(
         synset,
-        lemmas=tuple(texts["lemma"]),
+        lemmas=tuple(dict.fromkeys(texts["lemma"])),
         definition="; ".join(texts["definition"]) or synset.definition,
         examples=tuple(texts["example"]),
     )
 
 
-def lemmas(db: Database, id: str, lang: str | None) -> Sequence[str]:
-    return languages.texts(db, id, lang)["lemma"] if lang else synset(db, id).lemmas
+def lemmas(db: Database, id: str, lang: str | None) -> Iterable[str]:
+    if lang is None:
+        return synset(db, id).lemmas
+    return dict.fromkeys(languages.texts(db, id, lang)["lemma"])
 
 
 def stored_id(snapshot: Snapshot, text: str) -> str | None:
@@ -210,11 +212,13 @@ def _own_senses(snapshot: Snapshot, word: str) -> list[Sense]:
     return found
 
 
-def _sense_rows(snapshot: Snapshot, word: str) -> list[Row]:
+def _sense_rows(snapshot: Snapshot, word: str, needs_headings: bool = True) -> list[Row]:
     # Only SQL knows how to compare letters outside ASCII.
     is_plain = word.isascii() and word.isprintable()
     if is_plain and (spellings := snapshot.part(Spellings, word, early=True)):
-        rows = with_headings(spellings.matches(word), snapshot.headings)
+        rows = spellings.matches(word)
+        if needs_headings:
+            rows = with_headings(rows, snapshot.headings)
     else:
         rows = fetch(snapshot.db, SENSES_OF_WORD, word)
     if rows or (word.isalpha() and not snapshot.is_taxonomy):

@@ -51,7 +51,8 @@ class Snapshot:
     ) -> Part | None:
         """What `load(connection, *arguments)` makes, or None if the caller should query the key.
 
-        A part loads after a few keys if it is `early`, or if another part has shown a loop.
+        A part loads after many questions. A few keys are enough if it is `early`, or if another
+        part has loaded, which shows that the caller is in a loop.
         """
         name = load, arguments
         loaded: Part | None = self._parts.get(name)
@@ -60,8 +61,8 @@ class Snapshot:
         with self._loading:
             keys = self._keys_asked[name]
             keys.append(key)
-            is_early_loop = (early or self._parts) and len(set(keys)) > KEYS_BEFORE_LOADING
-            if name not in self._parts and (is_early_loop or len(keys) > QUERIES_BEFORE_LOADING):
+            has_enough_keys = (early or self._parts) and len(set(keys)) > KEYS_BEFORE_LOADING
+            if name not in self._parts and (has_enough_keys or len(keys) > QUERIES_BEFORE_LOADING):
                 connection = self.db.read()
                 # A write since the call began would give rows that do not fit the other parts.
                 if self.db.revision == self._revision:

@@ -17,18 +17,13 @@ MATCHES = {False: "exact", True: "inflected"}
 
 class Spellings:
     def __init__(self, connection: DuckDBPyConnection) -> None:
-        import numpy as np
-
         self._senses = tuple(*columns_of(connection, SENSES))
         # The ingest keeps the macro's rows, but accepted senses are not among them.
         has_accepted = first_row(connection, "from senses where origin = 'accepted' limit 1")
         stems = "spelled_stems('sense_spellings')" if has_accepted else "ingested_spelled_stems"
-        typed, *numbers = columns_of(connection, f"from {stems}")
+        self._typed, *numbers = columns_of(connection, f"from {stems}")
         self._starts, self._stops, self._are_inflected = (column.data for column in numbers)
-        # A spelling's rows are adjacent: the nth spelling has those from the nth bound to the next.
-        firsts = np.append(len(typed) > 0, typed[1:] != typed[:-1]).nonzero()[0]
-        self._numbers = dict(zip(typed[firsts].tolist(), count()))
-        self._bounds = np.append(firsts, len(typed)).data
+        self._last_rows = dict(zip(self._typed.tolist(), count()))
 
     def matches(self, word: str) -> list[Row]:
         """Texts: synset_id, lemma, pos, sense_number, tag_count, match. One row for a synset."""
@@ -37,11 +32,15 @@ class Spellings:
         if not word.isalpha():
             typed = typed.replace("_", " ")
             spelling = " ".join(typed.replace("-", " ").split())
-        if (number := self._numbers.get(spelling)) is None:
+        first = last = self._last_rows.get(spelling, -1)
+        if last < 0:
             return []
+        # A spelling's rows are adjacent, and few have more than one.
+        while first and self._typed[first - 1] == spelling:
+            first -= 1
         rows = [
             (*sense.split(SEPARATOR), MATCHES[self._are_inflected[stem]])
-            for stem in range(self._bounds[number], self._bounds[number + 1])
+            for stem in range(first, last + 1)
             for sense in self._senses[self._starts[stem] : self._stops[stem]]
         ]
         return rows if len(rows) < 2 else _best_first(rows, typed, is_lower)
