@@ -47,6 +47,7 @@ from_categories as (
         sum(query_vote) as category_query_votes
     from query_table(match_table)
     join synsets on id = synset_id
+    where coalesce(gloss_vote, query_vote) is not null
     group by all
 ),
 
@@ -80,9 +81,9 @@ child_counts as (
 
 of_synsets as (
     select
-        synset_id,
-        senses.pos,
-        category,
+        synset_id, senses.pos, category, children, instance_share,
+        min_depth as depth,
+        synset_id in (select synset_id from hypernyms where is_instance) as is_instance,
         definition <> '' as is_defined,
         sum(tag_count) as tag_count,
         count(*) as lemmas,
@@ -90,6 +91,8 @@ of_synsets as (
     from senses
     semi join query_table(candidate_table) using (synset_id)
     join synsets on id = synset_id
+    left join child_counts using (synset_id)
+    left join synset_depths using (synset_id)
     group by all
 ),
 
@@ -109,12 +112,9 @@ of_items as (
     from query_table(item_table)
 )
 
-select *, synset_id in (select synset_id from hypernyms where is_instance) as is_instance
 from query_table(candidate_table)
 join of_items using (item)
 join of_synsets using (synset_id, pos)
-left join child_counts using (synset_id)
-left join (select synset_id, min_depth as depth from synset_depths) using (synset_id)
 left join from_ancestors using (item, synset_id)
 left join from_descendants using (item, synset_id)
 left join from_categories using (item, category)

@@ -29,6 +29,7 @@ runs as (
     window sentence as (partition by item order by position)
 ),
 
+-- `position` and `heads` are those of the definition's word, or 0 for a phrase from elsewhere.
 phrases as materialized (
     select item, 'known' as role, term as word, 0 as position, len(tokens) as size, 0 as heads
     from terms
@@ -82,7 +83,7 @@ meanings as materialized (
 ),
 
 named as materialized (
-    select phrases.*, meanings.* exclude (word, pos), meanings.pos = terms.pos as fits
+    select phrases.*, meanings.* exclude (word, pos), meanings.pos = terms.pos as has_same_pos
     from phrases
     join meanings using (word)
     join terms using (item)
@@ -96,7 +97,9 @@ derivations as (
 
 -- "The quality of being stocky" points to the nouns of stocky, and of the adjectives like it.
 other_classes as (
-    select item, word, synset_id, share from named where not fits and position between 1 and 10
+    select item, word, synset_id, share
+    from named
+    where not has_same_pos and position between 1 and 10
 ),
 
 with_similar as (
@@ -117,7 +120,7 @@ derived as (
     group by all
 )
 
-select * exclude (fits) from named where fits
+select * exclude (has_same_pos) from named where has_same_pos
 union all by name
 from derived;
 

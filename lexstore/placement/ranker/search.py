@@ -46,7 +46,7 @@ class SynsetSearch:
         self._priors = (CHILDREN_WEIGHT / COSINE_WEIGHT * np.log1p(self._child_counts)).astype("f")
 
     def nearest(self, vectors: Mapping[str, Vectors], items: RowNumbers) -> Iterator[pa.Table]:
-        """The synsets most like each item, then its likeliest parents. Each lot shares one vote."""
+        """The synsets most like each item, then its likeliest parents. Each set shares one vote."""
         for role, asked, sharpness, bonus in (
             ("gloss", vectors["blend"], GLOSS_SHARPNESS, 0.0),
             ("query", vectors["query"], COSINE_WEIGHT, self._priors),
@@ -65,9 +65,9 @@ class SynsetSearch:
 
     def with_cosines(self, vectors: Mapping[str, Vectors], evidence: pa.Table) -> pa.Table:
         """The candidates that are among these synsets, with the features that vectors give."""
-        evidence = evidence.filter(pc.is_in(evidence["synset_id"], self._ids))
+        found = pc.index_in(evidence["synset_id"], self._ids)
+        evidence, rows = evidence.filter(found.is_valid()), found.drop_null().to_numpy()
         items = evidence["item"].to_numpy()
-        rows = pc.index_in(evidence["synset_id"], self._ids).to_numpy()
         own = {name: _cosines(asked, items, self._synsets, rows) for name, asked in vectors.items()}
         parents, family_rows = np.unique(rows, return_inverse=True)
         families = self._families(parents)

@@ -16,6 +16,7 @@ with words as materialized (
     window sentence as (partition by item order by position)
 ),
 
+-- Runs of up to five words that end where the definition may name a parent.
 phrases as (
     select
         item,
@@ -81,6 +82,7 @@ matches as (
         partition by wanted.item, other order by mention_end, mention_start, kind desc
     )
     union all by name
+    -- Rows with a name or a rare word in common may be duplicates. The later one says so.
     select
         own.item,
         theirs.item as other,
