@@ -18,6 +18,17 @@ term_mentions as materialized (
     from occurrences
     join (select distinct term, token, is_derived from query_table(family_table)) using (token)
     group by term, synset_id
+),
+-- Looking for a phrase only where its rarest term is saves two thirds of the work.
+rarest_terms as (
+    select distinct on (word) word, term
+    from word_terms
+    join (select term, count(*) as synsets from term_mentions group by term) using (term)
+    where terms > 1
+    order by synsets, term
+),
+places_to_look as (
+    select word, synset_id from rarest_terms join term_mentions using (term)
 )
 select word, synset_id, position, is_derived
 from term_mentions
@@ -26,8 +37,7 @@ where terms = 1
 union all
 select word, synset_id, min(position), bool_and(is_derived)
 from term_mentions
-join word_terms using (term)
-where terms > 1
+join (from places_to_look left join word_terms using (word)) using (term, synset_id)
 group by word, terms, synset_id
 having count(*) = terms;
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexstore.attributes.contrast.empty_words import EMPTY_WORDS, STEREOTYPES
-from lexstore.attributes.learned.predictions import own_noun, prediction_file, predictions_for
+from lexstore.attributes.learned.predictions import levels_of, listed_nouns, own_noun
 from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
@@ -50,7 +50,7 @@ def find_candidates(
     ids = [concept.senses[0].synset_id for concept in concepts]
     stated = dict(queries.rows(FROM_THE_WORDNET, inquiry={"synset_id": ids}))
     proposed: list[tuple[WordSenses, str, int, str | None]] = []
-    for concept, (noun, distance, _) in predictions_for(queries, concepts).items():
+    for concept, (noun, distance) in listed_nouns(queries, concepts).items():
         sense = concept.senses[0]
         for text, quotation in stated.get(sense.synset_id, ()):
             # Of "bicycle wheel", only "wheel" is the bicycle's attribute.
@@ -92,8 +92,7 @@ def _suits_a_homonym(word: WordSenses, vector: Vectors) -> bool:
 
 def _predicted_words(noun: str) -> list[str]:
     """The words that the language model most expects of a noun, the likeliest first."""
-    probes = prediction_file().levels(noun)
-    listed = [(level, word) for each in probes for word, level in each.items() if level]
+    listed = [(level, word) for each in levels_of(noun) for word, level in each.items() if level]
     words = dict.fromkeys(word for _, word in sorted(listed, reverse=True) if word != noun)
     return list(words)[:WORDS_PER_NOUN]
 

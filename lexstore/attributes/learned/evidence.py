@@ -10,11 +10,7 @@ import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from lexstore.attributes.learned.cooccurrence import Cooccurrence
-from lexstore.attributes.learned.predictions import (
-    Predictions,
-    prediction_features,
-    predictions_for,
-)
+from lexstore.attributes.learned.predictions import ListedNoun, listed_nouns, prediction_features
 from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, numbered, table_of
@@ -91,9 +87,9 @@ def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) 
         forms = forms or WordForms(queries, {word.text for word in chain(*pairs)})
         queries.keep(word_forms=forms.table, mentioned="from word_mentions('word_forms')")
         queries.keep(**_tables_of(pairs))
-        predictions = predictions_for(queries, {concept for concept, _ in pairs})
+        nouns = listed_nouns(queries, {concept for concept, _ in pairs})
         # Python works on the other features while DuckDB finds the mentions.
-        computing = pool.submit(_add_features, evidence, Cooccurrence(queries), predictions, forms)
+        computing = pool.submit(_add_features, evidence, Cooccurrence(queries), nouns, forms)
         mentions = queries.table(MENTIONS).to_pylist()
         computing.result()
     for row, found in zip(evidence, mentions, strict=True):
@@ -122,7 +118,7 @@ def _tables_of(pairs: Sequence[Pair]) -> dict[str, pa.Table]:
 def _add_features(
     evidence: Sequence[Evidence],
     glosses: Cooccurrence,
-    predictions: Mapping[WordSenses, Predictions],
+    nouns: Mapping[WordSenses, ListedNoun],
     forms: WordForms,
 ) -> None:
     """All the concepts that an attribute is asked of are computed together."""
@@ -132,7 +128,8 @@ def _add_features(
     for attribute, rows in rows_by_attribute.items():
         concepts = [row["concept"] for row in rows]
         in_glosses = glosses.features(attribute.text, concepts)
-        predicted = prediction_features(attribute.text, forms, [predictions[c] for c in concepts])
+        terms = forms.terms[attribute.text].values()
+        predicted = prediction_features(attribute.text, terms, [nouns[each] for each in concepts])
         for row, concept in zip(rows, concepts, strict=True):
             row |= next(in_glosses) | next(predicted)
             row["word_word"] = concept.word_vector @ attribute.word_vector

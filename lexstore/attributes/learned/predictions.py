@@ -4,13 +4,12 @@ scripts/training/predictions.py makes the file. For each noun and probe it lists
 words to come next, each with a level: its log probability above a floor, in half steps.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexstore.attributes.learned.word_forms import WordForms
 from lexstore.db.queries import Queries
 from lexstore.inference import shipped
 from lexstore.lexicon.sense_choice import WordSenses
@@ -31,52 +30,48 @@ Levels = list[dict[str, float]]
 """For each probe, the level of each word that is listed."""
 
 
-class Predictions(NamedTuple):
+class ListedNoun(NamedTuple):
     """The noun whose predictions serve a concept, and the hypernym links that lead up to it."""
 
     noun: str | None
-    distance: int
-    levels: Levels
+    distance: int = 0
 
 
 class PredictionFile:
     def __init__(self) -> None:
         with np.load(shipped(FILE)) as arrays:
             self.row_of = {noun: row for row, noun in enumerate(arrays["nouns"].astype(str))}
-            self._words = arrays["words"].astype(str).astype(object)
-            self._steps, self._levels = arrays["steps"], arrays["levels"]
-            self.usual_levels = _by_probe([self._words] * len(PROBES), arrays["usual_levels"])
-
-    def levels(self, noun: str) -> Levels:
-        # The file holds the step from each word's number to the next, which compresses well.
-        row = self.row_of[noun]
-        return _by_probe(self._words[self._steps[row].cumsum(axis=1)], self._levels[row])
+            self.words = arrays["words"].astype(str).astype(object)
+            self.steps, self.levels = arrays["steps"], arrays["levels"]
+            self.usual_levels = _by_probe([self.words] * len(PROBES), arrays["usual_levels"])
 
 
-@cache
-def prediction_file() -> PredictionFile:
-    return PredictionFile()
+prediction_file = cache(PredictionFile)
 
 
-def predictions_for(
-    queries: Queries, concepts: Collection[WordSenses]
-) -> dict[WordSenses, Predictions]:
-    """Each concept's own word if it has predictions, else a synonym, else the nearest ancestor."""
-    ids = [each.senses[0].synset_id for each in concepts if each.senses and not own_noun(each)]
-    above = dict(queries.rows(NOUNS_ABOVE, inquiry={"synset_id": ids})) if ids else {}
+@lru_cache(maxsize=4096)
+def levels_of(noun: str | None) -> Levels:
+    if noun is None:
+        return [{} for _ in PROBES]
     file = prediction_file()
+    row = file.row_of[noun]
+    # The file holds the step from each word's number to the next, which compresses well.
+    return _by_probe(file.words[file.steps[row].cumsum(axis=1)], file.levels[row])
 
-    def nearest(concept: WordSenses) -> Predictions:
-        if noun := own_noun(concept):
-            return Predictions(noun, 0, file.levels(noun))
-        for sense in concept.senses[:1]:
-            for noun, distance in above.get(sense.synset_id, ()):
-                is_about_a_homonym = concept.is_unusual_sense and noun == sense.base
-                if noun in file.row_of and not is_about_a_homonym:
-                    return Predictions(noun, distance, file.levels(noun))
-        return Predictions(None, 0, [{} for _ in PROBES])
 
-    return {concept: nearest(concept) for concept in concepts}
+def listed_nouns(queries: Queries, concepts: Iterable[WordSenses]) -> dict[WordSenses, ListedNoun]:
+    """Each concept's own word if it has predictions, else a synonym, else the nearest ancestor."""
+    found = {concept: ListedNoun(own_noun(concept)) for concept in concepts}
+    others = {each: each.senses[0] for each in found if each.senses and not found[each].noun}
+    ids = [sense.synset_id for sense in others.values()]
+    above = dict(queries.rows(NOUNS_ABOVE, inquiry={"synset_id": ids})) if ids else {}
+    for concept, sense in others.items():
+        for noun, distance in above.get(sense.synset_id, ()):
+            is_about_a_homonym = concept.is_unusual_sense and noun == sense.base
+            if noun in prediction_file().row_of and not is_about_a_homonym:
+                found[concept] = ListedNoun(noun, distance)
+                break
+    return found
 
 
 def own_noun(concept: WordSenses) -> str | None:
@@ -89,25 +84,27 @@ def own_noun(concept: WordSenses) -> str | None:
 
 
 def prediction_features(
-    attribute: str, forms: WordForms, nouns: Iterable[Predictions]
+    attribute: str, all_terms: Iterable[list[str]], nouns: Iterable[ListedNoun]
 ) -> Iterator[dict[str, Any]]:
-    """For each noun, the features of the kind `predictions`, and the `probe` and `word` to cite."""
+    """For each noun, the features of the kind `predictions`, and what a reason may cite.
+
+    `all_terms` has the forms of each of the attribute's words.
+    """
     usual_levels = prediction_file().usual_levels
     # Most forms are predicted of no noun, and need not be looked for.
-    terms = [[f for f in term if f in usual_levels[0]] for term in forms.terms[attribute].values()]
+    terms = [[form for form in term if form in usual_levels[0]] for term in all_terms]
     usual = {f"usual_{probe}": _level(terms, usual_levels[n]) for n, probe in enumerate(PROBES)}
     spellings = terms[0] if len(terms) == 1 and terms[0] else [attribute]
     last_word = attribute.rpartition(" ")[2]
-    for noun, distance, listed in nouns:
+    for noun, distance in nouns:
+        listed = levels_of(noun)
         levels = [_level(terms, words) for words in listed]
-        best = levels.index(max(levels))
         yield {
             "noun": noun,
-            "probe": PROBES[best],
-            "word": max(spellings, key=lambda word: listed[best].get(word, 0)),
+            "spellings": spellings,
             "noun_distance": min(distance, 2) if noun else 3,
             "level_as_typed": max(words.get(last_word, 0) for words in listed),
-            "level_highest": levels[best],
+            "level_highest": max(levels),
             **{f"level_{probe}": level for probe, level in zip(PROBES, levels, strict=True)},
             **usual,
         }
@@ -115,7 +112,8 @@ def prediction_features(
 
 def _level(terms: list[list[str]], levels: dict[str, float]) -> float:
     """A word is predicted as strongly as its likeliest form, and a phrase as its weakest word."""
-    return min([max([levels.get(form, 0) for form in term] or [0]) for term in terms] or [0])
+    by_term = [max([levels.get(form, 0) for form in forms] or [0]) for forms in terms]
+    return min(by_term or [0])
 
 
 def _by_probe(words: Any, levels: Any) -> Levels:

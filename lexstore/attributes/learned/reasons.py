@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lexstore.attributes.learned.evidence import Evidence
+from lexstore.attributes.learned.predictions import PROBES, levels_of
 from lexstore.lexicon.sense_choice import WordSenses
 
 LOWEST_CITED_LEVEL = 6
@@ -49,10 +50,13 @@ def support(evidence: Evidence, quotation: str | None = None) -> list[str]:
     if not supports and evidence["plainest_mention"]:
         kind, place, synset = evidence["plainest_mention"]
         supports.append(f"{CITATIONS[kind, place]} {synset}")
-    noun, probe, word = evidence["noun"], evidence["probe"], evidence["word"]
-    if evidence["level_highest"] >= LOWEST_CITED_LEVEL and noun != word:
+    if evidence["level_highest"] >= LOWEST_CITED_LEVEL:
+        noun, probe = evidence["noun"], max(PROBES, key=lambda each: evidence[f"level_{each}"])
+        levels = levels_of(noun)[PROBES.index(probe)]
+        word = max(evidence["spellings"], key=lambda each: levels.get(each, 0))
         claim = f"{noun}: {word}" if probe == "suggests" else f"{noun} {probe} {word}"
-        supports.append(f'a language model says "{claim}"')
+        if word != noun:
+            supports.append(f'a language model says "{claim}"')
     if not supports and cooccur(evidence):
         supports.append(f"{evidence['together']} glosses mention both")
     return supports
