@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, overload
 
 from lexstore.api.base import StoreBase
-from lexstore.lexicon import languages, lookup, similarity
+from lexstore.lexicon import languages, lookup, similarity, words
 from lexstore.lexicon.languages import language_named
 from lexstore.lexicon.results import (
     Found,
@@ -21,23 +21,12 @@ from lexstore.lexicon.results import (
     Synset,
     Translation,
 )
-from lexstore.lexicon.snapshot import fetch, snapshot_of
 from lexstore.tabular.arguments import parse_context, parse_pos, parse_text, parse_top
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexstore.tabular.reader import Source
-
-SEARCH = """
-    select synset_id, name, pos, definition from search_definitions({0})
-    where {1} in ('', replace(pos, 's', 'a')) order by rank
-"""
-WORD_LINKS = """
-    with starts as (select synset_id, form as base from senses where form {wanted})
-    select base, source_id, lemma, pos from word_links('starts')
-    where relation = '{relation}' order by base, place, lemma
-"""
 
 
 class LexiconMethods(StoreBase):
@@ -114,11 +103,11 @@ class LexiconMethods(StoreBase):
 
     def synonyms(self, word: Named, pos: str | None = None) -> list[str]:
         """The other words of a word's synsets, in the order of its senses."""
-        return self._related_words(word, "synonym", pos)
+        return words.related_words(self._db, parse_text(word), "synonym", pos)
 
     def antonyms(self, word: Named, pos: str | None = None) -> list[str]:
         """A word's opposites, in the order of its senses."""
-        return self._related_words(word, "antonym", pos)
+        return words.related_words(self._db, parse_text(word), "antonym", pos)
 
     def derived_forms(
         self, word: Named, pos: str | None = None, *, target_pos: str | None = None
@@ -128,7 +117,7 @@ class LexiconMethods(StoreBase):
         >>> store.derived_forms("decide", target_pos="adjective")
         ['decisive']
         """
-        return self._related_words(word, "derived", pos, target_pos)
+        return words.related_words(self._db, parse_text(word), "derived", pos, target_pos)
 
     def suggest(self, word: str, *, top: int = 5) -> list[str]:
         """The words that a misspelling may have meant, likeliest first."""
@@ -136,8 +125,8 @@ class LexiconMethods(StoreBase):
 
     def search(self, text: str, pos: str | None = None, *, top: int | None = None) -> list[Found]:
         """The synsets whose definitions have every word of the text, in any inflection."""
-        rows = fetch(self._db, SEARCH, parse_text(text), parse_pos(pos) or "")
-        return [Found(*row) for row in rows[: None if top is None else parse_top(top)]]
+        found = lookup.search(self._db, parse_text(text), pos)
+        return found[: None if top is None else parse_top(top)]
 
     def synset(self, synset: Named, *, lang: str | None = None) -> Synset:
         """A synset's words, definition, examples and depths, in `lang` as far as it has them."""
@@ -199,20 +188,3 @@ class LexiconMethods(StoreBase):
         return batches.similarity(
             self._db, source, similarity.measures_named(measure), lang, columns
         )
-
-    def _related_words(
-        self, word: Named, relation: str, pos: str | None, target_pos: str | None = None
-    ) -> list[str]:
-        """The words that the senses of `pos` lead to, within the part of speech `target_pos`."""
-        senses = lookup.senses(self._db, parse_text(word), pos)
-        ranks = {(sense.lemma.lower(), sense.synset_id): rank for rank, sense in enumerate(senses)}
-        snapshot, wanted = snapshot_of(self._db), parse_pos(target_pos)
-        query = WORD_LINKS.replace("{relation}", relation)
-        found = [
-            (ranks[base, id], lemma)
-            for base in {base for base, _ in ranks}
-            for id, lemma, letter, *_ in snapshot.rows(query, base)
-            if (base, id) in ranks and wanted in (None, letter)
-        ]
-        found.sort(key=lambda row: row[0])
-        return list({lemma: None for _, lemma in found})

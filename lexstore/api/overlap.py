@@ -6,24 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from lexstore.api.base import StoreBase
-from lexstore.api.hierarchy import relations_named
-from lexstore.db.connect import literal
 from lexstore.db.location import PathLike
 from lexstore.errors import LexstoreError
+from lexstore.lexicon.hierarchy import relations_named
+from lexstore.lexicon.overlap import best_overlaps
 from lexstore.lexicon.profile import (
-    INDEX_GLOSSES,
+    PRESETS,
     Compounds,
     Profile,
     Unit,
     all_profiles,
-    keep_postings,
     load_profile,
-    overlaps_query,
+    remove_profile,
+    save_profile,
 )
 from lexstore.lexicon.results import Overlap
 from lexstore.tabular.arguments import parse_definition, parse_names, parse_pos, parse_top
-
-PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")
 
 
 class OverlapMethods(StoreBase):
@@ -32,17 +30,7 @@ class OverlapMethods(StoreBase):
     ) -> list[Overlap]:
         """The synsets whose glosses share most with `text`, best first."""
         text, pos, top = parse_definition(text) or "", parse_pos(pos), parse_top(top)
-        chosen = load_profile(self._db, profile)
-        keep_postings(self._db, chosen.name)
-        wanted_pos = literal(pos) if pos else "null::text"
-        one_text = f"select 1 as text_id, {wanted_pos} as pos, {literal(text)} as text"
-        rows = self._db.read().execute(f"""
-            select synset_id, name, score, phrases, definition
-            from ({overlaps_query(one_text, chosen, top)})
-            join synsets on id = synset_id
-            order by score desc, synset_id
-        """)
-        return [Overlap(*row) for row in rows.fetchall()]
+        return best_overlaps(self._db, text, load_profile(self._db, profile), pos, top)
 
     def profiles(self) -> list[Profile]:
         """The Duluth presets and the saved profiles."""
@@ -90,17 +78,9 @@ class OverlapMethods(StoreBase):
         }
         changes |= {setting: value for setting, value in others.items() if value is not None}
         profile = replace(load_profile(self._db, base), **changes)
-        with self._db.write() as connection:
-            connection.execute(f"delete from saved_profiles where name = {literal(profile.name)}")
-            connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
-            connection.execute(INDEX_GLOSSES.format(literal(profile.name)))
+        save_profile(self._db, profile)
         return profile
 
     def remove_profile(self, name: str) -> None:
         """Forget a saved profile. Runs that used it keep its settings."""
-        name = load_profile(self._db, name).name
-        if name in PRESETS:
-            raise LexstoreError(f"{name} is a preset. Only saved profiles can be removed.")
-        with self._db.write() as connection:
-            connection.execute(f"delete from saved_profiles where name = {literal(name)}")
-            connection.execute(f"delete from gloss_postings where profile = {literal(name)}")
+        remove_profile(self._db, name)

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import typer
 
-from lexstore.api.hierarchy import UPWARD
+from lexstore.lexicon.hierarchy import UPWARD
 from lexstore.lexicon.results import Branch, Entry
 from lexstore.tabular.terminal import CONTROL_CHARACTERS
 from lexstore.tabular.values import POS_NAMES

@@ -11,7 +11,7 @@ from lexstore.db.connect import first_row, literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.lexicon import languages
-from lexstore.lexicon.results import Sense, Synset
+from lexstore.lexicon.results import Found, Sense, Synset
 from lexstore.lexicon.snapshot import (
     SEPARATOR,
     Row,
@@ -67,6 +67,10 @@ SYNSETS = """
     left join words using (synset_id)
     left join uses using (synset_id)
     where id {wanted}
+"""
+SEARCH = """
+    select synset_id, name, pos, definition from search_definitions({0})
+    where {1} in ('', replace(pos, 's', 'a')) order by rank
 """
 
 _pos_letter = cache(parse_pos)
@@ -174,6 +178,10 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
     return LexstoreError(
         f"{lacks}, as a word or as an id. To find a word by its meaning, use `Store.search()`."
     )
+
+
+def search(db: Database, text: str, pos: str | None) -> list[Found]:
+    return [Found(*row) for row in fetch(db, SEARCH, text, parse_pos(pos) or "")]
 
 
 def suggestions(db: Database, word: str) -> list[str]:

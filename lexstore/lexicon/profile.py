@@ -1,4 +1,4 @@
-"""Overlap profiles, which turn glosses and definitions into tokens, and overlaps under one."""
+"""Overlap profiles, which turn glosses and definitions into tokens."""
 
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
@@ -12,6 +12,7 @@ from lexstore.progress import note
 Unit = Literal["word", "trigram"]
 Compounds = Literal["none", "wordnet", "both"]
 
+PRESETS = ("duluth1", "duluth2", "duluth3", "duluth4")
 MAX_SETTING = 100_000
 
 INDEX_GLOSSES = """
@@ -85,18 +86,17 @@ def keep_postings(db: Database, name: str) -> None:
             connection.execute(INDEX_GLOSSES.format(literal(name)))
 
 
-def overlaps_query(texts: str, profile: Profile, top: int, postings: str | None = None) -> str:
-    """The `top` overlaps for each row of the query `texts` (text_id, pos, text).
+def save_profile(db: Database, profile: Profile) -> None:
+    with db.write() as connection:
+        connection.execute(f"delete from saved_profiles where name = {literal(profile.name)}")
+        connection.execute(f"insert into saved_profiles by name {profile.as_query()}")
+        connection.execute(INDEX_GLOSSES.format(literal(profile.name)))
 
-    The postings are the profile's kept ones, or else those in the table named. This is the
-    text_overlaps macro without the branches that are not needed, which take time to plan.
-    """
-    kept = f"from gloss_postings where profile = {literal(profile.name)}"
-    full = "expanded_definitions('given', 'settings')" if profile.expand_definition else "given"
-    return f"""
-        with settings as materialized ({profile.as_query()}),
-        given as materialized ({texts}),
-        full_texts as (from {full}),
-        chosen_postings as not materialized ({f"from {postings}" if postings else kept})
-        from overlaps_under('full_texts', 'settings', 'chosen_postings', {top:d}, true)
-    """
+
+def remove_profile(db: Database, name: str) -> None:
+    name = load_profile(db, name).name
+    if name in PRESETS:
+        raise LexstoreError(f"{name} is a preset. Only saved profiles can be removed.")
+    with db.write() as connection:
+        connection.execute(f"delete from saved_profiles where name = {literal(name)}")
+        connection.execute(f"delete from gloss_postings where profile = {literal(name)}")

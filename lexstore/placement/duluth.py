@@ -6,7 +6,8 @@ import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-from lexstore.lexicon.profile import Profile, keep_postings, overlaps_query
+from lexstore.lexicon.overlap import overlaps_query
+from lexstore.lexicon.profile import Profile, keep_postings
 from lexstore.runs.system import System
 
 DEFINITIONS = "select item::integer as text_id, pos, definition as text from items"
