@@ -31,6 +31,8 @@ SENSE_NUMBER_WEIGHT = -0.7
 TAG_COUNT_WEIGHT = 0.3
 CONCRETENESS_WEIGHT = 1.0
 NOUN_WEIGHT = 1.5
+# WordNet often lists an animal's meat before the animal, which is what people mostly mean.
+ANIMAL_WEIGHT = 0.5
 SAME_CLASS_WEIGHT = 2.0
 
 # Senses with this cosine are about as alike as two kinds of one thing.
@@ -187,6 +189,7 @@ def _topic_gains(senses: Sequence[CandidateSense]) -> list[float]:
     return [
         math.log1p(sum(each.tag_count for each in senses if each.pos == sense.pos))
         + NOUN_WEIGHT * (sense.pos == "n")
+        + ANIMAL_WEIGHT * (sense.category == "noun.animal")
         + _concreteness(sense)
         for sense in senses
     ]

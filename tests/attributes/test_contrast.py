@@ -34,6 +34,11 @@ def test_the_other_word_settles_the_sense(encoded, other, expected):
     assert encoded.contrast("crane", other).first.name == expected
 
 
+def test_an_animal_comes_before_its_meat_unless_it_is_beside_a_meat(encoded):
+    assert encoded.contrast("turkey", "goose").first.name == "turkey.n.01"
+    assert encoded.contrast("lamb", "pork").first.name == "lamb.n.05"
+
+
 def test_a_machine_has_no_feathers(encoded):
     listed = set(everything(encoded.contrast("crane.n.04", "bulldozer", top=100)))
     assert {"lifts", "lifting"} & listed
