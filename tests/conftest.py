@@ -58,6 +58,13 @@ def mini(tmp_path, mini_path):
 
 
 @pytest.fixture(scope="session")
+def shared_mini(tmp_path_factory, mini_path):
+    """Like `mini`, for tests that leave its wordnet and models alone and do not count its runs."""
+    with Store(shutil.copy(mini_path, tmp_path_factory.mktemp("shared"))) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
 def wordnet_path():
     """The whole of WordNet 3.0, which other fixtures copy."""
     return cached_store("wordnet", Store.ingest_wordnet)

@@ -26,8 +26,8 @@ EATEN, HEARD = "I ate a dog in a bun with mustard and sausage.", "The dogs were 
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_word_is_found_in_any_form(unchanged, spellings, context, written):
-    found = WordFinder(Queries(unchanged._db.read()), {context, *spellings}).find(
+def test_a_word_is_found_in_any_form(shared_mini, spellings, context, written):
+    found = WordFinder(Queries(shared_mini._db.read()), {context, *spellings}).find(
         spellings, context
     )
     assert (found.written, found.was_missing) == (written, False)

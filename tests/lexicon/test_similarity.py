@@ -43,8 +43,8 @@ CAT, DOG, CARNIVORE = (log(38 / count) for count in (5, 11, 20))
         ("superb", "bad", "lesk", 2),
     ],
 )
-def test_by_hand(unchanged, a, b, measure, score):
-    assert unchanged.similarity(a, b, measure).score == pytest.approx(score)
+def test_by_hand(shared_mini, a, b, measure, score):
+    assert shared_mini.similarity(a, b, measure).score == pytest.approx(score)
 
 
 def test_words_take_their_best_pair_of_senses(mini):
@@ -80,11 +80,11 @@ def test_unknown_words_and_measures(mini):
 
 
 @pytest.mark.parametrize("measure", MEASURES)
-def test_plain_sql_agrees_whatever_the_users_columns_are_called(unchanged, measure):
+def test_plain_sql_agrees_whatever_the_users_columns_are_called(shared_mini, measure):
     ids = [synset_id(key) for key in ("cat.n", "dog.n", "run.v")]
-    expected = [unchanged.similarity(id, "lion", measure).score for id in ids]
+    expected = [shared_mini.similarity(id, "lion", measure).score for id in ids]
     assert expected[0] and expected[2] is None
-    with duckdb.connect(unchanged.path, read_only=True) as client:
+    with duckdb.connect(shared_mini.path, read_only=True) as client:
         rows = client.execute(
             f"select {measure}_similarity(synset_id, name), {measure}_similarity(id_b, id_a), "
             f"word_similarity(id_a, 'lions', '{measure}') from (select unnest($1) as synset_id, "

@@ -49,9 +49,9 @@ def test_words_in_any_spelling(mini_path, seed):
 
 
 @pytest.mark.parametrize("method", [*OF_SYNSETS, "descendants"])
-def test_synsets(unchanged, method):
-    names = column(unchanged, "select unnest([id, name]) from synsets order by id")
-    assert_same_in_memory(unchanged, method, [*names[::13], "lion", "Cheetahs"])
+def test_synsets(shared_mini, method):
+    names = column(shared_mini, "select unnest([id, name]) from synsets order by id")
+    assert_same_in_memory(shared_mini, method, [*names[::13], "lion", "Cheetahs"])
 
 
 def test_the_whole_wordnet(wordnet, monkeypatch):

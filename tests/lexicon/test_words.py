@@ -25,8 +25,8 @@ def lemmas(store, macro, word):
         ("derived_forms", "singer", ["sing"]),
     ],
 )
-def test_python_and_sql_give_the_same_words(unchanged, question, word, expected):
-    assert getattr(unchanged, question)(word) == lemmas(unchanged, question, word) == expected
+def test_python_and_sql_give_the_same_words(shared_mini, question, word, expected):
+    assert getattr(shared_mini, question)(word) == lemmas(shared_mini, question, word) == expected
 
 
 def test_parts_of_speech_narrow_the_answer(mini):

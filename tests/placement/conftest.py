@@ -21,10 +21,3 @@ def prepared_path(mini_path):
 def mini(tmp_path, prepared_path):
     with Store(shutil.copy(prepared_path, tmp_path / "mini.duckdb")) as store:
         yield store
-
-
-@pytest.fixture(scope="session")
-def shared(tmp_path_factory, prepared_path):
-    """Like `mini`, for tests that leave its wordnet and models alone and do not count its runs."""
-    with Store(shutil.copy(prepared_path, tmp_path_factory.mktemp("shared"))) as store:
-        yield store

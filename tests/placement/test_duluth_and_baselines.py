@@ -8,8 +8,8 @@ SENSES = [
 ]
 
 
-def test_duluth_merges_into_the_greatest_overlap_and_says_why(shared):
-    best, second = shared.place(
+def test_duluth_merges_into_the_greatest_overlap_and_says_why(shared_mini):
+    best, second = shared_mini.place(
         "leopard", "a large feline with spotted fur", system="duluth2", top=2
     )
     assert (best.synset, best.operation, best.score) == ("cheetah.n.01", "merge", 9)
@@ -17,16 +17,16 @@ def test_duluth_merges_into_the_greatest_overlap_and_says_why(shared):
     assert (second.synset, second.score) == ("cat.n.01", 2)
 
 
-def test_a_tie_goes_to_the_lowest_id(shared):
-    found = shared.place("x", "feline", system="duluth2", top=3)
+def test_a_tie_goes_to_the_lowest_id(shared_mini):
+    found = shared_mini.place("x", "feline", system="duluth2", top=3)
     assert [each.synset for each in found] == ["cat.n.01", "lion.n.01", "cheetah.n.01"]
 
 
 @pytest.mark.parametrize(
     ("definition", "reason"), [("zzz of the qqq", "no overlap"), (None, "no definition")]
 )
-def test_an_item_without_an_overlap_gets_no_synset(shared, definition, reason):
-    (found,) = shared.place("x", definition, system="duluth4")
+def test_an_item_without_an_overlap_gets_no_synset(shared_mini, definition, reason):
+    (found,) = shared_mini.place("x", definition, system="duluth4")
     assert (found.synset_id, found.operation) == (None, None)
     assert found.evidence.startswith(reason)
 
@@ -39,14 +39,16 @@ def test_an_item_without_an_overlap_gets_no_synset(shared, definition, reason):
         ("to run and sing", None, "run.v.01"),
     ],
 )
-def test_first_word_attaches_under_the_head_words_first_sense(shared, definition, pos, synset):
-    (found,) = shared.place("x", definition, pos=pos, system="first-word")
+def test_first_word_attaches_under_the_head_words_first_sense(shared_mini, definition, pos, synset):
+    (found,) = shared_mini.place("x", definition, pos=pos, system="first-word")
     assert (found.synset, found.operation) == (synset, "attach")
 
 
-def test_random_follows_its_seed_and_the_part_of_speech(shared):
+def test_random_follows_its_seed_and_the_part_of_speech(shared_mini):
     verbs = [{"term": f"verb {n}", "pos": "v"} for n in range(40)]
-    first, again, other = (shared.place_batch(verbs, system="random", seed=s) for s in (1, 1, 2))
+    first, again, other = (
+        shared_mini.place_batch(verbs, system="random", seed=s) for s in (1, 1, 2)
+    )
     assert first["synset_id"] == again["synset_id"] != other["synset_id"]
     assert {id[-1] for id in first["synset_id"].to_pylist()} == {"v"}
     assert set(first["operation"].to_pylist()) == {"merge", "attach"}
@@ -63,13 +65,13 @@ def test_a_sense_gets_the_same_answer_alone_and_in_a_saved_batch(mini, system):
     assert mini.runs()["system"].to_pylist() == [system]
 
 
-def test_the_tasks_answer_format(shared, run, tmp_path):
+def test_the_tasks_answer_format(shared_mini, run, tmp_path):
     (tmp_path / "in.tsv").write_text(
         "leopard\tnoun\tt.1\tspotted fur\turl\nx\tnoun\tt.2\tqqq\turl\n"
         "wiener\tnoun\tt.3\ta sausage\turl\n"
     )
     options = ["--file", tmp_path / "in.tsv", "--system", "duluth2", "--format", "semeval"]
     assert (
-        run(shared, "place", *options).stdout
+        run(shared_mini, "place", *options).stdout
         == "t.1\tcheetah#n#1\tmerge\nt.3\thot_dog#n#1\tmerge\n"
     )

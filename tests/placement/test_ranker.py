@@ -86,9 +86,9 @@ def test_a_row_gets_the_same_answer_alone_and_in_any_batch(encoded):
     assert crowded.select(ANSWER).to_pylist()[-len(alone) :] == alone
 
 
-def test_an_empty_file_gives_no_rows(shared, tmp_path):
+def test_an_empty_file_gives_no_rows(shared_mini, tmp_path):
     (tmp_path / "empty.csv").write_text("term,definition\n")
-    placed = shared.place_batch(tmp_path / "empty.csv")
+    placed = shared_mini.place_batch(tmp_path / "empty.csv")
     assert (len(placed), "verdict" in placed.column_names) == (0, True)
 
 
@@ -106,8 +106,8 @@ def test_one_word_a_thousand_times_is_placed(encoded):
     assert best.synset_id is not None
 
 
-def test_another_wordnet_will_do(shared):
-    (best,) = shared.place("tiger", "a large feline with a striped coat")
+def test_another_wordnet_will_do(shared_mini):
+    (best,) = shared_mini.place("tiger", "a large feline with a striped coat")
     assert (best.synset_id, best.operation) == (synset_id("feline.n"), "attach")
     assert best.path == "entity.n.01 > animal.n.01 > carnivore.n.01 > feline.n.01"
 
@@ -150,31 +150,35 @@ def test_a_merge_that_is_less_likely_than_not_is_marked_down():
     assert chosen["confidence"] == [0.35, 0.256, 0.25]
 
 
-def test_under_keeps_every_candidate_at_or_below_a_synset(shared, run):
-    found = shared.place("tiger", "a large feline with a striped coat", under="food.n.01", top=20)
+def test_under_keeps_every_candidate_at_or_below_a_synset(shared_mini, run):
+    found = shared_mini.place(
+        "tiger", "a large feline with a striped coat", under="food.n.01", top=20
+    )
     foods = ["food", "ice_cream", "sundae", "hot_dog", "drink", "coffee"]
     assert {each.synset_id for each in found} == {synset_id(f"{name}.n") for name in foods}
-    assert "fud" in run(shared, "place", "x", "y", "--under", "fud", status=1).stderr
+    assert "fud" in run(shared_mini, "place", "x", "y", "--under", "fud", status=1).stderr
 
 
-def test_a_domain_column_counts_as_the_option_does_and_goes_before_it(shared):
+def test_a_domain_column_counts_as_the_option_does_and_goes_before_it(shared_mini):
     sense = {"term": "pup", "definition": "a small dog"}
     rows = [sense | {"domain": "snacks"}, sense | {"domain": None}]
-    own, given = shared.place_batch(rows, domain="animals").select(ANSWER).to_pylist()
+    own, given = shared_mini.place_batch(rows, domain="animals").select(ANSWER).to_pylist()
     for row, domain in ((own, "snacks"), (given, "animals")):
-        (alone,) = shared.place(*sense.values(), domain=domain)
+        (alone,) = shared_mini.place(*sense.values(), domain=domain)
         assert row == {name: getattr(alone, name) for name in ANSWER}
     assert own["confidence"] != given["confidence"]
 
 
-def test_only_the_ranker_takes_a_domain(shared, run):
-    refused = run(shared, "place", "x", "a cat", "--system", "duluth2", "--domain", "zoo", status=1)
+def test_only_the_ranker_takes_a_domain(shared_mini, run):
+    refused = run(
+        shared_mini, "place", "x", "a cat", "--system", "duluth2", "--domain", "zoo", status=1
+    )
     assert "Only the ranker takes --domain and --under" in refused.stderr
 
 
-def test_a_named_individual_is_an_instance(shared):
-    (person,) = shared.place("Joni Mitchell", "Canadian singer and songwriter (born in 1943)")
-    (kind,) = shared.place("crooner", "a singer of soft ballads")
+def test_a_named_individual_is_an_instance(shared_mini):
+    (person,) = shared_mini.place("Joni Mitchell", "Canadian singer and songwriter (born in 1943)")
+    (kind,) = shared_mini.place("crooner", "a singer of soft ballads")
     assert (person.synset, person.relation) == ("singer.n.01", "instance_hypernym")
     assert (kind.synset, kind.relation) == ("singer.n.01", "hypernym")
 
@@ -182,8 +186,8 @@ def test_a_named_individual_is_an_instance(shared):
 @pytest.mark.parametrize(
     ("term", "definition"), [("icecream", "a frozen sweet"), ("gelato", "See {ice cream}.")]
 )
-def test_another_spelling_or_a_cross_reference_is_a_new_word(shared, term, definition):
-    (best,) = shared.place(term, definition)
+def test_another_spelling_or_a_cross_reference_is_a_new_word(shared_mini, term, definition):
+    (best,) = shared_mini.place(term, definition)
     assert (best.verdict, best.synset) == ("new word", "ice_cream.n.01")
 
 

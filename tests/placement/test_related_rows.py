@@ -9,7 +9,7 @@ def hints(store, column, senses):
     return {term: hint for term, hint in pairs if hint}
 
 
-def test_parents_among_the_rows(shared):
+def test_parents_among_the_rows(shared_mini):
     senses = [
         ("animal latte", "n", "coffee with any milk"),
         ("plant latte", "n", "coffee with plant milk"),
@@ -26,7 +26,7 @@ def test_parents_among_the_rows(shared):
         ("bedscroll", "v", "to doomscroll in bed"),
         ("feed", "n", "doomscroll material"),
     ]
-    assert hints(shared, "suggested_parent", senses) == {
+    assert hints(shared_mini, "suggested_parent", senses) == {
         "oat latte": "plant latte",
         "sojaccino": "plant latte",
         "iced oat latte": "oat latte",
@@ -36,9 +36,9 @@ def test_parents_among_the_rows(shared):
     }
 
 
-def test_suggested_parents_form_no_cycle(shared):
+def test_suggested_parents_form_no_cycle(shared_mini):
     senses = [("foo", "a bar that is red"), ("bar", "a foo that is tall")]
-    assert hints(shared, "suggested_parent", senses) == {"foo": "bar"}
+    assert hints(shared_mini, "suggested_parent", senses) == {"foo": "bar"}
 
 
 def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
@@ -68,15 +68,15 @@ def test_a_suggestion_can_be_copied_into_the_column_parent(mini):
         (("B4", "a paper size of 250 mm"), ("B5", "a paper size of 176 mm"), False),
     ],
 )  # fmt: skip
-def test_near_duplicates(shared, first, second, is_duplicate):
-    found = hints(shared, "possible_duplicate", [first, second])
+def test_near_duplicates(shared_mini, first, second, is_duplicate):
+    found = hints(shared_mini, "possible_duplicate", [first, second])
     assert found == ({second[0]: first[0]} if is_duplicate else {})
 
 
-def test_a_hint_does_not_change_the_rows_answer(shared):
+def test_a_hint_does_not_change_the_rows_answer(shared_mini):
     oat = ("oat latte", "n", "a plant latte brewed from oats")
-    (alone,) = shared.place_batch([oat], system="duluth2").to_pylist()
-    _, together = shared.place_batch(
+    (alone,) = shared_mini.place_batch([oat], system="duluth2").to_pylist()
+    _, together = shared_mini.place_batch(
         [("plant latte", "n", "a drink"), oat], system="duluth2"
     ).to_pylist()
     differences = {name for name in alone if alone[name] != together[name]}

@@ -12,11 +12,11 @@ def write(path, *rows):
     return path
 
 
-def test_figures_worked_by_hand(shared, tmp_path):
+def test_figures_worked_by_hand(shared_mini, tmp_path):
     gold = ["cat#n#1 attach", "cat#n#1 attach", "dog#n#1 merge", "cat#n#1 attach"]
     key = write(tmp_path / "key.tsv", *(f"i.{n} {place}" for n, place in enumerate(gold)))
     answers = write(tmp_path / "a.tsv", "i.0 cat#n#1 a", "i.1 lion#n#1 m", "i.2 dog#n#2 merge")
-    (found,) = shared.evaluate_placements(key=key, answers=answers)
+    (found,) = shared_mini.evaluate_placements(key=key, answers=answers)
     # cat and lion meet at feline, of depth 4. The dogs meet at entity, 3 and 2 links away.
     wu_palmer = (1 + 8 / (1 + 1 + 8 + 1) + 2 / (3 + 2 + 2)) / 3
     assert (found.wu_palmer, found.lemma_match, found.recall, found.f1) == pytest.approx(
@@ -28,10 +28,10 @@ def test_figures_worked_by_hand(shared, tmp_path):
     ("answer", "message"),
     [("i.1 kat#n#1 merge", "line 1: kat#n#1 is no synset"), ("i.2 cat#n#1 m", "i.2 is not in")],
 )
-def test_a_wrong_answer_row_is_named(shared, tmp_path, answer, message):
+def test_a_wrong_answer_row_is_named(shared_mini, tmp_path, answer, message):
     key = write(tmp_path / "key.tsv", "i.1 cat#n#1 merge")
     with pytest.raises(LexstoreError, match=message):
-        shared.evaluate_placements(key=key, answers=write(tmp_path / "answers.tsv", answer))
+        shared_mini.evaluate_placements(key=key, answers=write(tmp_path / "answers.tsv", answer))
 
 
 def task_wu_palmer(gold, answer):
@@ -61,8 +61,8 @@ def test_wu_palmer_agrees_with_the_tasks_formula_on_nltk(wordnet, nltk_wordnet, 
     assert found["wu_palmer"].to_pylist() == pytest.approx([task_wu_palmer(*p) for p in pairs])
 
 
-def test_the_sweep_cuts_glosses_to_each_size(shared):
+def test_the_sweep_cuts_glosses_to_each_size(shared_mini):
     senses = [{"term": "x", "definition": "spotted", "synset": "cheetah.n.01", "operation": "m"}]
-    short, long = shared.evaluate_sweep(senses, profile="duluth2", sizes=[1, 3])
+    short, long = shared_mini.evaluate_sweep(senses, profile="duluth2", sizes=[1, 3])
     assert (short.tokens, short.recall) == (32, 0)
     assert (long.wu_palmer, long.recall) == (1, 1)
