@@ -1,9 +1,10 @@
 """Installing the views, macros and materialised views of sql/ in a store.
 
-A file is named after the one object it creates. A file that creates a table is a materialised
-view, which `refresh` brings up to date. Accepting senses refreshes less: nothing of a table whose
-name starts with ingested_, and only some rows of one that reads the table `stale_synsets`, by its
-column synset_id. The order comes from the names that each file mentions.
+Each file is named after the one object that it creates, and runs after the files whose names it
+mentions. A file that creates a table is a materialised view, which `refresh` brings up to date.
+
+Accepting senses needs only a partial refresh. Tables whose names start with ingested_ are skipped,
+and a table whose SQL reads `stale_synsets` has only the rows with those synset ids replaced.
 """
 
 import re
@@ -31,7 +32,7 @@ def sources() -> dict[str, str]:
 
 @cache
 def derived_tables() -> list[str]:
-    """The materialised views. Each comes after those that it reads."""
+    """The names of the materialised views, in dependency order."""
     return [name for name in _needs() if _kind(sources()[name]) == "table"]
 
 
@@ -56,19 +57,19 @@ def definitions(connection: DuckDBPyConnection) -> dict[str, str]:
 
 
 def install(connection: DuckDBPyConnection) -> set[str]:
-    """Make the store's objects those of sql/. Rebuild, and return, what a change can reach."""
+    """Rebuild the objects whose SQL has changed, and their dependants. Return their names."""
     changed = _record_changes(connection)
     _create(connection, changed)
     return changed
 
 
 def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None) -> None:
-    """Make these objects again, or all, after what they read has changed."""
+    """Rebuild the objects named in `only`, or all of them, after their input tables changed."""
     _create(connection, _record_changes(connection) | set(sources() if only is None else only))
 
 
 def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
-    """As `refresh`, after a change of accepted rows that reaches only the query's synset ids."""
+    """A partial `refresh` after accepted rows changed. `stale` selects the affected synset ids."""
     with _stale(connection, stale):
         for name in derived_tables():
             if name.startswith("ingested_"):
@@ -118,7 +119,7 @@ def _stale(connection: DuckDBPyConnection, query: str) -> Iterator[None]:
 
 @cache
 def _needs() -> dict[str, set[str]]:
-    """The objects that each one mentions. Each comes after those."""
+    """Map each object to the objects that its SQL mentions. The keys are in dependency order."""
     needs = {name: _mentions(source) - {name} for name, source in sources().items()}
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
 

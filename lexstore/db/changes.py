@@ -1,11 +1,11 @@
-"""Keeping all that is derived from the wordnet in step with it.
+"""Keeping the derived tables and vectors up to date when the wordnet changes.
 
-Whatever writes to the wordnet's tables ends by calling `wordnet_changed`. That refreshes the
-derived tables, deletes outdated vectors, and records hashes of the wordnet's rows. The hashes are
-its revision, which caches, checkpoints and a cluster's workers compare.
+Any code that writes to the wordnet's tables ends by calling `wordnet_changed`. That refreshes the
+derived tables, deletes outdated vectors, and records hashes of the wordnet's rows. The hashes form
+the wordnet's revision, which caches, batch checkpoints and cluster workers use to detect a change.
 
-Other DuckDB clients make no such call. So each write also records the file's version, and a file
-that has another version is checked against the hashes.
+Other DuckDB clients do not call `wordnet_changed`. So each write also records the file's version.
+If the version differs later, the rows are hashed again to see whether another client edited them.
 """
 
 import struct
@@ -51,10 +51,10 @@ def wordnet_changed(
     *,
     only: Collection[str] | None = None,
 ) -> None:
-    """Bring all that rests on the wordnet up to date, in the caller's transaction.
+    """Update everything that is derived from the wordnet, in the caller's transaction.
 
-    If only accepted rows changed, `accepted` is a query for the ids of the synsets that this can
-    have reached, removed ones included. `only` names the derived tables, if no others can differ.
+    If only accepted rows changed, `accepted` is a query for the ids of the synsets that may be
+    affected, removed ones included. Otherwise `only` can limit the refresh to the objects it names.
     """
     if accepted is None:
         catalog.refresh(connection, only)
@@ -90,7 +90,7 @@ def has_origin(connection: DuckDBPyConnection, table: str) -> bool:
 
 
 def file_version(path: Path) -> int:
-    """How often DuckDB has saved the file. Unlike the time of the last change, a copy keeps it."""
+    """The file's count of DuckDB checkpoints. Unlike the modification time, it survives a copy."""
     try:
         with path.open("rb") as file:
             return version_in(file)
@@ -103,7 +103,7 @@ def version_in(file: BinaryIO) -> int:
 
 
 def record_write(connection: DuckDBPyConnection, version: int) -> None:
-    """End a write, after which the file will have this version."""
+    """Record a write just before its commit. `version` is the file version that it will produce."""
     connection.execute(f"""
         update store_state set derived_rows = {_derived_rows()}, file_version = {version};
         insert into store_writes select count(*) + 1, uuid() from store_writes
@@ -111,7 +111,10 @@ def record_write(connection: DuckDBPyConnection, version: int) -> None:
 
 
 def was_edited_elsewhere(connection: DuckDBPyConnection, version: int | None) -> bool:
-    """Whether another client changed the wordnet or what rests on it. None: version unknown."""
+    """Whether another DuckDB client changed the wordnet or anything derived from it.
+
+    `version` is the file's current version, or None if that is unknown.
+    """
     if version == _value(connection, "select max(file_version) from store_state"):
         return False
     present = f"({_ingested(connection)}, {_accepted(connection)}, {_derived_rows()})"
@@ -134,7 +137,10 @@ def _accepted(connection: DuckDBPyConnection) -> str:
 
 
 def _hash(tables: Iterable[str]) -> str:
-    """hash() may differ between versions of DuckDB, which costs one needless refresh at most."""
+    """An SQL expression that hashes the rows of the tables.
+
+    DuckDB's hash() may differ between versions, which at worst causes one needless refresh.
+    """
     sums = ", ".join(f"(select sum(hash(entry)) from {table} as entry)" for table in tables)
     return f"md5([{sums}]::text)"
 

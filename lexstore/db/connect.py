@@ -29,7 +29,7 @@ IF_DAMAGED = (
 
 
 class StoreHeldError(LexstoreError):
-    """Another connection holds the file in a way that shuts this one out."""
+    """Another connection has a lock on the file that conflicts with opening it."""
 
 
 def literal(text: object) -> str:
@@ -70,22 +70,22 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
 
 
 def new_cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
-    """Another connection to the same instance. It shares its memory, but no temporary object."""
+    """Another connection to the same DuckDB instance. Temporary objects are not shared."""
     return connection.cursor().execute("set enable_progress_bar = false; use store")
 
 
 def open_locked(path: Path) -> BinaryIO:
     """Open a file that this process has connected to, and keep writers out until it is closed.
 
-    DuckDB's own lock belongs to the process, which loses it on closing any handle on the file.
-    Linux has locks that belong to one handle.
+    DuckDB's own lock belongs to the process, which loses it as soon as it closes any handle on the
+    file. So on Linux this takes an open file description (OFD) lock, which belongs to one handle.
     """
     file = path.open("rb")
     if sys.platform == "linux":
         import fcntl
 
         whole_file = struct.pack("hhqqi4x", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
-        # Like DuckDB, read on where the file system has no locks.
+        # If the file system has no locks, read without one, as DuckDB does.
         with suppress(OSError):
             fcntl.fcntl(file, fcntl.F_OFD_SETLK, whole_file)
     return file

@@ -22,7 +22,7 @@ Stamp = tuple[int, int] | None
 
 
 class _Cache:
-    """Values by key. Each is made once, while other threads that want it wait."""
+    """A thread-safe cache. Each value is computed once, while other threads that need it wait."""
 
     def __init__(self) -> None:
         self._values: dict[Hashable, Any] = {}
@@ -38,17 +38,17 @@ class _Cache:
 
 
 class _Reader:
-    """One state of the file, opened once for all threads.
+    """A read-only connection to one version of the file, shared by all threads.
 
-    Only this object holds their cursors, so dropping it lets go of the file as soon as the queries
-    that are still running have ended.
+    Only this object refers to the threads' cursors, so dropping it releases the file as soon as the
+    queries that are still running have ended.
     """
 
     def __init__(self, path: Path, stamp: Stamp) -> None:
         self.stamp = stamp
         self.connection = connect(path, read_only=True)
-        # Connecting comes first. It fails if this process is writing, and closing a handle then
-        # would cost the writer its lock.
+        # Connect before opening a second handle. Connecting fails if this process is writing to the
+        # file, and closing a handle at that point would release the writer's lock.
         file = open_locked(path)
         self._unlock = weakref.finalize(self, file.close)
         self.version = None if draft.has_log(path) else changes.version_in(file)
@@ -61,7 +61,7 @@ class _Reader:
 
 
 class Database:
-    """A store's file. Threads may share one.
+    """Reads and writes a store's file. An instance is thread-safe.
 
     `build` is called to make the store if the file turns out to be missing.
     """
@@ -90,46 +90,47 @@ class Database:
 
     def connect(self) -> DuckDBPyConnection:
         """A read-only connection of the caller's own, for temporary objects and settings."""
-        # While there is a reader, its lock protects this connection too.
+        # Hold the shared reader while connecting: its file lock protects the new connection too.
         _reader = self._current()
         return connect(self.path, read_only=True)
 
     def cached(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """What `make` gave any thread under this key, unless the store has changed since."""
+        """The result of `make`, cached under `key` for all threads until the store changes."""
         return self._current().cache.get(key, make)
 
     def cached_for_wordnet(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """As `cached`, for a value that rests on the wordnet alone. Other writes leave it be."""
+        """Like `cached`, but the value is kept until the wordnet's own rows change."""
         return self._current().wordnet_cache.get(key, make)
 
     @contextmanager
     def write(self, *, create: bool = False) -> Iterator[DuckDBPyConnection]:
-        """Yield a connection whose changes all land or all vanish. Writers take turns.
+        """Yield a connection in one transaction. Waits for any other writer to finish.
 
-        With `create`, a missing store is made. Whoever fills or changes the wordnet's tables ends
-        with `changes.wordnet_changed`.
+        With `create`, a missing store is created. A caller that changes the wordnet's tables must
+        end by calling `changes.wordnet_changed`.
         """
         if not create:
             self._require_file()
         if self._reader is None and self.path.exists():
-            # Opening for writing could alter a file that is not ours.
+            # Check read-only that the file is a lexstore store: opening it to write could alter it.
             with suppress(StoreHeldError), connect(self.path, read_only=True) as connection:
                 migrate.revision_of(connection, self.path)
         with writer_lock(self.path):
             self._drop_reader()
             with transaction(self.path) as connection:
                 yield connection
-            # Another thread may have opened the file meanwhile, which has now been replaced.
+            # Another thread may have opened a reader during the write, on the file's old version.
             self._reader = None
 
     def close(self) -> None:
-        """Let go of the file and of all that is cached. The next read opens it again."""
+        """Release the file and clear the caches. The next read opens the file again."""
         self._drop_reader()
         self._wordnet_caches = {}
 
     def _drop_reader(self) -> None:
         reader, self._reader = self._reader, None
-        # This thread runs no query now, but a caller or a traceback may still refer to its cursor.
+        # Close this thread's cursor explicitly. It is idle, but a caller or a traceback may still
+        # refer to it, which would keep the file open.
         if reader is not None and hasattr(reader.threads, "cursor"):
             reader.threads.cursor.close()
 
@@ -195,7 +196,10 @@ class Database:
             return reader
 
     def _tidy(self) -> None:
-        """Make the store one file again. A reader that may not, or would have to wait, reads on."""
+        """Merge a leftover write-ahead log or review journal into the store, and delete drafts.
+
+        This is skipped if the store cannot be written, or if another writer holds the lock.
+        """
         with connect(self.path, read_only=True) as connection:
             migrate.revision_of(connection, self.path)
             if not draft.has_log(self.path):

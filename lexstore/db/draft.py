@@ -1,7 +1,7 @@
 """Writing to a copy of the store and swapping it in.
 
-DuckDB lets nobody write to a file that anybody is reading. Those readers keep the old file until
-they reconnect. Callers hold the writer lock.
+DuckDB cannot write to a file while another connection is reading it. So the write goes to a copy
+(the draft), and readers keep the old file until they reconnect. Callers must hold the writer lock.
 """
 
 import shutil
@@ -21,12 +21,12 @@ def beside(path: Path, suffix: str) -> Path:
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """Yield a copy of the store, or a fresh path if there is none; on success it takes over."""
+    """Yield a copy of the store (an unused path if it is new), which replaces it on success."""
     draft = beside(path, "draft")
     with ExitStack() as held:
         held.callback(_discard, draft)
         if path.exists():
-            # Reading keeps other tools from writing what the swap would lose.
+            # A read lock stops other tools from making changes that the swap would overwrite.
             held.enter_context(connect(path, read_only=True))
             source = held.enter_context(open_locked(path))
             with draft.open("wb") as target:
@@ -65,8 +65,9 @@ def recover(path: Path) -> None:
 
 
 def _swap(path: Path) -> None:
-    # The old log's rows are in the new file already, and must not be replayed onto it. These two
-    # steps cannot be one, which is why a finished draft first gets a name that `recover` knows.
+    # The old write-ahead log's rows are already in the new file, and must not be replayed onto it.
+    # Deleting the log and renaming the file are not one atomic step, so a finished draft is first
+    # renamed to .ready, which tells `recover` to complete the swap after a crash.
     beside(path, "wal").unlink(missing_ok=True)
     beside(path, "ready").replace(path)
 

@@ -1,7 +1,7 @@
-"""The review app's steps, kept in a folder beside the store until its next write takes them in.
+"""A journal of the review app's steps, kept in a folder beside the store until its next write.
 
-A write may have to copy the whole store, which is too slow for every key. Each step is a small
-file of its own, so adding one needs no lock. Taking one in twice does no harm.
+A write may have to copy the whole store, which is too slow to do for every keystroke. Each step is
+a small file of its own, so adding one needs no lock. Importing a step twice does no harm.
 """
 
 import json
@@ -22,14 +22,14 @@ def exists(path: Path) -> bool:
 
 
 def add(path: Path, name: str, step: Mapping[str, Any]) -> None:
-    """Put a step on the disk. A later step needs a name that sorts later.
+    """Write a step to the journal. Names must sort in the order in which the steps were made.
 
-    It has `run_id`, `run_created_at`, `decided_at` and `decisions`, which replace any rows of
-    `review_steps` that were decided at that time.
+    A step has the keys `run_id`, `run_created_at`, `decided_at` and `decisions`. Its decisions
+    replace any rows of `review_steps` with the same `decided_at`.
     """
     draft = _folder(path) / f"{name}.part"
     while path.exists():
-        # A writer that is tidying up may remove the draft or the folder at any moment.
+        # Retry, because a writer that clears the journal may delete the draft or the folder.
         with suppress(FileNotFoundError):
             with suppress(FileExistsError):
                 draft.parent.mkdir()
@@ -54,7 +54,7 @@ def take_in(connection: DuckDBPyConnection, path: Path) -> list[Path]:
 
     from lexstore.db.queries import insert
 
-    # The number of a removed run may since have gone to another.
+    # The id of a removed run may have been reused, so a step must match the creation time too.
     runs = connection.execute("select run_id, created_at::text from runs").fetchall()
     rows = [
         decision | {"run_id": step["run_id"], "decided_at": decided_at}
@@ -71,7 +71,7 @@ def take_in(connection: DuckDBPyConnection, path: Path) -> list[Path]:
 
 
 def remove(path: Path, files: Sequence[Path]) -> None:
-    """Remove these steps, any that a kill left half written, and the folder if no more came."""
+    """Delete the given step files, any half-written ones, and the folder if it is then empty."""
     with suppress(OSError):
         for file in (*files, *_folder(path).glob("*.part")):
             file.unlink(missing_ok=True)

@@ -26,12 +26,12 @@ def _folder() -> Path:
 
 @cache
 def revisions() -> list[str]:
-    """Known revisions, oldest first. File names give them, which spares readers Alembic."""
+    """Known revisions, oldest first. They are read from file names, to avoid importing Alembic."""
     return sorted(path.name.partition("_")[0] for path in _folder().glob("versions/[0-9]*.py"))
 
 
 def revision_of(connection: DuckDBPyConnection, path: Path) -> str:
-    """The store's Alembic revision, unless the file is not ours to touch."""
+    """The store's Alembic revision. Raises if the file is no store, or is from a newer lexstore."""
     try:
         ((revision, version),) = connection.execute(
             "select version_num, (select version from sql_objects limit 1) from alembic_version"
@@ -47,7 +47,7 @@ def revision_of(connection: DuckDBPyConnection, path: Path) -> str:
 
 
 def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
-    """Run the revisions after `current`, and say if there were any. None is an empty file."""
+    """Run the revisions after `current` (None for a new file). Return whether there were any."""
     if current == revisions()[-1]:
         return False
     from alembic import command
@@ -60,7 +60,8 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
     command.upgrade(config, f"{current}:head" if current else "head", sql=True)
     _change_tables(connection, script.getvalue())
     if current:
-        # Alembic only writes SQL here, so a step that must read the store is a function apart.
+        # Alembic runs offline and only generates SQL. A migration that must read the store's rows
+        # does so in its own `upgrade_rows` function.
         revisions_run = ScriptDirectory.from_config(config).iterate_revisions("head", current)
         for revision in reversed(list(revisions_run)):
             if upgrade_rows := getattr(revision.module, "upgrade_rows", None):
@@ -72,7 +73,7 @@ def _change_tables(connection: DuckDBPyConnection, script: str) -> None:
     """Run a migration's SQL, with care for the user's own tables and indexes."""
     new_tables = set(re.findall(r"CREATE TABLE (\w+)", script))
     catalog.refuse_to_replace_users_objects(connection, new_tables)
-    # DuckDB alters no column of a table that has an index.
+    # DuckDB cannot alter a column of an indexed table, so indexes are dropped and recreated.
     altered = re.findall(r"ALTER TABLE (\w+) ALTER", script)
     indexes = [
         (name, definition)

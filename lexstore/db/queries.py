@@ -16,7 +16,8 @@ Stream: TypeAlias = pa.Table | pa.RecordBatchReader
 class Queries:
     """A connection on which keyword arguments become temporary tables.
 
-    They are copies, as DuckDB takes an Arrow table for a tiny one and plans its joins accordingly.
+    Arrow tables are copied rather than read in place, because DuckDB assumes that an Arrow table is
+    tiny and would plan its joins badly.
     """
 
     def __init__(self, connection: DuckDBPyConnection) -> None:
@@ -50,7 +51,7 @@ class Queries:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        # After a fault the connection may refuse any statement, which must not hide that fault.
+        # After an error the connection may refuse every statement. Don't hide the original error.
         with suppress(duckdb.Error):
             while self._kept:
                 self._connection.execute(f"drop table if exists temp.{self._kept.pop()}")
@@ -68,7 +69,8 @@ def insert(connection: DuckDBPyConnection, table: str, rows: Stream, **constants
 @contextmanager
 def _incoming(connection: DuckDBPyConnection, rows: Stream) -> Iterator[None]:
     """Name the rows `incoming`, for one statement that reads them once."""
-    # Given anything but the stream, DuckDB imports pyarrow.dataset, and reads ahead without bound.
+    # Pass the raw stream. For other Arrow objects, DuckDB imports pyarrow.dataset and reads ahead
+    # with no limit on memory.
     connection.register("incoming", rows.__arrow_c_stream__())
     try:
         yield
@@ -93,7 +95,7 @@ def with_columns(rows: pa.Table, **columns: object) -> pa.Table:
 
 
 def chunks_of(rows: pa.Table, size: int) -> list[pa.Table]:
-    """No rows still make one chunk, so that what is made of them has its columns."""
+    """Split the rows into chunks. An empty table gives one chunk, so that results keep a schema."""
     return [rows.slice(start, size) for start in range(0, max(len(rows), 1), size)]
 
 

@@ -31,7 +31,7 @@ def read_query(
         if kinds & WAYS_AROUND_READ_ONLY:
             raise LexstoreError("COPY, EXPORT and DETACH need `write=True`.")
         if kinds == {StatementType.SELECT} and not tables:
-            # A cursor has no temporary objects, so lexstore's cannot hide a user's tables.
+            # A new cursor has no temporary tables, so lexstore's own cannot shadow the user's.
             with new_cursor(db.read()) as cursor:
                 return _run(cursor, query, parameters, tables)
         # Temporary tables and settings must not reach the connection that lexstore itself uses.
@@ -101,7 +101,11 @@ def _statement_kinds(connection: DuckDBPyConnection, query: str) -> set[Statemen
 
 
 def _explained_kinds(connection: DuckDBPyConnection, explain: str) -> set[StatementType]:
-    """Comments and options come first. What is explained is the longest tail that parses."""
+    """The kinds of statement inside an EXPLAIN.
+
+    Comments and options may come before the inner statement, so it is taken to be the longest
+    suffix of the text that parses.
+    """
     for start, _ in duckdb.tokenize(explain)[1:]:
         with suppress(duckdb.ParserException):
             return _statement_kinds(connection, explain.encode()[start:].decode())
@@ -118,8 +122,8 @@ def _run(
         rows = connection.sql(query, params=parameters)
         return pa.table({}) if rows is None else rows.to_arrow_table()
 
-    # DuckDB 2 looks for Ctrl-C only between the tasks that the calling thread runs, and one task
-    # can last for ever. So another thread makes the call, and this one is free to stop it.
+    # DuckDB 2 checks for Ctrl-C only between the tasks that the calling thread runs, and one task
+    # can run indefinitely. So the query runs in a worker thread, which this thread can interrupt.
     with ThreadPoolExecutor(1) as pool:
         result = pool.submit(fetch)
         try:

@@ -19,14 +19,14 @@ SECONDS_BEFORE_A_NOTE = 2
 
 @contextmanager
 def writer_lock(path: Path, *, wait: bool = True) -> Iterator[None]:
-    """Take this store's turn to write, and clear away what a killed writer left."""
+    """Hold the store's writer lock, and first clean up after any writer that was killed."""
     from filelock import FileLock, Timeout
 
     if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise LexstoreError(
             f"{path} is read-only, and this needs to write to it. Make it writable, or use a copy."
         )
-    # The file is empty. The store may be shared later, and whoever writes then must open it.
+    # The lock file holds no data. It is writable by all in case the store is later shared.
     lock = FileLock(draft.beside(path, "lock"), mode=0o666)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,8 +66,9 @@ def transaction(path: Path) -> Iterator[DuckDBPyConnection]:
                 changes.record_write(connection, version + 1)
                 connection.commit()
             except BaseException:
-                # Closing is not enough: an interrupted commit would go on holding the file.
-                # Rolling back waits for a query that Ctrl-C left running on other threads.
+                # Roll back explicitly: after a mere close, an interrupted commit would keep the
+                # file locked. Interrupt first, as a rollback waits for any query that Ctrl-C left
+                # running.
                 connection.interrupt()
                 with suppress(duckdb.Error):
                     connection.rollback()
@@ -95,7 +96,7 @@ def _bring_up_to_date(connection: DuckDBPyConnection, path: Path, version: int |
 
 @contextmanager
 def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
-    """The store itself if nobody is reading it, else a draft."""
+    """Connect to the store for writing or, if it is new or has readers, to a draft of it."""
     in_place = None
     if path.exists():
         with suppress(StoreHeldError):
@@ -103,12 +104,13 @@ def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
     if in_place is None:
         with draft.draft_of(path) as copy, connect(copy, read_only=False) as connection:
             yield connection
-            # Closing would also fold the log into the file, but would hide a failure to do so.
+            # Closing would checkpoint too, but would not report a failure to do so.
             connection.execute("checkpoint store")
         return
     log = draft.beside(path, "wal")
     with in_place:
-        # A commit that also folded the log in could fail with the change already saved.
+        # Turn off automatic checkpoints. If one failed during the commit, the commit would raise an
+        # error although the change was already saved.
         in_place.execute("set checkpoint_threshold = '1TB'")
         if not log.exists():
             log.touch()
@@ -129,7 +131,7 @@ def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
 
 
 def _remove_if_unwritable(lock: Path) -> None:
-    """Make way for a new lock file, once whoever holds another user's has finished."""
+    """Delete a lock file that this user cannot write, after waiting for its holder to finish."""
     if lock.exists() and not os.access(lock, os.W_OK):
         import fcntl
 

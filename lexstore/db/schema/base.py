@@ -19,7 +19,7 @@ def column(
     key: bool = False,
     nullable: bool = False,
 ) -> sa.Column[Any]:
-    """A column that must say what it holds, and is required unless it says otherwise."""
+    """A column with a mandatory comment. It is NOT NULL unless `nullable` is set."""
     return sa.Column(
         name, kind, comment=comment, primary_key=key, nullable=nullable, autoincrement=False
     )

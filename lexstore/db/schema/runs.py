@@ -68,8 +68,8 @@ placements = sa.Table(
     comment="A candidate place for a sense",
 )
 
-# Scores are kept rather than derived by a view, because they rest on the wordnet as it was ingested
-# and accepted senses must not move them.
+# Scores are stored rather than computed by a view, because they are measured on the wordnet as it
+# was ingested, and must not change when senses are accepted later.
 placement_judgements = sa.Table(
     "placement_judgements",
     metadata,

@@ -1,4 +1,4 @@
-"""What systems keep: profiles, fitted models and evidence. Nothing here is a pickle."""
+"""Overlap profiles, fitted models and cached language-model scores. Nothing here is a pickle."""
 
 import sqlalchemy as sa
 
