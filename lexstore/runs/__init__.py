@@ -1,1 +1,1 @@
-"""The contract of a system, and running, resuming and saving its batches."""
+"""The interface of placement and attribute systems, and running, resuming and saving batches."""

@@ -30,7 +30,7 @@ def run_batch(
 def resumable_batch(
     db: Database, system: System, items: pa.Table, scheduler: str | None = None
 ) -> Iterator[pa.Table]:
-    """Yield the answers. Until the block ends well, the same batch can take them up again."""
+    """Yield the answers. Their checkpoints are deleted only if the block ends without an error."""
     system.prepare(db)
     if not items.num_rows:
         yield system.answer(db, items)
@@ -68,12 +68,12 @@ def _answer_here(
     for number, chunk in chunks.items():
         system.keep_evidence(db, chunk)
         answer = system.answer(db, chunk)
-        # Keeping DuckDB's own buffers would hold on to a hundred times their size. This is a copy.
+        # Copy the answer: it points into DuckDB buffers that can be a hundred times its size.
         yield number, answer.take(pa.arange(0, len(answer)))
 
 
 def _batch_key(db: Database, system: System, items: pa.Table) -> str:
-    """Equal only for batches that must get the same answers."""
+    """A hash of the system's fingerprint and the items, which names the batch's checkpoints."""
     digest = hashlib.sha256(fingerprint(db, system).encode())
     for batch in items.to_batches():
         digest.update(batch.serialize())

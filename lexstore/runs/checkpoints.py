@@ -14,7 +14,7 @@ ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
 
 
 class Checkpoints:
-    """Keeping chunks is a precaution, so a folder that cannot be written stops no batch."""
+    """Checkpoints are only a precaution, so a failure to write one does not stop the batch."""
 
     def __init__(self, store: Path, key: str) -> None:
         self._store = store
@@ -28,7 +28,7 @@ class Checkpoints:
             return None
 
     def put(self, number: int, answer: pa.Table) -> None:
-        """A file cut short lacks its footer, so `take` passes it over."""
+        """Save a chunk's answers. A truncated file has no Arrow footer, so `take` ignores it."""
         path = self._folder / f"{number}.arrow"
         try:
             for folder in (self._folder.parent, self._folder):

@@ -17,7 +17,7 @@ CONNECT_SECONDS = 10
 def answer_on_cluster(
     db: Database, system: System, chunks: dict[int, pa.Table], scheduler: str
 ) -> Iterator[tuple[int, pa.Table]]:
-    """Yield each chunk's number and answers as they finish. Dask reruns what a lost worker had."""
+    """Yield each chunk's number and answers as they finish. Dask reruns a lost worker's chunks."""
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError as error:
@@ -33,7 +33,7 @@ def answer_on_cluster(
         submit = partial(
             client.submit, _answer_chunk, db.path, system, fingerprint(db, system), pure=False
         )
-        # A slice would be sent with the whole batch behind it; taking its rows makes a copy.
+        # Each chunk is copied with `take`, because pickling a slice would send the whole batch.
         numbers = {
             submit(chunk.take(pa.arange(0, len(chunk)))): number for number, chunk in chunks.items()
         }

@@ -53,7 +53,7 @@ def training_keys(connection: DuckDBPyConnection, name: str, space: str) -> set[
 
 
 def shipped_keys(name: str) -> set[str]:
-    """The keys of the items that a shipped model was fitted on. They do not reveal the items."""
+    """The keys of a shipped model's training items. Keys are checksums, and reveal no item."""
     return set(shipped(f"{name}-trained-on.txt").read_text("ascii").split())
 
 

@@ -10,8 +10,8 @@ from lexstore.db.database import Database
 from lexstore.db.queries import insert
 from lexstore.errors import unknown_run
 
+# A new id must exceed every run id still in use, or old rows would seem to belong to the new run.
 # Accepted senses outlive their run, and so do its answers if a user deletes only its row of `runs`.
-# Neither must pass for those of a later run.
 NEXT_ID = """
     select coalesce(max(run_id), 0) + 1
     from (

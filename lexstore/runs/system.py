@@ -1,4 +1,4 @@
-"""The contract that every system of either task meets."""
+"""The interface that every placement system and attribute system implements."""
 
 import json
 from abc import abstractmethod
@@ -35,39 +35,42 @@ class System(Protocol):
 
     @abstractmethod
     def answer(self, db: Database, items: "pa.Table") -> "pa.Table":
-        """Answer without writing. Each answer repeats its item's `item` and rests on it alone."""
+        """Answer the items without writing to the store.
+
+        Each answer carries its input row's `item` number, and must not depend on the other rows.
+        """
 
     def prepare(self, db: Database) -> None:
-        """Make the one-off writes that answering needs. Cheap when they have been made."""
+        """Write the one-off data that `answer` needs. Cheap if the store already has it."""
         return
 
     def keep_evidence(self, db: Database, items: "pa.Table") -> None:
-        """Save costly evidence on a batch in the store, before this process answers it."""
+        """Cache costly evidence for these items in the store. Not called on cluster workers."""
         return
 
     def revise(self, db: Database, items: "pa.Table", answers: "pa.Table") -> "pa.Table":
-        """A last step on a whole batch's answers, taken in this process and never on a cluster."""
+        """Post-process a whole batch's answers. This runs locally, never on a cluster."""
         return answers
 
     def settings(self, db: Database) -> dict[str, Any]:
-        """What a run records: the fields, and whatever else the answers rest on."""
+        """The settings that a run records: the fields, and anything else that affects answers."""
         return asdict(self)
 
     def trained_on(self, db: Database) -> Collection[str]:
-        """The task's keys of the items that the system in this store was fitted on."""
+        """The keys (checksums) of the items that this store's model was trained on."""
         return ()
 
 
 def fingerprint(db: Database, system: System) -> str:
-    """Equal only for stores and systems that give any item the same answer."""
+    """A hash of all that determines the answers: the system, its settings, the wordnet and SQL."""
     state = system.name, system.chunk_size, system.settings(db), db.revision, catalog.sources()
     return checksum(json.dumps(state))
 
 
 def build_system(path: str, settings: Mapping[str, object]) -> System:
-    """The class at `module:Name`, given those of the settings that it has a field for.
+    """Instantiate the class at `module:Name`, with those of the settings that are its fields.
 
-    Naming classes by their path spares each system the import of another's libraries.
+    Classes are named by path so that using one system does not import the libraries of the others.
     """
     own = {name: settings[name] for name in settings.keys() & setting_names(path)}
     system: System = resolve_name(path)(**own)
