@@ -13,7 +13,7 @@ MAX_TOP = 200_000
 
 
 def parse_text(value: object) -> str:
-    """A word or id from Python. A frame's blank is no text; a result stands for its synset."""
+    """A word or id as text. None and NaN give '', and a result object gives its synset id."""
     if isinstance(value, str):
         return value
     if value is None or (isinstance(value, float) and math.isnan(value)):

@@ -10,7 +10,8 @@ from lexstore.progress import warn
 # In order of preference. Left to rank every code page, the detector reads the few accents of an
 # English file as Czech or Japanese.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# No Western word has so many accented letters in a row. Russian or Chinese misread as one does.
+# No Western word has four accented letters in a row, but Russian or Chinese text does when it is
+# wrongly decoded as Windows-1252.
 MISREAD_SCRIPT = re.compile("[À-ÿ]{4}")
 
 

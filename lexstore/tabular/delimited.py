@@ -20,7 +20,11 @@ DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 
 
 def from_text(name: str, text: str, finder: Finder) -> Grid:
-    """Use the separator that reveals a header, or else the one that splits most lines alike."""
+    """Split text into cells, guessing the separator.
+
+    The best separator is the one that reveals a header, or else the one that gives the most lines
+    the same number of cells.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
     check_line_lengths(name, lines := text.split("\n"))
     if declared := DELIMITER_LINE.fullmatch(lines[0]):
@@ -42,14 +46,16 @@ def from_text(name: str, text: str, finder: Finder) -> Grid:
 
 
 def _split(name: str, lines: list[str], delimiter: str, verbatim: bool, strict: bool) -> Grid:
-    """With `verbatim`, quote marks are only characters unless a spreadsheet has plainly added them.
+    """Split the lines into cells at `delimiter`.
 
-    With `strict`, one that is left open is an error.
+    With `verbatim`, quote marks are literal text unless a spreadsheet has plainly added them. With
+    `strict`, a quote mark that is never closed is an error.
     """
     rows, done = {}, 0
     while done < len(lines):
         for end, cells in _well_quoted_rows(lines, done, delimiter, verbatim):
-            rows[done + 1] = tuple(cells)  # A million lists would keep the garbage collector busy.
+            # Tuples, because the garbage collector would keep rescanning a million lists.
+            rows[done + 1] = tuple(cells)
             done = end
         if done < len(lines):
             cells = _irregular_row(lines[done], delimiter, verbatim)
@@ -67,7 +73,7 @@ def _split(name: str, lines: list[str], delimiter: str, verbatim: bool, strict: 
 def _well_quoted_rows(
     lines: list[str], start: int, delimiter: str, verbatim: bool
 ) -> Iterator[tuple[int, list[str]]]:
-    """Rows and the lines on which they end, up to the first that is not quoted as CSV is."""
+    """Yield each row's last line number and cells. Stop at a row whose quoting is not valid CSV."""
     following = (lines[number] + "\n" for number in range(start, len(lines)))
     reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
     first = start
@@ -83,7 +89,7 @@ def _well_quoted_rows(
 
 
 def _irregular_row(line: str, delimiter: str, verbatim: bool) -> list[str]:
-    """A line with spaces after its closing quote marks, or else one whose quote marks are text."""
+    """Split a badly quoted line: retry without spaces after quotes, else treat quotes as text."""
     unspaced = re.sub(rf'(?<=") +(?={re.escape(delimiter)}|$)', "", line)
     for _, cells in _well_quoted_rows([unspaced], 0, delimiter, verbatim):
         return cells
@@ -91,7 +97,10 @@ def _irregular_row(line: str, delimiter: str, verbatim: bool) -> list[str]:
 
 
 def _has_literal_quotes(line: str) -> bool:
-    """A spreadsheet doubles the quote marks inside a value, or else quotes every cell."""
+    """Whether the line's quote marks are part of its text, rather than CSV quoting.
+
+    A spreadsheet would have doubled the quote marks inside a value, or else quoted every cell.
+    """
     return '"' in line and '""' not in line and not re.match('"[^\t]*(\t"|$)', line)
 
 

@@ -1,4 +1,4 @@
-"""Naming the formats that people may offer as a table, and that lexstore does not read."""
+"""Recognising file formats that lexstore cannot read as tables, so that the error can name them."""
 
 import re
 

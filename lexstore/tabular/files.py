@@ -37,7 +37,7 @@ def check_target(path: PathLike, protect: Protected = ()) -> None:
 
 @contextmanager
 def replacing(path: PathLike, protect: Protected = ()) -> Iterator[Path]:
-    """Yield a draft to write, which takes the place of `path` if the block ends well."""
+    """Yield a temporary file to write, which replaces `path` unless the block raises."""
     check_target(path, protect)
     target = Path(path).expanduser()
     with explaining_failure(path):

@@ -105,7 +105,7 @@ def _opened(output: PathLike | None, protect: Protected) -> Iterator[BinaryIO]:
         except BrokenPipeError:
             raise
         except OSError:
-            # Left open, it would fail again as Python exits, with a message of Python's own.
+            # Close stdout, or Python's flush at exit would fail again and print a second error.
             with suppress(OSError):
                 sys.stdout.close()
             raise

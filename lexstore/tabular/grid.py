@@ -33,7 +33,7 @@ class Grid:
     header: Sequence[str] | None = None
     """The names of the columns, if the source keeps them apart from its cells."""
     structured: bool = True
-    """The rows come from a program, and so hold no title and no header of unknown names."""
+    """Whether the rows come from a program, and so have no title rows or unrecognised header."""
 
     @classmethod
     def of_text(cls, name: str, rows: Any, lines: Sequence[int], unit: str) -> "Grid":
@@ -61,7 +61,7 @@ class Grid:
 
     @cached_property
     def first_rows(self) -> dict[int, list[str]]:
-        """By number, so that a missing number shows a blank row."""
+        """The first non-blank rows, keyed by row index. A gap in the keys marks a blank row."""
         return self.text_rows(self.filled.nonzero()[0][:ROWS_SEARCHED])
 
     @cached_property
@@ -91,7 +91,7 @@ def texts(column: pa.Array) -> pa.Array:
 
 
 def cell_text(value: Any) -> str:
-    """What was typed, as far as a number or a date still tells."""
+    """A cell as the user probably typed it: 3.0 gives '3', and a midnight timestamp its date."""
     match value:
         case float() if math.isnan(value):
             return ""

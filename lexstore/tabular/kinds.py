@@ -11,7 +11,9 @@ from lexstore.tabular.names import name_key
 
 @dataclass(frozen=True)
 class Field:
-    """`synonyms` are the column's other usual names, likeliest first, with spaces between them.
+    """A column that a table may have.
+
+    `synonyms` are the column's other usual names, likeliest first, with spaces between them.
 
     A `required` field needs a column. Each row needs a value in it too, unless `blank_with` names
     a field that is blank in that row.
@@ -26,9 +28,9 @@ class Field:
     identifies: bool = False
     """Values are unique, and the row's number stands in for a missing one."""
     prose: bool = False
-    """Values are sentences, by which a column of them can be told under any name."""
+    """Values are sentences, so a column of them can be recognised whatever its name."""
     echoed: bool = False
-    """The column stays among the user's own too, and is only that if it cannot be parsed."""
+    """The column is also copied to the output. A bad value gives a warning instead of an error."""
 
     @cached_property
     def keys(self) -> list[str]:
@@ -39,8 +41,8 @@ class Field:
 class Form:
     """The order of the columns of a table with no header, of which the first `least` are needed.
 
-    A name that is no field's is an extra column's. In a `verbatim` form a quote mark is only a
-    character. In an `open_ended` one, the last field takes the rest of the row.
+    A name in `columns` that matches no field is an extra column. In a `verbatim` form, quote marks
+    are literal text. In an `open_ended` form, the last field takes the rest of the row.
     """
 
     columns: tuple[str, ...]
@@ -120,7 +122,7 @@ GLOSSARY = Kind(
     ),
 )
 KEYED_GLOSSARY = Kind("a glossary with gold places", (*GLOSSARY.fields, SYNSET, OPERATION))
-# The keeper of a taxonomy knows each term's parent, and may not think in operations.
+# The operation is optional here: a taxonomy's maintainer may list only each term's parent.
 PARENTED_GLOSSARY = replace(
     KEYED_GLOSSARY, fields=(*GLOSSARY.fields, SYNSET, replace(OPERATION, required=False))
 )

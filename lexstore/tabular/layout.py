@@ -78,7 +78,7 @@ class Finder:
         return is_weak and self._without_header(below, structured=False) is not None
 
     def _could_be_header(self, row: Row, layout: Layout) -> bool:
-        """No header holds a sentence, a number, a part of speech or an operation."""
+        """Whether the row has none of the signs of data: a sentence, a number or a coded value."""
         if any(is_sentence(cell) or NUMBER_OR_ID.search(cell) for cell in row):
             return False
         coded = [(self.fields[name], row[place]) for name, place in layout.places.items()]
@@ -113,7 +113,7 @@ class Finder:
         )
 
     def _places(self, header: Row) -> dict[str, int]:
-        """The fields that a row would name if it were the header."""
+        """Map each field to its column index, supposing that this row is the header."""
         keys = [name_key(cell[:200]) for cell in header]
         places = {}
         for name, column in self.chosen.items():
@@ -152,7 +152,8 @@ class Finder:
         rows = grid.first_rows
         numbers = list(rows)
         if grid.structured:
-            # From a program, ("a", "b") is data. Only names written out can make a header.
+            # In rows from a program, only the first can be a header, and only if it spells out a
+            # field's name: ("a", "b") is data.
             numbers = [n for n in numbers[:1] if len(grid.columns) > 1 and self._names_in(rows[n])]
         for number in sorted(numbers, key=lambda number: -self._names_in(rows[number])):
             row, places = rows[number], self._places(rows[number])
@@ -161,9 +162,10 @@ class Finder:
         return None
 
     def _is_header(self, rows: Mapping[int, Row], number: int) -> bool:
-        """Two names of fields make a header. One may be a term, such as 'word', so it needs more.
+        """Whether the row is the header. Two field names in it are enough.
 
-        Then the row must not go on from rows as wide as itself, nor be valid as a row of data.
+        A single field name, such as 'word', may just be a term. In that case the row must not
+        directly follow rows as wide as itself, nor be valid as a row of data.
         """
         row, names = rows[number], self._names_in(rows[number])
         if names > 1:
@@ -196,13 +198,13 @@ class Finder:
         return None
 
     def _is_partly_a_header(self, row: Row) -> bool:
-        """A header with some unknown names, such as bird1 and bird2, must not pass for a row."""
+        """Whether the row looks like a header with unknown names, such as bird1 and bird2."""
         is_numbered = re.fullmatch(r"(?P<stem>.{3,})1\t(?P=stem)2", "\t".join(row[:2]))
         names_field = any(name_key(cell) in self.fields for cell in row if cell[-1:].isdigit())
         return self._names_in(row) > 1 or names_field or bool(is_numbered and self.required[1:])
 
     def _has_form(self, form: Form, body: Sequence[Row], structured: bool) -> bool:
-        """Most rows decide, so that a faulty row is reported and does not change the reading."""
+        """Whether at least half the rows fit the form. Faulty rows are reported later."""
         if structured:
             body = [row for row in body if all(row[: form.least])] or body
         elif form.least == 1:
@@ -210,7 +212,8 @@ class Finder:
             cells = zip(form.columns, body[0], strict=False)
             return is_list and all(_parses(self.fields[name], cell) for name, cell in cells if cell)
         elif "definition" in form.columns[: form.least] and form.least == 2:
-            # Any two columns look like this, and only a sentence shows the first row is no header.
+            # Any two columns would fit 'term, definition', so test the first row alone: only a
+            # sentence there shows that it is data rather than an unrecognised header.
             body = body[:1]
         return 2 * sum(self._fits(form, row, structured) for row in body) >= len(body)
 
@@ -230,7 +233,7 @@ class Finder:
 
 
 def is_sentence(text: str) -> bool:
-    """Too long for a column's name: four words, or three with no first capital."""
+    """Whether the text is too long for a column name: 4 words, or 3 if it starts in lower case."""
     return len(text.split(maxsplit=WORDS_IN_A_SENTENCE)) + text[:1].islower() >= WORDS_IN_A_SENTENCE
 
 
@@ -244,7 +247,7 @@ def shorten(text: str, width: int = 60) -> str:
 
 
 def _titles(rows: Mapping[int, Row]) -> list[int]:
-    """With no header to go by, a title is a comment, or a lone cell that a blank row sets apart."""
+    """The title rows of a headerless table: leading comments, or lone cells above a blank row."""
     comments = list(takewhile(lambda number: rows[number][0].startswith("# "), rows))
     lone = list(
         takewhile(lambda number: number in comments or _filled_cells(rows[number]) == 1, rows)

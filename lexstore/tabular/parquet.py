@@ -18,7 +18,8 @@ def read_parquet(name: str, data: bytes) -> pa.Table:
     check_table_size(name, metadata.num_rows, metadata.num_columns)
     groups = map(metadata.row_group, range(metadata.num_row_groups))
     check_expanded_size(name, sum(group.total_byte_size for group in groups))
-    # Parquet stores a repeated text once, so texts are measured before they are spread over rows.
+    # Parquet stores a repeated string once, so a small file can expand hugely. Text columns are
+    # read dictionary-encoded, so that their full size can be checked before they are expanded.
     names = [field.name for field in metadata.schema.to_arrow_schema() if field.type in TEXT_TYPES]
     table = pq.ParquetFile(pa.BufferReader(data), read_dictionary=names).read()
     table.validate(full=True)
@@ -41,7 +42,7 @@ def _size(chunk: pa.Array) -> int:
 
 
 def _as_arrow(values: list[Any] | pa.ChunkedArray) -> pa.Array:
-    """A list of mixed types, or of none, becomes text."""
+    """The values as an Arrow array. A list of mixed types, or of only None, becomes text."""
     if not isinstance(values, list):
         return values
     try:

@@ -35,7 +35,7 @@ TYPES = {
 }
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 RULE = r"^[-=_*:+ ]{3,}$"
-# Not the commas of '1,2-dioxin', 'N,N-dimethyl' or 'bank (river, lake)'.
+# A comma between synonyms, but not those in '1,2-dioxin', 'N,N-dimethyl' or 'bank (river, lake)'.
 LIST_COMMA = re.compile(r"(?!(?<=[\d'N]),[\dN]+['\d,]*(?![a-zA-Z])),(?![^()]{0,99}\))")
 
 
@@ -47,7 +47,7 @@ class InputTable:
     fields: pa.Table
     extras: pa.Table
     given: frozenset[str]
-    """The fields that had a column. The others are all null, or row numbers if they identify."""
+    """The fields that had a column. The others are null, except ids, which are row numbers."""
     lines: NDArray[np.int64]
     unit: str
 
@@ -139,7 +139,7 @@ def _separator_rows(grid: Grid, layout: Layout) -> Iterator[int]:
 
 
 def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
-    """Refuse a reading of the columns that is as likely wrong as right."""
+    """Raise if the columns are ambiguous: a repeated name, or an unused column of sentences."""
     spare = [n for n in range(len(grid.columns)) if n not in layout.places.values()]
     for (name, place), other in product(layout.places.items(), spare):
         is_repeat = name_key(layout.name(other)) == name_key(layout.name(place))
@@ -161,7 +161,7 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
 
 
 def _check_widths(grid: Grid, layout: Layout) -> None:
-    """A line with more cells than the header has a delimiter in a value, and would be cut short."""
+    """Raise if a line has too few cells, or too many because of an unquoted delimiter."""
     if layout.form.least > 2 and grid.columns[1].null_count:
         raise LexstoreError(
             f"{grid.where(as_mask(grid.columns[1].is_null()).argmax())}: the line has one cell, "
@@ -179,7 +179,7 @@ def _check_widths(grid: Grid, layout: Layout) -> None:
 
 
 def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
-    """Each distinct text is parsed once."""
+    """A field's column of parsed values. Each distinct text is parsed only once."""
     if field.name not in layout.places:
         return pa.nulls(len(grid), TYPES[field.type])
     encoded = _field_texts(grid, layout, field).dictionary_encode()
@@ -201,7 +201,7 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
 
 
 def _field_texts(grid: Grid, layout: Layout, field: Field) -> pa.Array:
-    """A field's cells as text. Those that hold lists get the separator that its parser expects."""
+    """A field's cells as text. Lists are rewritten with the separator that the parser expects."""
     place = layout.places[field.name]
     column = grid.columns[place]
     if layout.form.open_ended and field.type == "list":
@@ -238,7 +238,7 @@ def _check_present(grid: Grid, field: Field, fields: Mapping[str, pa.Array]) -> 
 
 
 def _identifiers(grid: Grid, name: str, given: list[str | None]) -> pa.Array:
-    """A row with no id gets its number, provided that no other row has that as its id."""
+    """The rows' ids, which must be unique. A row with no id gets its row number."""
     first_rows: dict[str, int] = {}
     for row, own in enumerate(given):
         if (first := first_rows.setdefault(own or str(row + 1), row)) == row:
@@ -255,7 +255,7 @@ def _identifiers(grid: Grid, name: str, given: list[str | None]) -> pa.Array:
 
 
 def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
-    """The user's own columns. An `echoed` one comes under its field's name too."""
+    """The columns to copy to the output. An `echoed` field also appears under its standard name."""
     echoed = {field.name for field in kind.fields if field.echoed}
     field_at = {place: name for name, place in layout.places.items()}
     names, columns = [], []

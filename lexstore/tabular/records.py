@@ -16,7 +16,7 @@ from lexstore.limits import check_line_lengths, check_table_size
 from lexstore.tabular.grid import TEXT_TYPES, Grid, cell_text
 from lexstore.tabular.names import name_key
 
-# Inside one JSON value, a comma would stand between the end of a line and the next opening mark.
+# Matches JSON Lines: one line ends a value, and the next starts another with no comma between.
 JSON_LINES_START = re.compile(r'\s*+.*[]}"][ \t]*\n\s*[^]},:\s]')
 PANDAS_INDEX = "__index_level_"
 
@@ -127,7 +127,7 @@ def _as_dict_or_tuple(record: Any) -> Any:
 
 
 def _array(cells: Sequence[Any] | pa.ChunkedArray) -> pa.Array:
-    """A column in which text has one type, whatever library it came from."""
+    """The cells as an Arrow array, with every library's text type converted to `pa.string()`."""
     if not isinstance(cells, pa.ChunkedArray):
         with suppress(pa.ArrowException, OverflowError, TypeError):
             array = pa.array(cells, from_pandas=True)
@@ -141,5 +141,5 @@ def _array(cells: Sequence[Any] | pa.ChunkedArray) -> pa.Array:
         cells = cells.cast(cells.type.value_type)
     if cells.type in (*TEXT_TYPES, pa.null()):
         cells = cells.cast(pa.string())
-    # Polars nests text in a form from which Arrow cannot take rows.
+    # Polars uses string views inside nested types, which Arrow's `take` does not support.
     return pa.array(cells.to_pylist()) if "_view" in str(cells.type) else cells.combine_chunks()

@@ -80,7 +80,7 @@ def as_json(values: Iterable[Any]) -> Iterator[str]:
 
 
 def as_builtin(value: Any) -> Any:
-    """What JSON and Parquet are given in place of a NumPy value or another type that they lack."""
+    """Convert a value that JSON or Parquet cannot hold, such as a NumPy one, to a built-in type."""
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 

@@ -30,7 +30,7 @@ JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
 CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 Converter: TypeAlias = Callable[[str, bytes], Grid | None]
-"""From a file's name and bytes to cells, if it is in some format that is not a table's."""
+"""Reads a non-tabular format: takes a file's name and bytes, and returns cells or else None."""
 
 
 def read_cells(source: Any, finder: Finder, convert: Converter | None = None) -> Grid:
@@ -42,7 +42,7 @@ def read_cells(source: Any, finder: Finder, convert: Converter | None = None) ->
         return source
     if not isinstance(source, str | os.PathLike):
         grid = from_python(PYTHON_ROWS, source)
-        # In a file, blank rows are only spacing. A program may expect an answer beside each row.
+        # Blank rows in a file are skipped silently, but a program may expect one answer per row.
         if len(blank := (~grid.filled).nonzero()[0]):
             warn(f"Skipped blank rows: {len(blank):,}. The first is at {grid.where(blank[0])}.")
         return grid

@@ -75,7 +75,7 @@ def _texts(values: list[Any]) -> list[str]:
 
 
 def _shown(value: Any, decimals: int) -> str:
-    """Control characters are spelled out, so that no text can break a line or steer a terminal."""
+    """A cell's text. Control characters are escaped, so they cannot affect the terminal."""
     if isinstance(value, float):
         is_plain = value == 0 or 10**-DECIMALS <= abs(value) < 1e15
         return f"{value:.{decimals}f}" if is_plain else f"{value:.3g}"

@@ -1,4 +1,4 @@
-"""The text formats that programs read: CSV, TSV, JSON, JSON Lines and the tasks' answer lines."""
+"""The text formats that programs read: CSV, TSV, JSON, JSON Lines and SemEval answer files."""
 
 import csv
 import re
@@ -12,8 +12,8 @@ from lexstore.errors import LexstoreError
 from lexstore.tabular.formulas import guard_all
 from lexstore.tabular.rows import Columns, as_json, as_text, blocks
 
-# The csv module quotes a value that holds any character of the line terminator. So this one makes
-# it quote the separators at which some spreadsheets would split a value too.
+# The csv module quotes a value that holds any character of the line terminator. This dummy
+# terminator makes it also quote semicolons and tabs, at which some spreadsheets split values.
 CSV_TERMINATOR = ";\t\r\n"
 # TSV leaves a quote mark inside a value alone, so that `cut` and `awk` see glosses as they are.
 NEEDS_QUOTES = {",": re.compile('[;"\t\r\n]'), "\t": re.compile('["\r\n](?<![^\t]")')}
@@ -49,7 +49,7 @@ def json_array(columns: Columns) -> Iterator[str]:
 
 
 def answer_lines(columns: Columns, delimiter: str) -> Iterator[str]:
-    """The tasks' formats have no header and no quoting; labels are 1 and 0."""
+    """The SemEval answer formats, which have no header and no quoting. Labels are 1 and 0."""
     breaks_a_row = re.compile(f"[{delimiter}\r\n]").search
     for block in blocks(columns):
         texts = [_texts([int(v) if isinstance(v, bool) else v for v in values]) for values in block]

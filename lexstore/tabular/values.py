@@ -1,7 +1,7 @@
 """The values of fields, as people write them.
 
-Each parser takes a cell's text, tidied and not empty. It raises ValueError, with words that
-follow the quoted value in a message, if the text is not what the field holds.
+Each parser takes a cell's text, tidied and not empty. If the text is invalid, the parser raises
+ValueError with the end of a sentence, such as "is not an operation"; the caller adds the start.
 """
 
 import re
@@ -21,7 +21,7 @@ TICKS = {"✓": "yes", "✔": "yes", "☑": "yes", "✅": "yes", "✗": "no", "�
 
 
 def spellings(meanings: Mapping[Value, str]) -> dict[str, Value]:
-    """From each meaning and its words, with spaces between them, to each word and its meaning."""
+    """Invert {meaning: 'word1 word2'} into {word1: meaning, word2: meaning}."""
     return {word: meaning for meaning, words in meanings.items() for word in words.split()}
 
 
@@ -56,7 +56,7 @@ TRUTHS = spellings({True: "1 yes y true t", False: "0 no n false f"})
 
 
 def tidy(text: str) -> str:
-    """Drop stray and invisible spaces, and give each accented letter its usual code."""
+    """Drop stray and invisible spaces, and normalise Unicode to NFC."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(INVISIBLE))
     return " ".join(text.split())
@@ -114,7 +114,7 @@ def synonyms(text: str) -> list[str]:
 
 
 def one_of(known: Mapping[str, Value], text: str, complaint: str) -> Value | None:
-    """Ticks count as words, and a spreadsheet's 1.0 or 1E+00 as 1."""
+    """Look the text up in `known`. Ticks and crosses mean yes and no, and 1.0 or 1E+00 means 1."""
     word = unicodedata.normalize("NFKC", text).rstrip("\ufe0f").casefold()
     word = re.sub(r"([.,]0*)?(e\+00)?\Z", "", TICKS.get(word, word))
     if word in known:

@@ -49,9 +49,11 @@ def from_workbook(name: str, data: bytes, sheet: str | None, finder: Finder) -> 
 
 
 def _check_archive(name: str, data: bytes) -> None:
-    """Reading the members proves that they are no larger than the archive says.
+    """Raise if the workbook would expand past the size limit.
 
-    A workbook stores each text once, so its cells may also expand far beyond its size.
+    Each zip member is read, to check that it is no larger than the archive claims. A workbook
+    stores a repeated string only once, so each string's size is also multiplied by its number of
+    uses.
     """
     lengths: list[int] = []
     uses: Counter[bytes] = Counter()
@@ -74,7 +76,7 @@ def _grid(name: str, book: calamine.CalamineWorkbook, title: str) -> Grid:
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [list(map(_text, row)) for row in cells]
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        # A term that is merged down beside its senses belongs to each of them.
+        # A vertically merged cell, such as a term beside several senses, applies to each row.
         for row in rows[top + 1 : bottom + 1]:
             if left < len(row) and any(row):
                 row[left] = rows[top][left]

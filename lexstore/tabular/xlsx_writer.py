@@ -74,7 +74,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> No
 
 
 def _fits_a_cell(value: Any) -> bool:
-    """Whether a cell holds the value exactly. Sheets have no time zones, and miscount 1900."""
+    """Whether a cell can hold the value exactly. Excel lacks time zones and has a 1900 date bug."""
     if isinstance(value, float):
         return math.isfinite(value)
     if isinstance(value, datetime.date):
