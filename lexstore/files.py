@@ -1,4 +1,4 @@
-"""Replacing a file whole or not at all, so that whoever could use it still can."""
+"""Replacing a file atomically, while keeping its owner, group and permissions."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ DRAFT_PREFIX, DRAFT_SUFFIX = ".lexstore-", ".part"
 
 @contextmanager
 def replacing_file(target: Path) -> Iterator[Path]:
-    """Yield a draft to write, which takes the place of `target` if the block ends well."""
+    """Yield a temporary file to write, which replaces `target` unless the block raises."""
     from filelock import FileLock
 
     _clear_abandoned_drafts(target.parent)
@@ -37,7 +37,7 @@ def replacing_file(target: Path) -> Iterator[Path]:
 
 
 def keep_access(original: Path, replacement: Path) -> None:
-    """Copy the permissions, and refuse if the replacement would shut anybody out."""
+    """Copy the permissions, and raise if the original's owner or group would lose access."""
     copy_permissions(original, replacement)
     old, new = original.stat(), replacement.stat()
     owner, group, others = (old.st_mode >> shift & 0o6 for shift in (6, 3, 0))
@@ -90,7 +90,11 @@ def _is_member(user: int, group: int) -> bool:
 
 
 def _clear_abandoned_drafts(folder: Path) -> None:
-    """`started` is made once the lock is held, so a free lock beside it was left by a kill."""
+    """Delete the draft folders that killed processes left behind.
+
+    A writer creates `started` only once it holds the lock. So if `started` exists and the lock is
+    free, the writer has died.
+    """
     from filelock import FileLock
 
     for started in folder.glob(f"{DRAFT_PREFIX}*{DRAFT_SUFFIX}/started"):

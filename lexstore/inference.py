@@ -34,8 +34,8 @@ def checksum(content: bytes | str) -> str:
 def session_of(model: bytes | Path) -> Any:
     """An onnxruntime session, which threads may share.
 
-    It uses one thread. More would split a sum differently for few rows than for many, and an
-    item's answer must not depend on its batch.
+    The session uses one thread. With more, the order of floating-point sums would vary with the
+    number of rows, and an item's answer must not depend on its batch.
     """
     import onnxruntime
 
@@ -90,9 +90,9 @@ class FeatureList:
 
 
 def in_blocks(work: Callable[[slice], Result], rows: int, size: int) -> list[Result]:
-    """What `work` makes of each block of rows, in order, with the blocks shared among the cores.
+    """Call `work` on each block of rows in a thread pool, and return the results in order.
 
-    No rows still make one block.
+    With no rows, `work` is still called once, on an empty slice.
     """
     if rows <= size:
         return [work(slice(0, rows))]

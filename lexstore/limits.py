@@ -20,7 +20,7 @@ MAX_VECTOR_LINE_BYTES = 1_000_000
 MAX_XML_ELEMENTS = 20_000_000
 """Open English WordNet has 1.1 million."""
 MAX_COUNT_FILE_BYTES = 100_000_000
-"""An information-content file for WordNet 3.0 has 2 million."""
+"""An information-content file for WordNet 3.0 has 2 million bytes."""
 
 
 def check_expanded_size(name: str, size: int) -> None:

@@ -20,7 +20,7 @@ def note(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    """Say something that bears on how a result should be read. Python shows this by default."""
+    """Log a warning that affects how a result should be read. Python shows warnings by default."""
     logger.warning(text)
 
 
