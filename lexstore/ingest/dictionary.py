@@ -15,7 +15,7 @@ from lexstore.tabular.names import name_key
 from lexstore.tabular.reader import InputTable, read_table
 from lexstore.tabular.records import from_python
 
-# The other fields are among the extras, and are kept with them as they were written.
+# Echoed fields get no column: they are stored in `extra`, as written, with the user's own columns.
 FIELDS = [field.name for field in GLOSSARY.fields if not field.echoed]
 DETAIL_NAMES = [field.name for field in DETAILS]
 SENSES = f"""
@@ -34,7 +34,8 @@ def ingest_dictionary(db: Database, senses: InputTable, name: str, *, replace: b
         extras = pa.table({"extra": senses.extras.to_struct_array()})
         extra = Queries(db.read()).table("select to_json(extra) from extras", extras=extras)[0]
     rows = senses.fields.select(FIELDS).append_column("extra", extra)
-    # The first look spares the file a write. Another program may write before the second.
+    # Check first, to avoid opening the file for writing. Check again inside the transaction, since
+    # another process may have written in between.
     if _is_needed(db.read(), name, rows, replace):
         with db.write() as connection:
             if _is_needed(connection, name, rows, replace):
@@ -60,7 +61,7 @@ def remove_dictionary(db: Database, name: str) -> None:
 
 
 def _is_needed(connection: DuckDBPyConnection, name: str, rows: pa.Table, replace: bool) -> bool:
-    """Whether the store lacks these rows."""
+    """Whether the rows need writing. Overwriting different ones is an error unless `replace`."""
     stored = Queries(connection).table(SENSES, name)
     if stored.cast(rows.schema).equals(rows):
         note(f"The dictionary {name} holds these senses already.")

@@ -30,7 +30,7 @@ def read_stoplist(connection: DuckDBPyConnection, source: PathLike) -> list[str]
 
 
 def as_tokens(connection: DuckDBPyConnection, words: Iterable[str]) -> list[str]:
-    """The words as the tokenizer sees them, so that "Don't" stops both of its halves."""
+    """Tokenize the words, so that "Don't" makes stop words of both of its halves."""
     query = "select distinct unnest(tokenize(?)) order by 1"
     return [token for (token,) in connection.execute(query, [" ".join(words)]).fetchall()]
 
@@ -49,7 +49,7 @@ def _pattern(path: Path, number: int, line: str) -> re.Pattern[str]:
 
 
 def _matching_words(connection: DuckDBPyConnection, patterns: list[re.Pattern[str]]) -> list[str]:
-    """The words that a pattern matches, among those of the glosses and those it spells out."""
+    """The matching words, out of the glosses' words and those that the patterns spell literally."""
     if not patterns:
         return []
     in_glosses = connection.execute("select distinct token from gloss_tokens").fetchall()

@@ -25,7 +25,7 @@ BRACKETS = re.compile(r"\[[^\[\]]*\]")
 
 
 def find_index(name: str, data: bytes) -> str | None:
-    """The index of the database that a file is part of, if it is."""
+    """The path of the dictd index that goes with this file, or None if it is not a dictd file."""
     if not SUFFIX.search(name):
         return None
     if Path(index := SUFFIX.sub(".index", name)).expanduser().exists():
@@ -36,7 +36,7 @@ def find_index(name: str, data: bytes) -> str | None:
 
 
 def read_dictd(index: str) -> Iterator[Concept]:
-    """An id such as bank-2 counts a headword's entries, so other words do not change it."""
+    """The senses. An id such as bank-2 is numbered per headword, so other words don't shift it."""
     paths = [SUFFIX.sub(suffix, index) for suffix in (".dict.dz", ".dict")]
     if not (path := next((p for p in paths if Path(p).expanduser().exists()), None)):
         raise LexstoreError(f"{index} is half of a dictd database. Put {paths[0]} beside it.")
@@ -49,7 +49,7 @@ def read_dictd(index: str) -> Iterator[Concept]:
             )
         if any(word.startswith(("00-database", "00database")) for word in headwords):
             continue
-        # One stray byte must not change how all the other entries are read.
+        # Each entry is decoded separately, so that one bad byte cannot change the encoding of all.
         raw = data[start : start + size]
         text = raw.decode() if raw.isascii() else decode(f"{path}, entry {start},", raw)
         parse = _parse_gcide_entry if GCIDE_HEADWORD.match(text) else _parse_entry
@@ -63,7 +63,7 @@ def read_dictd(index: str) -> Iterator[Concept]:
 
 
 def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
-    """By the offset and size of each entry, its first line in the index and its headwords."""
+    """Map each entry's (offset, size) to its first line number in the index and its headwords."""
     entries: dict[tuple[int, ...], tuple[int, list[str]]] = {}
     for line, text in enumerate(decode(index, read_bytes(index, index)).split("\n"), start=1):
         if found := INDEX_LINE.fullmatch(text):
@@ -79,7 +79,7 @@ def _entries(index: str) -> dict[tuple[int, ...], tuple[int, list[str]]]:
 
 
 def _parse_entry(text: str, headwords: list[str]) -> tuple[list[str], list[str], str]:
-    """Headwords, parts of speech and body. An index drops the capitals that the entry shows."""
+    """Headwords, parts of speech and body. The index drops capitals, so the entry's are used."""
     indexed, printed = {name_key(word): word for word in headwords}, []
     lines = text.lstrip("\n").split("\n")
     while lines and lines[0][:1].strip() and name_key(lines[0]) in map(name_key, headwords):
@@ -91,7 +91,7 @@ def _parse_entry(text: str, headwords: list[str]) -> tuple[list[str], list[str],
 
 
 def _parse_gcide_entry(text: str, indexed: list[str]) -> tuple[list[str], list[str], str]:
-    """Its index also lists inflections and phrases, so only the heading gives the headwords."""
+    """GCIDE's index also lists inflections and phrases, so headwords come from the heading."""
     heading, *lines = text.split("\n")
     while lines and _continues(heading, lines[0].strip()):
         heading += " " + lines.pop(0).strip()

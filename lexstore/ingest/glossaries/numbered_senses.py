@@ -5,12 +5,14 @@ import re
 from lexstore.tabular.values import PARTS_OF_SPEECH
 
 POS_MARK = r"(n|v|vt|vi|adj|adv)\."
-# Only labels may stand before the first number. After other words it starts a list in one sense.
+# Only labels may come before the first sense number. A "1." that follows other words starts a list
+# inside a single sense.
 FIRST_NUMBER = re.compile(
     rf"(?P<labels>(?:<[^<>]*>|\[[^\[\]]*\]|\((?!1\))[^()]*\)|/[^/]*/|{POS_MARK}|[\s,:])*)"
     r"(?P<open>\(?)1(?P<close>[.)])\s"
 )
-# Where the next numbers may stand, surest first: starting a line or a sentence, or anywhere.
+# Where later sense numbers may appear, most reliable first: at the start of a line, at the start of
+# a sentence, or anywhere.
 POSITIONS = (r"\n *", r"(?<=[.;!?)\]}\"”])(?<!\b[Nn]o\.)(?<!\b[Ff]ig\.)(?<!\bp\.)\s+", r"\s+")
 
 
@@ -36,7 +38,7 @@ def marked_pos(sense: str) -> str | None:
 
 
 def _cut(text: str, number_pattern: str) -> list[str]:
-    """Cut at 2, 3 and so on, passing over the numbers of a list that starts again at 1."""
+    """Split at the numbers 2, 3 and so on, skipping those of a nested list that restarts at 1."""
     senses: list[str] = []
     start, next_in_list = 0, 0
     for found in re.finditer(rf"{number_pattern}|:\s+\(?(1)[.)](?=\s)", text):

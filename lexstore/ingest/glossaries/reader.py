@@ -30,9 +30,10 @@ def read_glossary(
     columns: Mapping[str, str] | None = None,
     placed_ids: Collection[str] = (),
 ) -> InputTable:
-    """A row for each sense. `kind` is GLOSSARY, or one that adds each row's place to its fields.
+    """A row for each sense. `kind` is GLOSSARY, or a kind that also has each row's synset.
 
-    A place is that of a whole row, so a row that has one, or is in `placed_ids`, is never split.
+    A row that names its synset or parent, or whose id is in `placed_ids`, is never split into
+    numbered senses, because that placement applies to the row as a whole.
     """
     glossary = read_table(source, kind, columns, convert)
     if "definition" not in (columns or {}):
@@ -41,7 +42,7 @@ def read_glossary(
 
 
 def convert(name: str, data: bytes) -> Grid | None:
-    """The senses of a file in a published format, or None if it is in none."""
+    """The senses of a file in a published format, or None for any other file."""
     if index := dictd.find_index(name, data):
         return _as_grid(index, dictd.read_dictd(index))
     if (root := xml_root(data)) in tbx.ROOTS:
@@ -54,7 +55,7 @@ def convert(name: str, data: bytes) -> Grid | None:
 
 
 def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid:
-    """Nobody can be asked to mend a published file, so what does not fit is only reported."""
+    """The concepts as a table. Users cannot fix a published file, so bad entries only warn."""
     rows, lines, lines_by_warning = [], [], defaultdict(list)
     for number, concept in enumerate(concepts, start=1):
         line, definition = concept.line or number, tidy(concept.definition)
@@ -95,7 +96,7 @@ def _unusable(concept: Concept) -> str:
 
 
 def _with_scope_notes(glossary: InputTable) -> InputTable:
-    """A thesaurus defines some terms, and gives others only a scope note."""
+    """Use the scope note as the definition of a term that has none, as is common in a thesaurus."""
     for name in glossary.extras.column_names:
         if english_key(name) == "scopenote":
             notes = texts(glossary.extras[name]).to_pylist()
@@ -106,7 +107,7 @@ def _with_scope_notes(glossary: InputTable) -> InputTable:
 
 
 def _with_senses_apart(glossary: InputTable, placed_ids: set[str]) -> InputTable:
-    """The senses of the entry 7 get the ids 7_1, 7_2 and so on."""
+    """Give each numbered sense its own row. Those of entry 7 get the ids 7_1, 7_2 and so on."""
     is_placed = np.zeros(len(glossary), dtype=bool)
     for name in glossary.extras.column_names:
         if english_key(name) in PLACE_KEYS:

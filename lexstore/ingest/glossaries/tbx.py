@@ -19,7 +19,7 @@ def read_tbx(name: str, data: bytes) -> list[Concept]:
 
 
 def _concept(entry: Element) -> Concept:
-    """The preferred English term, with what is said of it, else of its language or concept."""
+    """The preferred English term. Details that it lacks come from its language section or entry."""
     line = int(entry.attrib["line"])
     english = [part for part in entry if part.tag in LANGUAGES and _is_english(part)]
     terms = [_facts(part) for language in english for part in language if part.tag in TERMS]
@@ -54,7 +54,7 @@ def _preference(term: dict[str, str]) -> int:
 
 
 def _facts(section: Element) -> dict[str, str]:
-    """The first text of each data category in a section, the sections inside it aside."""
+    """The first text of each data category in a section, ignoring nested sections."""
     facts: dict[str, str] = {}
     for part in section:
         if part.tag.endswith("Grp"):
@@ -67,7 +67,7 @@ def _facts(section: Element) -> dict[str, str]:
 
 
 def _parse(name: str, data: bytes) -> Element:
-    """ElementTree's own parser keeps no line numbers. Expat opens nothing that a file names."""
+    """Parse with Expat, which gives line numbers (unlike ElementTree) and opens no other files."""
     parser, builder = expat.ParserCreate(), TreeBuilder()
 
     def start(tag: str, attributes: dict[str, str]) -> None:

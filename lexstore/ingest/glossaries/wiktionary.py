@@ -46,7 +46,7 @@ def is_wiktionary(data: bytes) -> bool:
 
 
 def read_wiktionary(name: str, data: bytes) -> Iterator[Concept]:
-    """An id such as falcon-noun-2 counts within a word, so other words do not change it."""
+    """The senses. An id such as falcon-noun-2 is numbered per word, so others don't shift it."""
     decoder = json.Decoder(WiktionaryEntry)
     counts: Counter[str] = Counter()
     for line, text in enumerate(decode(name, data).split("\n"), start=1):
@@ -71,10 +71,10 @@ def read_wiktionary(name: str, data: bytes) -> Iterator[Concept]:
 def _sense(line: int, sense_id: str, entry: WiktionaryEntry, meaning: Meaning) -> Concept:
     # The glosses run from the broadest sense down to this one, and raw ones keep their labels.
     gloss = (meaning.raw_glosses or meaning.glosses)[-1]
-    # The topics include all those above the one that the label names.
+    # `topics` also lists every broader topic, so prefer those that the gloss's own label names.
     labelled = [topic for topic in meaning.topics if topic.replace("-", " ") in gloss.split(")")[0]]
     synonyms = meaning.synonyms or (entry.synonyms if len(entry.senses) == 1 else ())
-    # An example with no type is an editor's remark. A quotation is second best.
+    # An example with no type is an editor's remark. A usage example is preferred to a quotation.
     examples = [example for example in meaning.examples if example.type]
     example = min(examples, key=lambda each: each.type != "example", default=Example())
     return Concept(

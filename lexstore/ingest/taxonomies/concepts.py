@@ -32,7 +32,7 @@ class Concept:
     pos: str = ""
     domain: str = ""
     left_out: str = ""
-    """Why a glossary's entry is no sense to keep, in words that follow 'entries'."""
+    """Why a glossary entry is skipped, worded to complete the warning 'left out entries ...'."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Taxonomy:
     license: str = ""
 
     def checked_concepts(self) -> list[Concept]:
-        """The concepts, and their parents in other vocabularies. A fault is an error."""
+        """Check the hierarchy, and return its concepts and their parents in other vocabularies."""
         self._check_texts()
         outside = self._outside_parents()
         self._check_for_cycles()
@@ -71,7 +71,7 @@ class Taxonomy:
             )
 
     def _outside_parents(self) -> list[str]:
-        """A published file may point into another vocabulary, but not at a gap in its own."""
+        """The ids of parents in other vocabularies. One missing from this file's is an error."""
         parents = (parent for concept in self.concepts.values() for parent in concept.parents)
         absent = [parent for parent in parents if parent.id not in self.concepts]
         if obsolete := [parent for parent in absent if parent.id in self.reserved_ids]:

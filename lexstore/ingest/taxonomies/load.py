@@ -45,7 +45,8 @@ def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
     taxonomy = taxonomy or tables.read(source, columns)
     made = _wordnet_tables(taxonomy.checked_concepts())
     if taxonomy.format == "table":
-        # The same cells make the same tree however they were saved, and other columns another.
+        # Checksum the tree instead of the file: saving a table in another format does not change
+        # the tree, while choosing other columns does.
         data = repr([rows.to_pydict() for rows in made.values()]).encode()
     else:
         reserved = pa.array([sorted(taxonomy.reserved_ids)], WORDS)

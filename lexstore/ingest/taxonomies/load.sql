@@ -5,7 +5,7 @@ create view examples as
 select id as synset_id, generate_subscripts(examples, 1) as position, unnest(examples) as example
 from concepts;
 
--- People read and type the name, so it is the label wherever that tells the concept apart.
+-- People read and type the name, so it is just the label wherever the label is unique.
 create view synsets as
 select
     id, 'n' as pos, definition,
@@ -20,7 +20,7 @@ select
 from concepts
 order by id;
 
--- A word's first senses are the concepts that it is the preferred label of.
+-- Among a word's senses, the concepts that have the word as their preferred label come first.
 create view senses as
 with labels as (
     select id as synset_id, number, generate_subscripts(labels, 1) as place, unnest(labels) as lemma

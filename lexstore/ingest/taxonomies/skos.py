@@ -27,7 +27,7 @@ PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
     "isothes": "http://purl.org/iso25964/skos-thes#",
 }
-# What relative URIs start from. The file's own path would change every id when the file moved.
+# The base for relative URIs. Using the file's own path would change every id when the file moved.
 BASE = "file:///taxonomy"
 HOLDS_TEXT = ("skosxl:literalForm", "rdf:value")
 
@@ -54,7 +54,7 @@ class Graph:
     def __init__(self, quads: Iterable[Any]) -> None:
         self._statements: dict[str, list[tuple[str, str, str | None]]] = defaultdict(list)
         for subject, predicate, object, _ in quads:
-            # Only a literal has a language, be it the empty one.
+            # The language is None for a resource, and "" for a literal with no language tag.
             language = object.language or "" if isinstance(object, ox.Literal) else None
             if not isinstance(object, ox.Triple):
                 self._statements[predicate.value].append((subject.value, object.value, language))
@@ -67,7 +67,7 @@ class Graph:
         return [subject for subject, type in self.pairs("rdf:type") if type == wanted]
 
     def texts(self, *predicates: str) -> Texts:
-        """A SKOS-XL label, or a note, may be a resource that holds its text."""
+        """Each subject's texts. A SKOS-XL label or a note may be a resource that holds the text."""
         held = {} if predicates == HOLDS_TEXT else self.texts(*HOLDS_TEXT)
         texts: Texts = defaultdict(list)
         for predicate in predicates:
@@ -104,8 +104,8 @@ def parse(name: str, text: str, format: str) -> Taxonomy:
 def _graph(name: str, text: str, format: str) -> Graph:
     try:
         if format == "rdf-xml":
-            # pyoxigraph names no line of XML, expands entities without limit, and takes a file
-            # that was cut short for a whole one.
+            # Check the XML with Expat first: pyoxigraph reports no line numbers for XML, expands
+            # entities without limit, and accepts a truncated file.
             expat.ParserCreate().Parse(text, True)
         return Graph(statements(text, format))
     except expat.ExpatError as error:

@@ -69,7 +69,8 @@ def _bare_paths(grid: Grid) -> Grid:
     cells = zip(*(texts(column).to_pylist() for column in grid.columns), strict=True)
     lines = [", ".join(filter(None, row)) for row in cells]
     if grid.unit == "line" and len(grid.columns) > 1:
-        # A line was split where a name holds a comma. Unless it has quoting, it counts as typed.
+        # The CSV reader split lines at commas that belong to names. Use each line as it was typed,
+        # unless it has CSV quoting.
         typed = decode(grid.name, read_bytes(grid.name, grid.name)).split("\n")
         for row, line in enumerate(typed[number - 1] for number in grid.lines):
             if lines[row] and '"' not in line:
@@ -136,7 +137,7 @@ def _parent_fault(name: str, ids: list[str]) -> str:
 
 
 def _terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
-    """A row of a term and its parent for each step of a path, and the given rows with their ids."""
+    """A term-and-parent row for each step of each path, then the input rows with ids filled in."""
     paths = list(_paths(table, rows))
     first_rows: dict[Path, int] = {}
     for number, path in enumerate(paths):
@@ -153,7 +154,7 @@ def _terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
 
 
 def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
-    # Beside columns for the lower levels, a category is the top level and not a path.
+    # If there are level columns too, the path (or "category") column is just the top level.
     separator = _separator(rows) if table.given.isdisjoint(LEVELS) else None
     columns = [name for name in ("path", *LEVELS) if name in table.given]
     above: list[str | None] = []
@@ -176,7 +177,7 @@ def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
 
 
 def _separator(rows: list[Row]) -> str | None:
-    """A slash may be part of a name, as in Audio/Video, so most paths must have one."""
+    """The paths' separator. A slash may be part of a name (Audio/Video), so half must have one."""
     paths = [row.get("path") or "" for row in rows]
     arrows = [mark for mark in (" > ", ">", "»", "→") if any(mark in path for path in paths)]
     others = (m for m in ("::", "|", " / ", "/") if 2 * sum(m in p for p in paths) >= len(paths))

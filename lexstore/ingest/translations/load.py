@@ -20,8 +20,8 @@ TOO_LONG = f"""
     where length(written) > {MAX_TERM_CHARACTERS} and kind in ('lemma', 'inflection')
         or length(text) > {MAX_DEFINITION_CHARACTERS}
 """
-# The store has its own words for its own language, so such a lexicon brings only its ids.
-# GAP! is how a lexicon says that its language has no word for a synset.
+# A lexicon in the store's own language contributes only its ids, as the store has the words
+# already.
 JUDGED = """
     select *, ili in (select ili from synsets where ili is not null) as is_mapped, case
         when kind not in ('lemma', 'inflection', 'definition', 'example', 'id') then kind
@@ -104,7 +104,7 @@ def remove_translations(db: Database, name: str) -> None:
 
 
 def _tag(lexicon: Lexicon, first_folders: dict[str, Path]) -> str | None:
-    """As in NLTK, a second tab file for a language is kept apart, under its folder's name."""
+    """The language tag. As in NLTK, a language's second tab file gets its folder's name added."""
     tag, folder = language_tag(lexicon.language), lexicon.path.parent
     if tag and first_folders.get(tag, folder) != folder and lexicon.path.match("wn-*.tab"):
         return language_tag(f"{tag}-x-{folder.name}") or tag
@@ -112,7 +112,7 @@ def _tag(lexicon: Lexicon, first_folders: dict[str, Path]) -> str | None:
 
 
 def _add(connection: DuckDBPyConnection, lexicon: Lexicon, lang: str) -> bool:
-    """Whether any of the lexicon maps to the store's synsets."""
+    """Store the lexicon, and return whether any of it maps to the store's synsets."""
     title = f"{lexicon.name} ({lang})"
     is_own = (lang.partition("-")[0],) == first_row(connection, "select own_language()")
     judged = JUDGED.format(is_own_language=is_own)

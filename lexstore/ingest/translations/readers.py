@@ -21,7 +21,7 @@ from lexstore.tabular.decoding import decode
 ENDINGS = (".tab", ".xml", ".xml.gz", ".xml.xz")
 # The start of XML, in UTF-8 or UTF-16, of gzip or of xz.
 LMF_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff\0]*<|\x1f\x8b|\xfd7")
-# `synset` is the file's own id, and `written` the spelling that finds a word.
+# `synset` is the file's own id, and `written` the spelling by which a word is looked up.
 ITEMS = pa.schema(
     dict.fromkeys(["line", "position"], "int32")
     | dict.fromkeys(["synset", "ili", "kind", "text", "written"], "string")
@@ -74,7 +74,8 @@ LMF_ITEMS = f"""
     )
     select items.*, ili from items left join concepts using (synset)
 """
-# Sense keys last from one version to the next. A synset whose keys lead to several is not mapped.
+# Sense keys are stable across WordNet versions. A 3.1 synset whose keys lead to several of the
+# store's synsets is left unmapped.
 WN31_ITEMS = """
     select
         0 as line, 0 as position, theirs.synset_id as synset, 'id' as kind,
@@ -134,7 +135,7 @@ def _read_lmf(path: Path, content: bytes) -> Iterator[Lexicon]:
 
 
 def _read_wordnet31(source: Path, store: DuckDBPyConnection) -> Lexicon:
-    """Princeton's files have no interlingual ids."""
+    """Map WordNet 3.1's ids by sense key, since Princeton's files have no interlingual ids."""
     wordnet = read_wordnet(source)
     name = f"{wordnet.name} {wordnet.version}"
     if name != "WordNet 3.1":
@@ -157,7 +158,7 @@ def _read_tab(path: Path, content: bytes) -> Iterator[Lexicon]:
         kind = kind if code in ("", language) else FOREIGN
         mapped.append((line, line, synset, ili, kind, cell, cell))
     items = table_of(mapped, ITEMS)
-    # A few offsets of any other wordnet are also those of unrelated synsets in this one.
+    # Another wordnet's offsets match a few of WordNet 3.0's by chance, so half must match.
     if items["ili"].null_count > len(items) / 2:
         raise LexstoreError(
             f"{path}: most of its ids are not offsets of WordNet 3.0, as a tab file's must be. "

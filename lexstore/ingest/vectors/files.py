@@ -36,7 +36,8 @@ def open_vectors(path: Path) -> Iterator[VectorFile]:
     with ExitStack() as stack:
         with explaining_read_errors(path):
             unpacked = _unpacked(stack.enter_context(path.open("rb")), path)
-            # The buffer is large enough to tell the format from, which a pipe needs: it can't seek.
+            # A pipe cannot seek, so the buffer must be large enough to detect the format by
+            # peeking.
             stream = io.BufferedReader(unpacked, 2 * MAX_VECTOR_LINE_BYTES)
             dimensions, size, rows = _read(stream, str(path))
         yield VectorFile(str(path), dimensions, size, _checking_size(rows, size, path))

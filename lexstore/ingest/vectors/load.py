@@ -24,8 +24,8 @@ from lexstore.progress import Advance, progress, warn
 EXAMPLES_SHOWN = 3
 NUMBERS_PER_BATCH = 130_000
 
-# Each thread fills one row group, and writes it out as soon as it is full. Its memory is then kept
-# for the next, as getting it back from the system takes as long as filling it.
+# Each thread fills one row group, and writes it out as soon as it is full. The allocator keeps that
+# memory for the next group, because allocating it again takes as long as filling it.
 STREAMING_SETTINGS = """
     set memory_limit = '600MB';
     set threads = 2;

@@ -86,7 +86,7 @@ def count_dimensions(lines: Sequence[bytes]) -> int:
     return min(multimode(counts), default=0)
 
 
-@np.errstate(over="ignore")  # The loader refuses the infinity.
+@np.errstate(over="ignore")  # An overflow gives infinity, which the loader rejects.
 def _parse(line: bytes, dimensions: int) -> Row:
     word, *fields = line.rsplit(None, dimensions)
     if len(fields) < dimensions and line.startswith(b" "):

@@ -12,12 +12,13 @@ INNER_QUOTATION = r'(?<=[\s("])"[\w\[-][^"]*"'
 QUOTATION = rf'"(?!;\B|\s*$)((?:[^";]+|;(?!\s*"[^\s;])|\b"\b|{INNER_QUOTATION})*+)"?'
 BRACKETS = r"\([^()]*\)"
 CLAUSE = re.compile(rf'(?:[^;"(]+|{QUOTATION}|{BRACKETS}|[^;])+')
-# Punctuation sets examples off. A quotation in brackets, or that continues a phrase, is not one.
+# The text before a clause's examples, which must follow punctuation. A quotation that is in
+# brackets, or that continues a phrase, is not an example.
 LEAD = re.compile(rf'((?>{BRACKETS}|[^"])*?)(?:^|[:,]|(?<=\)))\s*(?:e\.g\.,? *)?(?=")')
 SPEECH = re.compile(r'"[^"]*[,?!]" [a-z]+ [a-z]')
 QUOTED_SUBJECT = re.compile(r'"[^"]+"(?:,? (?:or |and )?"[^"]*")*+,? [a-z]')
 CREDITED = re.compile(rf'{QUOTATION}(?:\s+(?:or|and)\s+(?="))?[-,.:\s]*([^"]*)')
-# Such as (1858-1919) or (`soft' is nonstandard), which speak of the synset and not of an example.
+# A remark such as (1858-1919) or (`soft' is nonstandard) belongs to the definition, not an example.
 REMARK = re.compile(r"\([`\d].*\)")
 EXAMPLES = pa.schema({"synset_id": pa.string(), "position": pa.int32(), "example": pa.string()})
 CREDITS = pa.schema(dict.fromkeys(["synset_id", "element", "item", "attribute", "value"], "string"))
@@ -45,7 +46,7 @@ def split_gloss(gloss: str) -> tuple[str, list[tuple[str, str]]]:
         lead = LEAD.match(clause) if '"' in clause else None
         quoted = clause[lead.end() :] if lead else ""
         if clause.count('"') == 1 and clause.endswith('"'):
-            # The opening mark is missing, or else this one is a stray.
+            # A lone closing quote: a stray in the first clause, else an example's end.
             if is_first:
                 defining.append(clause[:-1])
             else:

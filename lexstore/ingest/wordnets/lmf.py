@@ -23,7 +23,8 @@ def read(source: Path, content: bytes) -> WordnetContents:
     lexicon = _only_lexicon(source, elements.tables)
     with scratch_database(**elements.tables) as converter:
         converter.execute(f"create view elements as {ELEMENTS}")
-        # Later steps join on ids, and would multiply rows without end if those repeated.
+        # Check for faults first: later steps join on ids, and duplicate ids would multiply the
+        # rows.
         limits = MAX_TERM_CHARACTERS, MAX_DEFINITION_CHARACTERS
         if fault := first_row(converter, script("lmf_faults.sql"), *limits):
             raise damaged(source, *fault)

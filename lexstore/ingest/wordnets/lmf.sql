@@ -178,7 +178,8 @@ select * exclude (number), row_number() over (partition by source_id order by nu
 from stated
 order by source_id, position;
 
--- A sense names its frames; or a frame names its senses; or, naming none, it fits its whole entry.
+-- A frame is linked to senses in one of three ways: the sense lists the frame, the frame lists the
+-- sense, or the frame lists no senses and applies to its whole entry.
 create view verb_frames as
 with frames as (
     select id, parent, senses as sense_ids, subcategorizationFrame as frame

@@ -1,6 +1,7 @@
 -- Keeps what lmf.sql has no table for, as `wordnet_details`, and counts the rest in `left_out`.
 
--- The other tables give some attributes back only in their usual cases, so the others join these.
+-- The main tables can reproduce only the usual values of these attributes, so any unusual value is
+-- added to `other_attributes`.
 insert into other_attributes
 select number, attribute, value
 from (

@@ -17,7 +17,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.files import explaining_read_errors
 from lexstore.ingest.wordnets.contents import damaged
 
-# Steps of a megabyte measured a fifth slower.
+# Parsing a megabyte at a time was 20% slower.
 BYTES_PER_STEP = 1 << 18
 
 METADATA = """
@@ -58,7 +58,7 @@ class Elements:
     """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`.
 
     `tables` has one table for each kind of element, and `other_attributes`. `left_out` counts the
-    elements and attributes that are in none.
+    elements and attributes that no table holds.
     """
 
     def __init__(self, source: Path, content: bytes) -> None:

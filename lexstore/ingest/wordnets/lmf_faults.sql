@@ -1,5 +1,6 @@
 -- The first damaged element of a WN-LMF file, as (line, problem), if there is one. $1 and $2 are
--- the longest word and text. One damaged element makes others look wrong, so causes rank first.
+-- the length limits of a word and of a text. One damaged element makes others look wrong, so causes
+-- rank first.
 with ids as (
     select line, id from Synset union all select line, id from Sense
 ),

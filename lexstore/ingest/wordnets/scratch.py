@@ -10,7 +10,8 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.ingest.wordnets.contents import TABLES
 
-# Row groups are DuckDB's units of parallel work, and a wordnet would fit in one of the usual size.
+# Row groups are DuckDB's units of parallel work, so they are made small: at the default size a
+# whole wordnet would fit in one.
 SETUP = """
     attach ':memory:' as scratch (row_group_size 8192);
     use scratch;

@@ -1,4 +1,4 @@
-"""WordNet 3.0: the bundled copy, and what its files do not say of themselves."""
+"""WordNet 3.0: the bundled copy, recognising its offsets, and deriving its interlingual ids."""
 
 import re
 import zipfile
@@ -10,8 +10,8 @@ from lexstore.ingest.wordnets.wndb_codes import POS_FILES
 
 BUNDLED = Path(str(files("lexstore") / "data" / "wordnet-3.0.zip"))
 
-# A version number does not tell whose offsets a wordnet has, so their count and sum are compared
-# with those of Princeton's files. Debian's offsets differ, but keep the order.
+# Builds of WordNet 3.0 differ in their offsets, so a build is recognised by the count and sum of
+# its offsets. Debian's differ from Princeton's, but are in the same order.
 PRINCETON, DEBIAN = (117659, 674692361024), (117659, 674692532438)
 WITH_OFFSETS = r"from synsets where regexp_full_match(id, '[01]\d{7}-[nvasr]')"
 COUNT_AND_SUM = f"(select (count(*), sum(id[:8]::bigint)) {WITH_OFFSETS})"
