@@ -45,7 +45,8 @@ class Encoder:
 
     def tokens(self, text: str) -> tuple[Vectors, list[tuple[int, int]]]:
         """Each token's vector within the text, and where the token starts and ends in the text."""
-        # The int8 model takes its scales from all that it is given at once, so texts go in singly.
+        # The int8 model computes its quantization scales over the whole batch, so texts are encoded
+        # one at a time to keep them from affecting each other.
         encoding = self._tokenizer.encode(text)
         ids = np.array([encoding.ids], dtype=np.int64)
         masks = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -61,7 +62,7 @@ def load_encoder() -> Encoder:
 
 
 def encode(texts: Sequence[str]) -> Vectors:
-    """A unit vector for each text, which does not depend on the other texts, to the last bit."""
+    """A unit vector for each text. It is bit for bit the same whatever the other texts are."""
     if len(texts) == 0:
         return np.empty((0, DIMENSIONS), dtype=np.float32)
     encoder = load_encoder()
@@ -74,7 +75,7 @@ def encode(texts: Sequence[str]) -> Vectors:
 
 
 def _checked(folder: str | None, name: str) -> Path:
-    """Another model's vectors would look like the stored ones, but could not be compared."""
+    """The file's path, if its checksum is right: another model's vectors would not match ours."""
     path = Path(folder, name).expanduser() if folder else _downloaded(name)
     try:
         content = path.read_bytes()
@@ -91,7 +92,7 @@ def _checked(folder: str | None, name: str) -> Path:
 def _downloaded(name: str) -> Path:
     from huggingface_hub.constants import HF_HUB_CACHE
 
-    # Looking in the hub's cache directly spares every later start the import of its HTTP client.
+    # Look in the hub's cache directly, to avoid importing its HTTP client once the file is there.
     repository = "models--" + REPOSITORY.replace("/", "--")
     if (path := Path(HF_HUB_CACHE, repository, "snapshots", REVISION, name)).exists():
         return path

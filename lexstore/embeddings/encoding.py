@@ -1,4 +1,4 @@
-"""Giving the wordnet's synsets and words their vectors in the store. Each is done once."""
+"""Encoding the wordnet's synsets and words, and storing the vectors so that it is done once."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ from lexstore.progress import progress
 TEXTS_PER_STEP = 1024
 TEXTS_PER_WRITE = 16 * TEXTS_PER_STEP
 
-# Whatever changes a synset's text deletes its vector, so those that are there are right.
+# Any change to a synset's text deletes its vector, so a stored vector is never out of date.
 A_SYNSET_LACKS_ITS_VECTOR = "from synsets anti join synset_vectors on synset_id = id limit 1"
 MISSING_SYNSETS = f"""
     select synset_id, pos, text, shipped_row
@@ -54,7 +54,8 @@ def prepare_synset_vectors(db: Database) -> None:
 
 def prepare_gloss_words(db: Database) -> None:
     """Keep a vector in the default space for the words of definitions, stop words aside."""
-    # They only save time, as a word that is not stored is encoded when needed: a sample will do.
+    # These vectors are only a cache, since a missing word is encoded on demand. So it is enough to
+    # check a sample of the words.
     if _has_rows(db, OVER_50_ARE_MISSING):
         _store_words(db, DEFINITION_WORDS.format("synsets"), "Encoding definitions' words, once")
 
@@ -94,7 +95,7 @@ def _change_words(db: Database, statement: str, **tables: pa.Table) -> None:
 
 
 def _encode_in_stages(rows: pa.Table, label: str) -> Iterator[tuple[pa.Table, Vectors]]:
-    """Encode the column `text`. Each stage is saved as it comes, so an interruption loses one."""
+    """Encode the column `text` in batches, so that the caller can save each as it is ready."""
     if len(rows) == 0:
         return
     load_encoder()

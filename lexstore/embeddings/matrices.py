@@ -18,7 +18,7 @@ def read_matrix(
     """The column `name`, and the column `vector` as a matrix."""
     names: list[str] = []
     matrix = np.empty((len(rows), dimensions), dtype)
-    # Fresh memory is most of the cost, so small batches are copied into their final place.
+    # Allocating memory is most of the cost, so small batches are copied straight into the matrix.
     batches = rows.to_reader if isinstance(rows, pa.Table) else rows.to_arrow_reader
     for batch in batches(ROWS_PER_BLOCK):
         numbers = np.asarray(batch["vector"].flatten())

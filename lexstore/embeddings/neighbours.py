@@ -56,13 +56,13 @@ def nearest_words(db: Database, space: str, word: str, top: int) -> list[tuple[s
         query = "select word from words_near_vector(?, ?, ?, other_than := ?)"
         with scanning(db, find_space(db.read(), space)) as connection:
             words = Queries(connection).column(query, vector.tolist(), space, top, word)
-    # The two searches round differently, so the cosines are worked out again in one way.
+    # NumPy and SQL round differently, so the cosines are recomputed to be the same for both.
     scores = [_cosine(vector, other) for other in _vectors(db, space, loaded, words)]
     return sorted(zip(words, scores, strict=True), key=lambda pair: (-pair[1], pair[0]))
 
 
 def nearest_synsets(db: Database, text: str, top: int) -> list[tuple[str, str, str, float]]:
-    """The id, name, definition and cosine of each."""
+    """The id, name, definition and cosine of each of the `top` synsets nearest to the text."""
     prepare_synset_vectors(db)
     vectors = load_synset_vectors(db)
     (rows,), (scores,) = vectors.nearest(encode([text]), top)
@@ -105,7 +105,10 @@ class LoadedSpace:
 
 
 def _loaded(db: Database, name: str) -> LoadedSpace | None:
-    """None for the first question, as a command asks no other, and for a very large space."""
+    """The space in memory, or None if it is too large or this is its first use.
+
+    A command makes only one query, which is faster without loading the space.
+    """
     if next(db.cached((count, name), count)) == 0:
         return None
     return db.cached((LoadedSpace, name), lambda: _load(db, find_space(db.read(), name)))

@@ -13,12 +13,12 @@ from lexstore.embeddings.synset_vectors import Codes, RowNumbers, quantize
 from lexstore.inference import shipped
 
 FILE = shipped("synset-vectors.arrows")
-# With 48 bits, about one new text in two billion would be given another's vector.
+# The key is a 48-bit hash, so about one new text in two billion collides with a shipped text.
 TEXT_KEY = "('0x' || left(md5(text), 12))::bigint"
 
 
 def shipped_keys() -> pa.Table:
-    """`key` and `shipped_row`. The vectors are left unread."""
+    """Each `key` of the file and its row number, `shipped_row`, without reading the vectors."""
     keys = _read(pa.ipc.IpcReadOptions(included_fields=[0]))
     return keys.append_column("shipped_row", pa.arange(0, len(keys)))
 
@@ -31,7 +31,8 @@ def shipped_vectors(rows: RowNumbers) -> Codes:
     codes = np.empty((len(rows), DIMENSIONS), np.int8)
     for block in blocks(len(rows), ROWS_PER_BLOCK):
         chosen = coordinates.take(rows[block], axis=1).T.astype(np.float32)
-        # The sums are whole numbers below 2**24, so every machine gets the same ones.
+        # The sums are integers below 2**24, exact in float32, so every machine gets the same
+        # result.
         codes[block] = quantize(chosen @ axes.reshape(-1, DIMENSIONS))
     return codes
 

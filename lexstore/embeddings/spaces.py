@@ -11,7 +11,7 @@ from lexstore.errors import unknown
 
 DEFAULT_SPACE = "minilm"
 SCAN_MEMORY_BYTES = 400_000_000
-# Each thread works on a few copies of 2,048 vectors.
+# Extra memory for a scan, in which each DuckDB thread holds a few copies of 2,048 vectors.
 SCAN_BYTES_PER_DIMENSION = 80_000
 
 
@@ -57,7 +57,7 @@ def scanning(db: Database, space: Space) -> Iterator[DuckDBPyConnection]:
         yield db.read()
         return
     with db.connect() as connection:
-        # DuckDB keeps every block that it has read until it meets its limit.
+        # DuckDB caches every block that it reads until it reaches its memory limit.
         limit = SCAN_MEMORY_BYTES + SCAN_BYTES_PER_DIMENSION * space.dimensions
         connection.execute(f"set memory_limit = '{limit}B'; set threads = 2")
         yield connection

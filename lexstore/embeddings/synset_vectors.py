@@ -64,7 +64,7 @@ class SynsetVectors:
         scores = np.empty((QUERIES_PER_BLOCK, len(self.ids)), np.float32)
         for asked in blocks(len(queries), QUERIES_PER_BLOCK):
             codes = quantize(queries[asked])
-            # Widening a block at a time stays in the processor's cache; all at once takes 150 MB.
+            # Converting to float32 a block at a time fits the CPU cache; all at once takes 150 MB.
             for block in blocks(len(self.ids), ROWS_PER_BLOCK):
                 scores[: len(codes), block] = self.all_cosines(codes, block)
             for query, own_scores in enumerate(scores[: len(codes)], asked.start):
@@ -75,7 +75,7 @@ class SynsetVectors:
 
 
 def load_synset_vectors(db: Database, pos: str = "nvar") -> SynsetVectors:
-    """The stored vectors of these parts of speech. Kept until the store changes."""
+    """The stored vectors of these parts of speech. Cached until the store changes."""
     query = f"select synset_id, vector from synset_vectors where pos in {list(pos)}"
     return db.cached(query, lambda: vectors_in(db.read().sql(query)))
 

@@ -45,9 +45,9 @@ def unit_vectors(db: Database, words: Sequence[str]) -> dict[str, Vectors]:
 
 
 def encoded_words(db: Database, words: Sequence[str]) -> Vectors:
-    """Vectors are kept for a while, as the chunks of a batch mostly ask for the same words."""
+    """Encode the words, with a cache, since the chunks of a batch mostly need the same words."""
     kept: dict[str, Vectors] = db.cached_for_wordnet(encoded_words, dict)
-    # Another thread may clear what is kept, so the answer is put together apart from it.
+    # Another thread may clear the cache, so the result is built in a separate dict.
     found = {word: vector for word in words if (vector := kept.get(word)) is not None}
     new = [word for word in words if word not in found]
     found.update(zip(new, encode([word.replace("_", " ") for word in new]), strict=True))
