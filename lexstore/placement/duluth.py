@@ -41,7 +41,7 @@ class Duluth(System):
 
     @property
     def chunk_size(self) -> int:
-        """Memory follows the number of pairs that share a token, which some settings multiply."""
+        """Memory grows with the pairs that share a token, so some settings need smaller chunks."""
         profile = self.profile
         is_dense = profile.unit == "trigram" or (
             not profile.stoplist and profile.min_word_length < 4
@@ -52,6 +52,6 @@ class Duluth(System):
         keep_postings(db, self.profile.name)
 
     def answer(self, db: Database, items: pa.Table, postings: str | None = None) -> pa.Table:
-        """`postings` names a table to use in place of the profile's kept postings."""
+        """`postings` names a table to use in place of the profile's stored postings."""
         overlaps = overlaps_query(DEFINITIONS, self.profile, self.top, postings)
         return Queries(db.read()).table(ANSWERS.format(overlaps=overlaps), items=items)

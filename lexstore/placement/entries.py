@@ -73,7 +73,7 @@ class ParsedEntry:
 
 
 def parse_entries(senses: pa.Table) -> pa.Table:
-    """Each sense's term and parsed entry. Its subject is the user's domain and its own labels."""
+    """Each sense's term and parsed entry. `subject` joins its domain and the entry's labels."""
     rows = []
     for sense in senses.to_pylist():
         entry = parse_entry(sense["term"], sense["definition"])
@@ -143,7 +143,7 @@ def _predicate(term: str, text: str) -> str:
 
 
 def _first_sentences(text: str) -> str:
-    """What follows the first sentences of a long entry is history and examples."""
+    """Cut a long entry to its first sentences, since the rest is usually history and examples."""
     if len(text) <= LONGEST_DEFINITION:
         return text
     start = text[:LONGEST_DEFINITION]

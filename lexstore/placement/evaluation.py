@@ -27,8 +27,8 @@ from lexstore.tabular.reader import Source
 TOP = 5
 # The sizes of the Duluth paper's Table 2.
 PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
-# Of several right synsets, the answers are judged against the one that they rank highest. Task 14's
-# keys have no instances, so an instance counts as an attachment unless the key has some.
+# If an item has several right synsets, it is judged against the one that the system ranks highest.
+# Task 14's keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
     with closest_gold as (
         select distinct on (item) item, synset_id as gold_id, operation as gold_operation, rank
@@ -102,7 +102,7 @@ def evaluate_systems(
     scheduler: str | None,
     seed: int,
 ) -> list[PlacementScore]:
-    """With no `source`, the senses are leaves of the store's own, which the seed draws."""
+    """Score each system. With no `source`, test on leaves of the store, sampled with `seed`."""
     scores = []
     with original_wordnet(db, systems, to_change=source is None) as original:
         if source is None:

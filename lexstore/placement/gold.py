@@ -30,7 +30,7 @@ class GoldSet(NamedTuple):
 def read_gold_set(
     db: Database, source: Source, key: Source | None, columns: Mapping[str, str] | None
 ) -> GoldSet:
-    """Senses with a key beside them, or else with the gold in columns of their own."""
+    """Read senses and their right synsets, from the `key` file or else from their own columns."""
     if key is None:
         kind = kinds.PARENTED_GLOSSARY if snapshot_of(db).is_taxonomy else kinds.KEYED_GLOSSARY
         senses = read_glossary(source, kind, columns)
@@ -88,7 +88,7 @@ def _places(db: Database, table: InputTable) -> pa.Table:
 
 
 def _listed(cell: str) -> list[str]:
-    """Spaces may separate ids, but a taxonomy's labels have spaces of their own."""
+    """The synsets that a cell lists. Spaces separate only ids, since labels may contain spaces."""
     words = re.findall(r"[^\s;|]+", cell)
     if all(re.search(r"[\d:]", word) for word in words):
         return words
@@ -110,7 +110,7 @@ def _rows_in(table: InputTable, other: InputTable) -> pa.Array:
 
 
 def _ranks(answered: InputTable) -> pa.Array:
-    """Without a column of ranks, a sense may have only one answer."""
+    """Each answer's rank. Without a `rank` column, a sense may have only one answer."""
     if "rank" not in answered.extras.column_names:
         _rows_in(answered, answered)
         return pa.repeat(1, len(answered))

@@ -1,8 +1,8 @@
 """What a placement system is given, and what it gives back.
 
-A system meets `lexstore.runs.system.System`. It answers with the columns item, rank, synset_id,
-operation and evidence, and may add those of `OPTIONAL`. An item that it cannot place gets one row
-with no synset.
+A system implements `lexstore.runs.system.System`. It answers with the columns item, rank,
+synset_id, operation and evidence, and may add those of `OPTIONAL`. An item that it cannot place
+gets one row with no synset.
 """
 
 import pyarrow as pa

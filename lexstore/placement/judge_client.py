@@ -1,6 +1,6 @@
 """Asking a model behind an OpenAI-compatible endpoint to choose among candidates, with a cache.
 
-A server may repeat the key in any form, so no message quotes anything that it sent.
+A server may echo the API key in any form, so error messages never quote its replies.
 """
 
 import hashlib
@@ -76,7 +76,7 @@ class JudgeClient:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab", buffering=0) as cache:
-                # A line that was cut short lacks its semicolon.
+                # Requiring the semicolon skips any line that was only partly written.
                 known = dict(re.findall(r"([0-9a-f]{64})=(\d+);", path.read_text("latin-1")))
                 if cached := sum(key in known for key in keys):
                     note(f"Rows that the judge has answered before: {cached:,}.")

@@ -85,7 +85,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
         run_id = save_run(db, run, placements=saved.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count
     note(f"Saved as run {run_id}: {len(senses) - unplaced:,} placed, {unplaced:,} unplaced.")
-    # What a reviewer fills in goes beside the synset's definition, which they read last.
+    # The columns that a reviewer fills in follow the synset's definition, the last thing they read.
     blanks = dict.fromkeys(BLANK_COLUMNS, pa.nulls(len(rows), pa.string()))
     for name, values in (blanks | hints).items():
         rows = rows.add_column(rows.column_names.index("score"), name, values)
@@ -94,7 +94,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
 
 
 def described(db: Database, senses: pa.Table, answers: pa.Table) -> pa.Table:
-    """The answers between the senses that they place and the synsets that they name."""
+    """Join each answer to the sense that it places and the synset that it names."""
     asked = numbered(senses.select(["sense_id", "term", "pos", "definition"]))
     return Queries(db.read()).table(DESCRIBED, answers=with_missing(answers, OPTIONAL), asked=asked)
 

@@ -12,8 +12,9 @@ ANSWERS = """
     with placed as materialized (
         from ranker_chosen
         where (pos in ('n', 'v') or merge_probability > 0.5)
-            -- The network learns that none of a taxonomy's concepts is right for a term that is
-            -- off its topic. A name alone says less about that, so it takes more doubt.
+            -- The network learns that none of a taxonomy's concepts is right for a term that is off
+            -- its topic. That signal is weaker for a term with no definition, so the threshold for
+            -- rejecting one is lower.
             and not (is_taxonomy and total_probability < if(has_definition, 0.5, 0.2))
     ),
     nearest as (
@@ -51,8 +52,9 @@ def choose(options: Options, probabilities: Numbers, top: int) -> pa.Table:
     """The evidence for each item's `top` likeliest options, no two with the same synset."""
     total = options.total(probabilities)
     merging = options.total(probabilities * options.is_merge) / total
-    # Accepting a false merge drops the user's sense. The chance of attaching is spread over many
-    # parents, so a merge that is less likely than not would often come first unless marked down.
+    # Accepting a wrong merge loses the user's sense. The probability of attaching is spread over
+    # many parents, so an unlikely merge would often rank first. Merges are therefore penalised when
+    # their total probability is under a half.
     doubt = np.where(options.is_merge, np.minimum(2 * merging, 1) ** 2, 1)
     probabilities = probabilities * doubt * options.column("pos_chance").to_numpy()
     rows, ranks = options.best(probabilities, top)

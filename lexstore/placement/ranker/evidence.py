@@ -40,7 +40,7 @@ def gather_evidence(
 ) -> pa.Table:
     """One row for each item and candidate, in order. `item` is the row number in `items`.
 
-    `precedents` name further candidates. With `under`, all lie at or below the synset of that id.
+    `precedents` name further candidates. With `under`, every candidate is at or below that synset.
     Each step is kept in `queries` as a table, for later steps and the reasons to read.
     """
     (possible_pos,) = queries.column(POSSIBLE_POS, under)

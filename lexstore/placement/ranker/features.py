@@ -1,8 +1,8 @@
 """The features that the ranker's network reads, for one operation on one candidate synset.
 
-A word's *share* is how often it has the candidate as its meaning. A *vote* is the candidate's part
-of one vote that the nearest synsets share: the gloss vote goes to synsets like the sense, and the
-query vote to the parents that the query encoder proposes.
+A word's *share* is how often it has the candidate as its meaning. A *vote* is the candidate's
+softmax weight among the nearest synsets: the gloss vote is over the synsets most like the sense,
+and the query vote over the parents that the query encoder proposes.
 """
 
 from lexstore.inference import FeatureList
@@ -103,9 +103,9 @@ RANKS = {
 }
 MEASURED = FROM_WORDS | FROM_VECTORS | FROM_RELATIVES | OF_THE_SYNSET | OF_THE_SENSE | RANKS
 
-# The network sees one option at a time, so these tell it how the candidate stands among its rivals.
-# Each group of rivals is the candidates that have some feature, and is compared by some others.
-# All candidates have lemmas.
+# The network scores one option at a time, so it is also told how the candidate compares with the
+# item's other candidates. Each key selects the candidates for which that feature is positive
+# ("lemmas" selects all), and its list names the features on which they are compared.
 COMPARED = {
     "lemmas": [
         "query_score", "term_cosine", "definition_cosine", "subject_cosine", "family_cosine",

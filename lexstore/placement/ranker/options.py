@@ -18,7 +18,7 @@ NETWORK = "ranker-network.onnx"
 OPTIONS_PER_BLOCK = 1024
 LAST_RANK = 99
 NO_RIVAL = -1
-# A synset that the entry does not name is open to a merge only if it is among this many nearest.
+# A synset that the entry does not name can be merged with only if its gloss_rank is at most this.
 MERGEABLE_RANK = 12
 
 
@@ -44,7 +44,7 @@ class Options:
         return np.bincount(self.candidates, values)[self.candidates].astype(np.float64)
 
     def probabilities(self, scores: Numbers) -> Numbers:
-        """Softmax within each item, beside a score of 0 for "none of these"."""
+        """Softmax within each item, with an extra score of 0 for "none of these"."""
         odds = np.exp(np.minimum(scores, 50))
         return odds / (1 + self.total(odds))
 
@@ -87,7 +87,7 @@ def options_from(evidence: pa.Table) -> Options:
     candidates, operations = np.nonzero(np.column_stack([can_attach, can_merge]))
     columns = {name: values[candidates] for name, values in columns.items()}
     features = FEATURES.matrix(columns | {"is_merge": operations})
-    # On this scale shares, and counts in the hundreds, can be weighed alike.
+    # A signed log scale brings fractions and counts in the hundreds into a similar range.
     features = np.copysign(np.log1p(3 * np.abs(features)), features)
     return Options(evidence, candidates, items[candidates], operations == 1, features)
 
@@ -97,7 +97,7 @@ def network_scores(options: Options) -> Numbers:
     session = FEATURES.load(shipped(NETWORK))
 
     def score(block: slice) -> Numbers:
-        # In double precision, the order of a sum can't show in an answer.
+        # Double precision keeps the order of summation from changing an answer.
         given = options.features[block].astype(np.float64)
         return np.ravel(session.run(None, {"features": given})[0])
 

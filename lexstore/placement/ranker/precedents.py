@@ -1,4 +1,4 @@
-"""The placements that a user has trained on, which draw similar senses to their synsets."""
+"""Precedents: the placements that a user trained on. Similar senses are drawn to their synsets."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ VOTES = """
     group by item, sense_key
     order by item, sense_key
 """
-# Precedents never settle an answer wholly, so that the network's alternatives keep their order.
+# Precedents get at most 0.98 of the probability, so that the network still orders the alternatives.
 CANDIDATES = f"""
     with chances as (
         select distinct item, synset_id, 1 / (1 + exp(-$1 * cosine - $2 * vote - $3)) as chance
@@ -44,11 +44,12 @@ CANDIDATES = f"""
 
 @dataclass(frozen=True)
 class Precedents:
-    """Each placed sense's vector, in base 64, and a sense key of its synset, as keys outlast ids.
+    """Each placed sense's vector, in base 64, and a sense key of its synset (stabler than an id).
 
-    `weights` turn the cosine and the vote of a synset's nearest precedents, and 1, into the
-    log-odds that a sense belongs there too. `trust` is how far those count against the network,
-    and `merge_shift` is added to the network's score of every merge.
+    `weights` are a logistic regression's two coefficients and intercept. From the cosine and the
+    vote of a synset's nearest precedents, it predicts whether a sense belongs there too. `trust`
+    weighs that prediction against the network's, and `merge_shift` is added to the network's score
+    of every merge.
     """
 
     sense_keys: list[str]
@@ -71,13 +72,14 @@ class Precedents:
             save_model(connection, *MODEL_KEY, asdict(self), trained_on=trained_on)
 
     def fitted(self, queries: Queries) -> Self:
-        """With `weights` that say how often a precedent went where those near it went."""
+        """A copy with `weights`, fitted by predicting each precedent's synset from the others."""
         from sklearn.linear_model import LogisticRegression
 
         rows = np.random.default_rng(0).permutation(len(self.sense_keys))[:MOST_FITTED]
         votes = queries.table(VOTES, near_precedents=self._near(self._placed().unit(rows), True))
         own_keys = np.array(self.sense_keys)[rows[votes["item"].to_numpy()]]
-        # A user's senses may all be alike, so the fit is also shown what the extremes mean.
+        # A user's senses may all be alike, so synthetic examples anchor the fit at both ends: an
+        # unrelated sense is wrong, and an identical one is right.
         extremes = len(rows) // 10 + 3
         measures = [*np.column_stack([votes["cosine"], votes["vote"]])]
         measures += [(UNRELATED_COSINE, 1), (1, 1)] * extremes
@@ -91,7 +93,7 @@ class Precedents:
         return queries.table(CANDIDATES, *self.weights or (), near_precedents=near)
 
     def probabilities(self, options: Options, scores: Numbers) -> Numbers:
-        """The network's probabilities, after the precedents have taken their part."""
+        """The network's probabilities, mixed with those that the precedents give."""
         own = options.probabilities(scores + self.merge_shift * options.is_merge)
         of_synset: Numbers = options.column("precedent").fill_null(0).to_numpy()
         given = self.trust * of_synset * (own / options.synset_total(own))

@@ -18,7 +18,7 @@ from lexstore.embeddings.synset_vectors import (
 
 NEAREST = 40
 GLOSS_SHARPNESS = 20
-# A parent's score is this much of its cosine, and this much of the logarithm of its children.
+# A parent's score is COSINE_WEIGHT * cosine + CHILDREN_WEIGHT * log(1 + its number of children).
 COSINE_WEIGHT = 25
 CHILDREN_WEIGHT = 0.8
 PAIRS_PER_BLOCK = 2048
@@ -46,7 +46,7 @@ class SynsetSearch:
         self._priors = (CHILDREN_WEIGHT / COSINE_WEIGHT * np.log1p(self._child_counts)).astype("f")
 
     def nearest(self, vectors: Mapping[str, Vectors], items: RowNumbers) -> Iterator[pa.Table]:
-        """The synsets most like each item, then its likeliest parents. Each set shares one vote."""
+        """The synsets most like each item, then its likeliest parents. `share` is a softmax."""
         for role, asked, sharpness, bonus in (
             ("gloss", vectors["blend"], GLOSS_SHARPNESS, 0.0),
             ("query", vectors["query"], COSINE_WEIGHT, self._priors),

@@ -1,7 +1,8 @@
 """Preparing the senses to place: their entries parsed, their vectors and their parts of speech.
 
-The query encoder is a copy of MiniLM, tuned to send an entry to the vector of its parent and to
-tell its word class. The synsets' vectors come from the usual encoder, so it serves any wordnet.
+The query encoder is a copy of MiniLM, fine-tuned to map an entry to the vector of its parent and to
+predict its word class. The synsets' vectors come from the usual encoder, so the query encoder works
+with any wordnet.
 """
 
 import numpy as np
@@ -18,7 +19,7 @@ WORD_CLASSES = ("n", "v", "a", "r", "individual")
 MAX_TOKENS = 56
 TEXTS_PER_BLOCK = 32
 LARGEST_TERM_WEIGHT = 0.7
-# A part of speech in which the wordnet always has the term is this much likelier for it.
+# A part of speech's probability is multiplied by 1 + this * its share of the term's known uses.
 KNOWN_USAGE_WEIGHT = 8
 USAGE = """
     select item, pos, sum(tag_count + 1) / sum(sum(tag_count + 1)) over (partition by item)
@@ -83,7 +84,8 @@ def _encode_queries(texts: list[str]) -> tuple[Vectors, Vectors]:
     scores = np.empty((len(texts), len(WORD_CLASSES)), np.float32)
 
     def fill(block: slice) -> None:
-        # The 8-bit model takes its scales from all that it is given at once, so texts go in singly.
+        # The int8 model computes its quantization scales over the whole batch, so texts are encoded
+        # one at a time to keep them from affecting each other.
         for row in range(len(texts))[block]:
             *ids, end = encoder.token_ids(texts[row])
             given = np.array([[*ids[: MAX_TOKENS - 1], end]], np.int64)

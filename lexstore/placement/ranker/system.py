@@ -20,7 +20,7 @@ from lexstore.runs.system import System
 
 @dataclass(frozen=True)
 class Ranker(System):
-    """`domain` serves the items that have none of their own. `under` is a synset's id."""
+    """`domain` is the default for items that have none. `under` is a synset's id."""
 
     name = "ranker"
     chunk_size = 1250

@@ -20,10 +20,11 @@ FEWEST_EXAMPLES = 10
 FOLDS = 5
 TRUSTS = (0.1, 0.25, 0.5, 0.75, 1)
 MERGE_SHIFTS = (0, -0.5, 0.5, -1, 1, -2, 2)
-# One sense whose place was no candidate must not outweigh all the others.
+# Added before the logarithm, so that one sense whose right synset was not a candidate cannot
+# dominate the fit.
 LEAST_LIKELIHOOD = 0.001
 
-# They are shuffled, as only the first are fitted on. All serve as precedents.
+# The senses are shuffled because only the first MOST_FITTED are fitted on. All become precedents.
 DISTINCT_SENSES = """
     select distinct on (term, labelled.definition, synset_id)
         term, senses.pos, labelled.definition, domain, sense_key, synset_ids,
@@ -37,7 +38,7 @@ DISTINCT_SENSES = """
 
 @dataclass(frozen=True)
 class Training:
-    """The share of the senses whose synset and operation come first, by cross-validation."""
+    """The shares of senses with the right synset and operation first, by cross-validation."""
 
     system: str
     items: int
@@ -54,7 +55,8 @@ def train(db: Database, labelled: GoldSet) -> Training:
             f"{labelled.name} has {len(examples)}. Add some more."
         )
     vectors, fitted = sense_vectors(examples), examples[:MOST_FITTED]
-    # An accepted sense would find itself, so those are left out unless the labels name some.
+    # An accepted sense would match itself, so train on the wordnet as it was ingested, unless a
+    # label points at an accepted synset.
     needs_accepted = any(examples["is_at_accepted"].to_pylist())
     with nullcontext(db) if needs_accepted else original_wordnet(db, [Ranker()]) as wordnet:
         Ranker().prepare(wordnet)
@@ -68,7 +70,7 @@ def train(db: Database, labelled: GoldSet) -> Training:
         {(item, id, gold["is_merge"]) for item, gold in golds for id in gold["synset_ids"]}
     )
 
-    # A file of nothing but attachments does not show when to merge, nor the other way round.
+    # The merge shift can be fitted only if the examples include both merges and attachments.
     shifts = MERGE_SHIFTS if len(fitted["is_merge"].unique()) > 1 else (0,)
     settings = [replace(precedents, trust=t, merge_shift=s) for t in TRUSTS for s in shifts]
     trials = [each.probabilities(options, scores) for each in settings]

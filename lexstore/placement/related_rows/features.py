@@ -87,5 +87,5 @@ def feature_matrix(pairs: pa.Table) -> NDArray[np.float32]:
 
 
 def _spelled_out(texts: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Tokens keep no symbols, and C++ is not C."""
+    """Spell out + and #, which the tokenizer drops, so that C++ and C# stay distinct from C."""
     return pc.replace_substring(pc.replace_substring(texts, "+", "plus"), "#", "sharp")

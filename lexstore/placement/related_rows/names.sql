@@ -1,5 +1,5 @@
 -- One row is a key by which a row of the glossary can be found. Only rows that share a key are
--- compared, and `nth` lets a common key be cut short, so the work grows in step with the rows.
+-- compared, and `nth` lets pairs.sql cap the rows for a common key, so the work grows linearly.
 with shared_words as (
     select item, word, count(*) over (partition by word) as frequency
     from (select item, unnest(content) as word from glossary)

@@ -4,11 +4,11 @@ with words as materialized (
     select
         *,
         row_number() over sentence as n,
-        -- A taxonomy knows no verbs, so its participles show only by their spelling.
+        -- A taxonomy has no verbs to look up, so participles are recognised by their -ed ending.
         lead(kind in ('content', 'adjective') and not regexp_matches(word, '..[^e]ed$'), 1, false)
             over sentence as phrase_goes_on,
         count(*) filter (kind in ('preposition', 'conjunction', 'pronoun')) over sentence as links,
-        -- What is a dialect or an extension of something is a kind of it, like "a type of" it.
+        -- "A dialect of X" or "an extension of X" names a kind of X, just as "a type of X" does.
         count(*) filter (is_empty or word in (
             'dialect', 'extension', 'implementation', 'superset', 'derivative', 'variation'
         )) over sentence as kind_words
@@ -30,7 +30,8 @@ phrases as (
             when closing.role = 'genus' then 3
             -- A name may run on past its head, as "bill of fare" does.
             when opening.role = 'genus' and closing.links > opening.links then 3
-            -- A word that the wordnet lacks is never marked, even where a genus would stand.
+            -- definition_words gives no role to a word that the wordnet lacks, so a genus is also
+            -- recognised by its position.
             when pos = 'v' and sentence[:opening.n - 1] in ([], ['to']) then 3
             when closing.role = 'other' and closing.kind = 'content' and ends_phrase
                 and opening.heads <= opening.kind_words and links_before <= 0 then 3
@@ -47,12 +48,12 @@ modifiers as (
     select distinct term_words[-2] as word from chunk
 ),
 
--- The keys to look for among the names of other rows, with where the row has each.
+-- The keys to look for among the names of other rows, and where in this row each one came from.
 wanted as (
     select *, unnest([phrase] || [g.stem for g in suffix_guesses(phrase) if g.pos = 'n']) as key
     from phrases
     union all by name
-    -- In "bill of fare" the ending is not the head.
+    -- Endings of the term, except after a stop word: "fare" is not the head of "bill of fare".
     select item, array_to_string(term_words[-size:], '') as key, size as term_ending
     from (select *, unnest(range(1, least(len(term_words), 8))) as size from chunk)
     anti join stopwords on word = term_words[-size - 1]
@@ -82,7 +83,7 @@ matches as (
         partition by wanted.item, other order by mention_end, mention_start, kind desc
     )
     union all by name
-    -- Rows with a name or a rare word in common may be duplicates. The later one says so.
+    -- Rows with a name or a rare word in common may be duplicates. Only the later row is flagged.
     select
         own.item,
         theirs.item as other,

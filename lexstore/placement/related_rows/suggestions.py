@@ -28,7 +28,7 @@ def suggestions(db: Database, answers: pa.Table) -> dict[str, pa.Array]:
         names: list[str | None] = [None] * len(answers)
         confidences: list[float | None] = [None] * len(answers)
         forest = Forest()
-        # Each row takes its surest link that closes no cycle.
+        # Each row takes its most confident link that creates no cycle.
         for confidence, item, other in sorted(links, key=lambda link: -link[0]):
             if forest.attach(item, other):
                 is_shared = rows_with_term[form_of(terms[other])] > 1
