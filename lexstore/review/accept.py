@@ -17,7 +17,7 @@ from lexstore.review.plan import blame_cycle, plan, refusal
 from lexstore.review.rows import Entry, Row
 from lexstore.tabular.reader import InputTable
 
-# Their rows change whenever another writer accepts, undoes or ingests.
+# These tables change with every accept, undo or ingest, so their hash shows if a plan is stale.
 PLANNED_ON = ("acceptances", "wordnet")
 SHOWN = ("sense_id", "term", "pos", "change", "operation", "target_id", "synset_id")
 DESCRIBED = """
@@ -34,9 +34,9 @@ DESCRIBED = """
 def accept(
     db: Database, review: InputTable, min_confidence: float | None, all_rows: bool
 ) -> pa.Table:
-    """Change the wordnet as a review asks, or not at all, and say what became of each row."""
+    """Apply a review to the wordnet in one transaction, and return what happened to each row."""
     check_columns(review)
-    # Planning on a reader leaves the file untouched if the review is faulty or changes nothing.
+    # Plan on a read-only connection, so that a faulty or no-op review leaves the file untouched.
     state = hash_of(db.read(), PLANNED_ON)
     rows = plan(db.read(), review, min_confidence, all_rows)
     if not rows and min_confidence is None and not all_rows:
@@ -61,7 +61,7 @@ def _changed(rows: list[Row]) -> list[Row]:
 
 
 def _write(connection: DuckDBPyConnection, review: InputTable, rows: list[Row]) -> int:
-    """Record the changes, or else name the row that would break what was accepted before."""
+    """Record the changes. If they would make a cycle or remove a synset in use, name the row."""
     changed = _changed(rows)
     entries = {entry.serial: entry for entry in [*_follow_new_ids(connection, rows), *changed]}
     try:
@@ -79,7 +79,10 @@ def _write(connection: DuckDBPyConnection, review: InputTable, rows: list[Row]) 
 
 
 def _follow_new_ids(connection: DuckDBPyConnection, rows: list[Row]) -> list[Entry]:
-    """What is accepted at a synset stays there when its id is edited. Return those senses."""
+    """When a synset's id is edited, point the senses that are placed at it to the new id.
+
+    Return the previously accepted senses that this changes.
+    """
     new_ids = {
         row.before.synset_id: row.synset_id
         for row in _changed(rows)

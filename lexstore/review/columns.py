@@ -1,4 +1,4 @@
-"""The columns that make a review sheet of a batch's answers, and how their cells are written."""
+"""The columns of a review sheet, and the formats of their cells."""
 
 import re
 
@@ -6,7 +6,7 @@ SYNSET_COLUMNS = ("synset_id", "synset")
 BLANK_COLUMNS = ("accept", "parent", "same_as")
 HINT_COLUMNS = ("suggested_parent", "possible_duplicate")
 ANSWER_COLUMNS = ("verdict", "synset_definition", "score", "path", "evidence", "phrases")
-"""What `place` writes only to be read by a person."""
+"""Columns that `place` writes for the reviewer to read. `accept` ignores them."""
 CHOICES = {
     "accept": ["yes", "no"],
     "operation": ["attach", "merge"],
@@ -14,7 +14,7 @@ CHOICES = {
 }
 """The drop-down lists of a workbook."""
 NUMBER = re.compile(r"([0-9]{1,18})(_[0-9_]*)?")
-"""An id that is a mere number. The senses of a numbered entry 7 are 7_1, 7_2 and so on."""
+"""Matches an id that is just a number. The senses of a numbered entry 7 are 7_1, 7_2 and so on."""
 
 
 def form_of(term: str) -> str:
@@ -27,5 +27,5 @@ def parts_of(cell: str, marks: str = "[;|]") -> list[str]:
 
 
 def row_reference(term: str, sense_id: str | None) -> str:
-    """How a cell names a row whose term another row has too."""
+    """The text by which a cell refers to a row, when several rows have the same term."""
     return f"{term} [{sense_id}]"

@@ -20,7 +20,7 @@ def decide(
     _check_marks(review, sheet, min_confidence)
     answers = saved_answers(connection, sheet)
     has_row_numbers = any(map(_is_row_number, range(len(sheet)), sheet, answers))
-    # A list of senses and their places that is all a person's own work needs no marks.
+    # In a list that the user wrote, rather than `place`, every row with a place counts as a yes.
     is_own_list = not review.given & {"accept", "run_id", "rank", "confidence"}
     senses = list(map(_sense, sheet))
     not_rejected = {senses[number] for number, cells in enumerate(sheet) if cells["accept"] != "no"}
@@ -57,7 +57,7 @@ def _check_marks(review: InputTable, sheet: list[Cells], min_confidence: float |
     for number, cells in enumerate(sheet):
         if cells["parent"] and cells["same_as"]:
             raise review.error(number, "both parent and same_as are filled in. Keep one of them.")
-        # Beside a system's answer, the no may be meant for that answer or for the whole row.
+        # In a sheet from `place`, this no could reject either the system's answer or the whole row.
         if cells["accept"] == "no" and (cells["parent"] or cells["same_as"]) and cells["run_id"]:
             raise review.error(
                 number,
@@ -72,7 +72,10 @@ def _check_marks(review: InputTable, sheet: list[Cells], min_confidence: float |
 
 
 def _is_row_number(number: int, cells: Cells, saved: Cells | None) -> bool:
-    """Whether the id shows that the ids only count rows. Without its run, a sheet's numbers do."""
+    """Whether this row's id suggests that the sheet's ids are only row numbers.
+
+    If the row comes from a run that this store lacks, any numeric id is taken for a row number.
+    """
     if not (id := NUMBER.fullmatch(cells["sense_id"] or "")):
         return False
     if saved:
@@ -81,7 +84,7 @@ def _is_row_number(number: int, cells: Cells, saved: Cells | None) -> bool:
 
 
 def _sense(cells: Cells) -> tuple[object, ...]:
-    """What the rows for one sense's candidates have in common."""
+    """A key that is equal for all the rows that offer candidates for the same sense."""
     text_key = (cells["review_key"] or "").split("-")[0]
     return cells["run_id"], cells["sense_id"], text_key or cells["term"]
 
@@ -115,7 +118,7 @@ def _place(
     if cells["same_as"]:
         return "merge", [cells["same_as"]], True
     if cells["parent"]:
-        # Beside a system's answer, the column `operation` belongs to that answer.
+        # In a sheet from `place`, `operation` describes the system's answer and not this parent.
         is_answered = saved is not None or not given.isdisjoint(SYNSET_COLUMNS)
         return "attach" if is_answered else operation or "attach", [cells["parent"]], True
     written = {name: cells[name] for name in SYNSET_COLUMNS if cells[name]}
@@ -132,7 +135,7 @@ def _place(
 
 
 def _take_unmarked(row: Row, cells: Cells, min_confidence: float | None, all_rows: bool) -> bool:
-    """Leave the row only the places that the caller wants, and say whether there is one."""
+    """Whether to accept an unmarked row. Drops an unwanted place, and sets any `suggestion`."""
 
     def is_wanted(confidence: float | None) -> bool:
         if confidence is None or min_confidence is None:

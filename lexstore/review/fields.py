@@ -82,7 +82,8 @@ def check_columns(review: InputTable) -> None:
             "that `Store.place_batch()` gives."
         )
     extras = {name: review.extras[name].combine_chunks() for name in review.extras.column_names}
-    # The extras hold a copy of each detail's column, under the user's name for it and ours.
+    # The extras hold each detail column (synonyms, domain and so on) under both the user's name and
+    # the standard one. Neither copy counts as unused.
     details = {field.name for field in kinds.DETAILS}
     copies = [cells for name, cells in extras.items() if name_key(name) in details]
     from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()

@@ -13,7 +13,7 @@ class Forest:
         return True
 
     def _root(self, row: int) -> int:
-        # Each step also shortens the way for the next search, or a long chain would be slow.
+        # Path compression, as in union-find: without it, a long chain of rows would be slow.
         while row in self._ancestor:
             above = self._ancestor[row]
             self._ancestor[row] = self._ancestor.get(above, above)

@@ -46,7 +46,7 @@ ACCEPTANCES = """
     group by all
     order by acceptance_id
 """
-# These two read a table that history.sql leaves behind.
+# The next two queries read `reached_senses`, a temporary table that history.sql creates.
 REACHED_PARENTS = """
     select serial from reached_senses
     where operation = 'attach'
@@ -122,7 +122,7 @@ def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int
 def changing_senses(connection: DuckDBPyConnection, serials: Given) -> Iterator[None]:
     """Update the wordnet after a block that changes the history of these senses.
 
-    If that would cut a sense off from the wordnet, it raises CycleError or LostTargetError.
+    Raises CycleError or LostTargetError if the change would cut a sense off from the wordnet.
     """
     script = Path(__file__).with_suffix(".sql").read_text("utf-8")
     current = "from current_entries('changed_serials')"

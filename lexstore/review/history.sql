@@ -1,8 +1,9 @@
--- Rewrites the accepted rows that a change reaches. No ingested row is ever altered.
--- The table `changed` holds the changed senses, both as they were and as they are.
--- Numbers and positions follow the order of acceptance.
+-- Rewrites the accepted rows that a change affects. No ingested row is ever altered. The table
+-- `changed` holds the changed senses, both before and after the change. Sense numbers and positions
+-- follow the order of acceptance.
 
--- The synsets of those senses, all below them, and those whose words may be numbered differently.
+-- The affected synsets: those of the changed senses, their descendants, and those that share an
+-- accepted word with a changed sense, whose sense numbers may shift.
 create temp table reached as
 with recursive moved (synset_id) as (
     select synset_id from changed where operation = 'attach'
@@ -19,7 +20,8 @@ where origin = 'accepted';
 create temp table relinked as
 select distinct unnest([synset_id, target_id]) as id from entry_links('changed');
 
--- Their senses, and the others that these are numbered among: of the same word, or the same parent.
+-- The accepted senses needed to renumber words and links: those that share a word with a synset in
+-- `reached`, and those with a link to or from a synset in `relinked`.
 create temp table related as
 with words as not materialized (from entry_words('acceptance_entries')),
 wanted as (
@@ -97,8 +99,8 @@ select
 from attached join categories on id = synset_id
 order by first_accepted;
 
--- WordNet's sense keys have a lex_id of at most 15, so one above that is unique. The key of a
--- satellite adjective ends in its head word.
+-- WordNet's sense keys have a lex_id of at most 15, so new keys start at 16 and cannot collide with
+-- them. The key of a satellite adjective ends in its head word.
 insert into senses by name
 with ingested as (
     select synset_id, max(position) as last_position, min(sense_key) as first_key
@@ -141,7 +143,7 @@ select
 from given
 left join (select synset_id, max(position) as last from ingested group by all) using (synset_id);
 
--- An accepted synset's own links come before those that lead back to the synsets below it.
+-- An accepted synset's links to its parents are numbered before the inverse links to its children.
 insert into relations (source_id, relation, target_id, position, origin)
 with links as materialized (from entry_links('related')),
 both_ways as (

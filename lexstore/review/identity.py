@@ -1,4 +1,4 @@
-"""Finding which accepted sense a row of a review is, and numbering the new ones."""
+"""Matching the rows of a review to senses that were accepted before, and numbering new senses."""
 
 import hashlib
 from collections import defaultdict
@@ -19,8 +19,9 @@ ROWS = pa.schema(
     {"number": pa.int64(), "run_id": pa.float64()}
     | dict.fromkeys(["review_key", "sense_id", "own_id", "term", "pos", "definition"], pa.string())
 )
-# One row is a row of the review and an accepted sense that it may be, the surest first. It is
-# doubtful if only their ids agree, and then comes with the key that would make it sure.
+# Pairs each row of the review with the accepted senses that it may be, the surest match first. A
+# match is doubtful if only the ids agree. It then comes with the review key that the user can add
+# to the row to confirm it.
 MATCHES = """
     with asked as materialized (select *, replace(lower(term), '_', ' ') as form from reviewed),
 
@@ -29,8 +30,8 @@ MATCHES = """
         from acceptance_entries join acceptances using (acceptance_id)
     ),
 
-    -- A key's first 13 characters stand for the text that was placed. Two rows of one run may have
-    -- had the same text, and are told apart by their ids.
+    -- The first 13 characters of a review key are a hash of the text that was placed. Two rows of
+    -- one run may have had the same text, and are told apart by their ids.
     by_key as (
         select number, serial
         from asked
@@ -60,8 +61,9 @@ MATCHES = """
         group by all
     ),
 
-    -- Ids such as 1, 2, 3 recur in unrelated lists, so the rest of the list must bear them out.
-    -- Where no text agrees, a person may have used the id again. A run cannot have.
+    -- Ids such as 1, 2, 3 recur in unrelated lists, so an id match counts only if enough of the
+    -- list's other matches also agree in text. If only the id agrees, the match is 'id alone', as a
+    -- person may have reused the id for another sense. The ids of a saved run cannot be reused.
     by_id as (
         select number, serial, if(same_texts = 0 and source_run is null, 'id alone', 'id')
         from same_ids
@@ -119,7 +121,7 @@ def identify(connection: DuckDBPyConnection, source: str, rows: Sequence[Row]) -
     """Give each row its sense's `serial` number and, if that sense is accepted, `before`."""
     by_number = {row.number: row for row in rows}
     reviewed = pa.Table.from_pylist(list(map(vars, rows)), ROWS)
-    # Unrelated lists that have no file share one name, so an id alone suggests nothing in them.
+    # Lists from Python or standard input share a source name, so an id alone proves nothing there.
     is_file = source not in (PYTHON_ROWS, STANDARD_INPUT)
     matches = Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed)
     entries = current_entries(connection, {"serial": [serial for _, serial, *_ in matches]})
@@ -145,7 +147,11 @@ def identify(connection: DuckDBPyConnection, source: str, rows: Sequence[Row]) -
 
 
 def _draw_serials(rows: Sequence[Row], taken: set[str]) -> None:
-    """They are drawn from the text, so that the id of an undone sense is not given to another."""
+    """Give each new sense a serial number.
+
+    The number comes from a hash of the sense's text rather than from a counter, so that the id of
+    an undone sense is not reused for a different one.
+    """
     by_text: dict[str, dict[str | None, str]] = defaultdict(dict)
     for row in rows:
         by_pos = by_text[row.text]

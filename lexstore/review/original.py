@@ -1,4 +1,4 @@
-"""The wordnet as it was ingested, for measurements that accepted senses must not sway."""
+"""The wordnet as it was ingested, for evaluations that accepted senses must not affect."""
 
 import shutil
 import tempfile
@@ -20,7 +20,7 @@ from lexstore.runs.system import System
 def original_wordnet(
     db: Database, systems: Iterable[System] = (), *, to_change: bool = False
 ) -> Iterator[Database]:
-    """Yield the store itself if nothing is accepted, else a temporary copy with all undone.
+    """Yield the store itself if nothing is accepted, else a temporary copy with accepts undone.
 
     `to_change` asks for a copy in any case.
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
@@ -42,7 +42,7 @@ def original_wordnet(
 
 
 def _copy(db: Database, folder: Path) -> Database:
-    """The open connection keeps writers from changing the file while it is copied."""
+    """Copy the store into `folder`. A read connection keeps writers out during the copy."""
     db.read()
     try:
         for path in filter(Path.exists, (beside(db.path, "wal"), db.path)):
@@ -53,6 +53,7 @@ def _copy(db: Database, folder: Path) -> Database:
             "Free some space there, or set TMPDIR."
         ) from error
     finally:
-        # Closing any handle on a file drops the process's lock on it, so the next read starts anew.
+        # Copying closed a handle on the file, which released this process's lock on it. Close the
+        # store, so that the next read takes the lock again.
         db.close()
     return Database(folder / db.path.name)

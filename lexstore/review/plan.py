@@ -28,7 +28,7 @@ def plan(
     min_confidence: float | None = None,
     all_rows: bool = False,
 ) -> list[Row]:
-    """The rows that ask for something. Each that is not left out has its entry and its `change`.
+    """The rows that ask for an action, with the entry and `change` filled in unless left out.
 
     If any row is at fault, this raises an error that lists all such rows.
     """
@@ -46,11 +46,12 @@ def plan(
             row.found = row.found or finder.targets(row)
         except RowError as error:
             row.fault = str(error)
-    # This waits until now, as rows name one another by the terms and ids in their cells.
+    # This must follow the search for targets, because it overwrites the terms and ids by which
+    # other rows refer to these.
     for row in staying:
         row.keep_as_accepted()
     for row in _parents_first(placed):
-        # A row that has no change by now is at fault, so those placed at it are passed over.
+        # A target row with no `change` yet is faulty, so the rows placed at it are skipped.
         if not row.fault and all(target.change for target in row.other_rows):
             try:
                 _complete(row, review.given, finder, ids)
@@ -74,7 +75,7 @@ def refusal(review: InputTable, rows: Sequence[Row]) -> LexstoreError:
 
 
 def blame_cycle(rows: Sequence[Row], error: CycleError) -> None:
-    """Give the fault to the first of these rows that the cycle passes through."""
+    """Set an error message on the first of these rows that the cycle passes through."""
     cycle = cycle_of(error)
     by_serial = {row.serial: row for row in rows}
     start = next(place for place, entry in enumerate(cycle) if entry.serial in by_serial)
@@ -84,7 +85,7 @@ def blame_cycle(rows: Sequence[Row], error: CycleError) -> None:
 
 
 def _one_row_per_sense(review: InputTable, rows: Sequence[Row]) -> dict[str, Row]:
-    """By serial number. Of several rows that take one sense, the first that says yes counts."""
+    """One row for each serial number. Of several rows for one sense, the first yes wins."""
     chosen: dict[str, Row] = {}
     taken = (row for row in rows if row.is_taken)
     for row in sorted(taken, key=lambda row: row.verdict != "yes"):
@@ -99,7 +100,7 @@ def _one_row_per_sense(review: InputTable, rows: Sequence[Row]) -> dict[str, Row
 
 
 def _stays(row: Row) -> bool:
-    """An accepted sense is moved only by a person, and not by a system that finds it again."""
+    """Whether an accepted sense keeps its place. A person can move it, but a new run cannot."""
     if row.before is None or row.is_corrected:
         return False
     # So far, only a row that follows its suggestion has found its target.
@@ -109,7 +110,7 @@ def _stays(row: Row) -> bool:
 
 
 def _parents_first(rows: Sequence[Row]) -> list[Row]:
-    """The rows, each after those that it is placed at. A cycle is a fault, and leaves none."""
+    """Sort the rows so that each follows its target rows. On a cycle, set a fault and return []."""
     try:
         ordered = TopologicalSorter({row: row.other_rows for row in rows}).static_order()
         return [row for row in ordered if not row.change]
@@ -119,7 +120,7 @@ def _parents_first(rows: Sequence[Row]) -> list[Row]:
 
 
 def _complete(row: Row, given: frozenset[str], finder: TargetFinder, ids: SynsetIds) -> None:
-    """Fill in the rest of the entry of a row whose targets are found, and its change."""
+    """Once a row's targets are found, fill in the rest of its entry and its `change`."""
     row.pos = row.pos or row.found[0].pos
     for target in row.found:
         if target.pos != row.pos:
@@ -150,7 +151,7 @@ def _complete(row: Row, given: frozenset[str], finder: TargetFinder, ids: Synset
 
 
 def _keep_unstated(row: Row, before: Entry, given: frozenset[str]) -> None:
-    """What a sense was accepted with stays, if the review has no column for it."""
+    """Keep an accepted sense's earlier value for each field that the review has no column for."""
     for name, column in ("synonyms", "synonyms"), ("examples", "example"), ("domain", "domain"):
         if column not in given:
             setattr(row, name, getattr(before, name))
@@ -164,7 +165,11 @@ def _keep_unstated(row: Row, before: Entry, given: frozenset[str]) -> None:
 
 
 def _is_withdrawal(row: Row, finder: TargetFinder) -> bool:
-    """A no takes a sense out if it rejects its present place, or the rows that it came from."""
+    """Whether a row marked no withdraws a sense that was accepted before.
+
+    It does if the row rejects the sense's current target, or if all of the sense's rows are
+    rejected in the run that it was accepted from, or in a list that the user wrote.
+    """
     if row.before is None:
         return False
     rejected = [synset.synset_id for synset in map(finder.by_id, row.places) if synset]
@@ -177,7 +182,7 @@ def _is_withdrawal(row: Row, finder: TargetFinder) -> bool:
 
 
 def _mark_known(connection: DuckDBPyConnection, rows: Sequence[Row]) -> None:
-    """A merge adds nothing if it has no examples, and its synset has all its words."""
+    """Mark as 'known' each merge that would add no new word to its synset, and has no examples."""
     merges = [row for row in rows if (row.change, row.operation) == ("added", "merge")]
     words = {"term": [word for row in merges for word in (row.term, *row.synonyms)]}
     known = set(Queries(connection).rows(KNOWN_WORDS, terms=words) if merges else ())

@@ -57,7 +57,7 @@ CONTENT = [name for name in ENTRY_FIELDS if name not in ("sense_id", "source_run
 
 @dataclass(eq=False, kw_only=True)
 class Row(Entry):
-    """It starts as what its cells say. Each step of `plan` fills in more."""
+    """A row of a review. It starts with its cells' values, and each step of `plan` adds more."""
 
     number: int
     run_id: float | None
@@ -66,7 +66,7 @@ class Row(Entry):
     is_corrected: bool
     # Whether a cell that describes the sense differs from the saved run's.
     is_edited: bool
-    # What `place` guessed, in a corrected row. Its `pos` is then left to the new place.
+    # In a corrected row, the pos that `place` guessed. `pos` is then taken from the new target.
     guessed_pos: str | None = None
     # An unmarked row is taken only if the caller asks. 'no to all' rejects every candidate.
     verdict: Literal["yes", "unmarked", "no", "no to all"] = "unmarked"
@@ -74,9 +74,9 @@ class Row(Entry):
     suggestion: tuple[str, str] | None = None
     # The sense as it is accepted now.
     before: Entry | None = None
-    # What the places turned out to name.
+    # The synsets or other rows that `places` resolved to.
     found: "list[Synset | Row]" = field(default_factory=list)
-    # As `accept` reports it. A row that is left out has none.
+    # The change that `accept` reports, such as 'added'. None if the row is left out.
     change: str | None = None
     fault: str | None = None
 

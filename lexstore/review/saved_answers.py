@@ -69,7 +69,7 @@ def saved_answers(connection: DuckDBPyConnection, sheet: list[Cells]) -> list[Ce
 
 
 def restored(cells: Cells, saved: Cells | None, given: frozenset[str]) -> Cells:
-    """The row with the columns that were deleted, and the cells that a spreadsheet converted."""
+    """The row with deleted columns, and cells that a spreadsheet converted, restored."""
     if saved is None:
         return cells
     deleted = [name for name in saved if name not in given]

@@ -1,4 +1,4 @@
-"""The ids of new synsets: ours in a wordnet, and the user's or one like them in a taxonomy."""
+"""Ids for new synsets: serial numbers in a wordnet, and ids in its own style in a taxonomy."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -24,7 +24,8 @@ HOLDERS = f"""
     union all
     select word, '', 'an obsolete or other entry' from asked join ({RESERVED}) on id = word
 """
-# A saved run may name a synset that has been undone, and must not come to name another.
+# The ids that a new synset must not get. They include those of undone synsets, because a saved run
+# may still refer to one.
 USED = f"""
     {RESERVED} union select id from synsets union select synset_id from acceptance_entries
     union select synset_id from placements where synset_id is not null
@@ -32,7 +33,7 @@ USED = f"""
 
 
 class Pattern(NamedTuple):
-    """What a tree's ids have in common. If they end in numbers, `stem` is what stands before."""
+    """The pattern of a taxonomy's ids. If they end in numbers, `stem` is the text before those."""
 
     namespace: str
     stem: str | None = None
@@ -81,7 +82,7 @@ class SynsetIds:
         return minted
 
     def claim(self, row: Row) -> None:
-        """Refuse an id of the user's that stands for another synset."""
+        """Reserve the id that the user gave this row, or raise if another synset has that id."""
         if row.own_id is None or (row.before and row.before.own_id == row.own_id):
             return
         for id in {row.own_id, self._in_tree(row.own_id) or row.own_id}:
@@ -94,7 +95,10 @@ class SynsetIds:
             self._holders[id] = row.synset_id, row.term
 
     def _in_tree(self, own_id: str) -> str | None:
-        """A user's id as a synset's. A mere number is one only in a tree that numbers its own."""
+        """A user's id as a synset id of this taxonomy, or None if it cannot be one.
+
+        A plain number is usable only if the taxonomy's own ids are numeric, and never in OBO.
+        """
         if self._format is None:
             return None
         if NUMBER.fullmatch(own_id) and (self._pattern.stem != "" or self._format == "obo"):

@@ -30,7 +30,7 @@ BY_LOOKUP = """
 
 
 class TargetFinder:
-    """Knows the synsets that the cells of `rows` may name, and the rows that are `taken`."""
+    """Resolves the target cells of `rows` to synsets, or to the rows being accepted (`taken`)."""
 
     def __init__(
         self, connection: DuckDBPyConnection, rows: Sequence[Row], taken: Sequence[Row]
@@ -71,18 +71,19 @@ class TargetFinder:
         return ids.pop() if len(ids) == 1 else None
 
     def _named_in(self, cell: str, row: Row) -> list[Synset | Row]:
-        # A name may itself hold a mark that stands between parents.
+        # A name may itself contain ; or |, so try the whole cell before splitting it into parents.
         is_one = row.operation == "merge" or self._synsets[cell] or form_of(cell) in self._rows
         names = [cell] if is_one else parts_of(cell) or [cell]
         return [self._find(name, row) for name in names]
 
     def _find(self, text: str, row: Row) -> Synset | Row:
-        """A text names a synset by its id, else another row, else a synset by a word."""
+        """Resolve a name: as a synset id, else as another row, else as a word of the wordnet."""
         pos = row.pos or row.guessed_pos
         called = self._rows.get(form_of(text), [])
         others = [other for other in called if other is not row]
         others = [other for other in others if pos in (None, other.pos)] or others
-        # A taxonomy's labels serve as ids. But whoever types another row's term means that row.
+        # In a taxonomy, a label can be a synset's id. But if the user typed the term of another
+        # row, that row is meant.
         is_typed_term = row.is_corrected and others and form_of(others[0].term) == form_of(text)
         if not is_typed_term and (synset := self.by_id(text)):
             return synset
@@ -94,7 +95,7 @@ class TargetFinder:
         return self._only_sense(text, pos, row.own_synset_id)
 
     def _only_sense(self, text: str, pos: str | None, own_synset_id: str | None) -> Synset:
-        """The word's one sense, if need be of those that fit the row best."""
+        """The word's one sense among those that fit the row best. Raises if none or several."""
         senses = self._synsets[text]
         senses = [sense for sense in senses if sense.synset_id != own_synset_id] or senses
         senses = [sense for sense in senses if pos in (None, sense.pos)] or senses
@@ -142,7 +143,7 @@ def follow_suggestions(rows: Sequence[Row]) -> list[Row]:
 
 
 def _rows_by_name(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    """Rows by what a cell may call them: a term, or else an id."""
+    """Index the rows by the names that a cell may use for them. A term wins over an id."""
     is_sheet = any(row.run_id for row in rows)
     by_term, by_id = defaultdict(list), {}
     for row in rows:
