@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.tabular.decoding import decode
 
 Statement: TypeAlias = tuple[str, str, str | None]
-"""A property such as skos:example, and its text or else the id and the name of its target."""
+"""(property, text, None) for a literal, or (property, target's id, target's name) for a link."""
 
 INSTANCE_OF = "isothes:broaderInstantial"
 PARENTS = ("skos:broader", INSTANCE_OF)
@@ -49,7 +49,7 @@ STATEMENTS = """
 
 
 def statements_of(store: DuckDBPyConnection, only_accepted: bool) -> dict[str, list[Statement]]:
-    """By each concept's id. Words that were accepted into an ingested concept have no rdf:type."""
+    """The statements by concept id. An ingested concept that only gained words has no rdf:type."""
     query = STATEMENTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
     concepts = groupby(store.execute(query).fetchall(), key=itemgetter(0))
     return {id: [row[1:] for row in rows] for id, rows in concepts}

@@ -1,4 +1,4 @@
-"""The tables and views that leave the store, as files or for PostgreSQL."""
+"""The tables and views that are exported to files or published to PostgreSQL."""
 
 # For each: the columns of its primary key, and the columns that have an index each.
 TABLES = {

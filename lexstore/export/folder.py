@@ -31,14 +31,15 @@ WRITERS: dict[str, Callable[[DuckDBPyConnection, Path, str], None]] = {
     "skos": write_skos,
     "obo": write_obo,
 }
-# Each exported file's checksums. A user's own senses.csv, or an edited one, is not ours to replace.
+# The manifest records the checksums of exported files. Export replaces only a file that matches
+# one, so it never overwrites a user's own senses.csv, or an exported file that they have edited.
 MANIFEST = ".lexstore-export.json"
 
 
 def export(
     db: Database, folder: Path, format: str, only: Sequence[str], lexicon_id: str
 ) -> list[Path]:
-    """Write every file as a draft, and put the drafts in place once all are whole."""
+    """Write every file as a draft, and rename the drafts into place once all are complete."""
     if format not in FORMATS:
         raise LexstoreError(f"Tables are exported as {' or '.join(FORMATS)}, not as {format}.")
     check_lexicon_id(lexicon_id)
@@ -54,7 +55,8 @@ def export(
                     _write_table(connection, draft, name, format)
                 checksums[path.name] = f"{_checksum(draft)} {checksums.get(path.name, '')}".strip()
                 advance(1)
-        # It lands first and knows the old files and the new, as a kill may leave some of each.
+        # The manifest is written first and lists both the old and the new files, because an
+        # interrupted export may leave some of each.
         with replacing(folder / MANIFEST) as manifest:
             manifest.write_text(json.dumps(checksums, indent=2), "utf-8")
     return list(paths.values())
@@ -87,7 +89,7 @@ def _write_table(connection: DuckDBPyConnection, path: Path, name: str, format: 
 
 
 def _claim(folder: Path, paths: Iterable[Path]) -> dict[str, str]:
-    """Make the folder if need be, and return what earlier exports left in it."""
+    """Create the folder and return its manifest. Raise if a user's file would be overwritten."""
     checksums: dict[str, str] = {}
     try:
         folder.mkdir(parents=True, exist_ok=True)

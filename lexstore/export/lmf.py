@@ -25,7 +25,7 @@ SHOWN = {
     | {"wordnet_details": "element = 'Lexicon' and attribute = 'language'"},
 }
 ELEMENTS_PER_WRITE = 10_000
-# The values that the format allows for relType: between any two, between synsets, between senses.
+# The relType values that WN-LMF allows: for synsets and senses, for synsets only, for senses only.
 SHARED_RELATIONS = """
     agent also anto_converse anto_gradable anto_simple antonym augmentative diminutive domain_region
     domain_topic exemplifies feminine has_augmentative has_diminutive has_domain_region

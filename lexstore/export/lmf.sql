@@ -17,7 +17,7 @@ create temp macro xml(text) as
 create temp macro optional(label, text) as coalesce(' ' || label || '="' || xml(text) || '"', '');
 create temp macro provenance(origin) as optional('dc:source', nullif(origin, 'wordnet'));
 
--- The attributes that a file gave an element, and this one too unless it is among them.
+-- An element's attributes from the ingested file, plus label="text" if the file gave no `label`.
 create temp macro or_default(attributes, label, text) as
     concat(if(contains(attributes, ' ' || label || '="'), '', optional(label, text)), attributes);
 
@@ -29,7 +29,8 @@ create temp macro tag(indent, element, attributes, content) as concat(
 create temp macro container(indent, element, attributes, children) as
     tag(indent, element, attributes, children || new_line(indent));
 
--- The markup of a table's elements, joined for each owner. The format prescribes their order.
+-- The order in which WN-LMF requires child elements. children_in() joins each owner's children in
+-- this order.
 create temp type lmf_child as enum (
     'Form', 'Sense', 'Pronunciation', 'Tag', 'Definition', 'ILIDefinition',
     'SenseRelation', 'SynsetRelation', 'Example', 'Count'
@@ -127,7 +128,7 @@ select *, tag(4, element, attributes, xml(item)) as markup from children;
 create temp table lmf_word_contents as from children_in('lmf_word_children');
 
 create temp view lmf_entry_children as
--- A sense's dc:identifier is its key, so the id that a user gave a merged word goes elsewhere.
+-- dc:identifier holds a sense's key, so the id that a user gave a merged word goes in dc:relation.
 with merged as (
     select
         synset_id, term as lemma, 'accepted' as origin,
@@ -195,7 +196,8 @@ left join described on entry_ref = ref
 order by form, pos, lemma, ref;
 
 create temp view lmf_synset_children as
--- A definition or an example that has details is written from those.
+-- A definition or an example that is also in wordnet_details is written from there, to keep its
+-- attributes.
 with children (owner, element, position, attributes, item) as (
     select id, 'Definition', 0, null, definition
     from synsets
@@ -269,7 +271,8 @@ order by frame;
 
 -- The attributes of the lexicon, and the elements that name other lexicons.
 create temp view lmf_opening as
--- `wn` skips a lexicon whose id and version it has, so the version follows what was accepted.
+-- The `wn` library skips a lexicon whose id and version it already has, so the version ends in a
+-- hash of the accepted senses.
 with accepted as (
     select left(md5(string_agg(sense::text, e'\n' order by sense::text)), 8) as digest
     from (select * exclude (acceptance_id, source_run, sense_id) from accepted_senses) as sense

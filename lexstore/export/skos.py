@@ -38,8 +38,9 @@ def write_skos(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> N
     parser = skos.statements(text, source.format)
     original = list(parser)
     added = list(_quads(Style.of(Graph(original), source.format).triples(concepts)))
-    # Turtle can be continued, which keeps its comments and its layout. But other readers resolve
-    # its relative URIs against another base, and would not connect them with the additions.
+    # Appending to a Turtle file keeps its comments and layout. That is not possible if the
+    # additions refer to the file's relative URIs, which other readers would resolve against a
+    # different base.
     if source.format == "turtle" and not any(BASE in str(quad) for quad in added):
         more = ox.serialize(added, format=syntax, prefixes=parser.prefixes) or b""
         source.write_edited(path, f"{text}\n{more.decode()}" if added else text)

@@ -1,7 +1,7 @@
 """A table or view of the store, and its copy in PostgreSQL.
 
 A copy is never dropped or truncated: only the rows that differ change. So readers are not blocked,
-and the grants, views and foreign keys that rest on it stay.
+and the grants, views and foreign keys that depend on the copy are kept.
 """
 
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ SHARE_THAT_DATES_STATISTICS = 0.1
 
 
 class Mirror:
-    """`create` and `update` return the number of rows, and that of the rows that changed."""
+    """One table's copy. `create` and `update` return (total rows, changed rows)."""
 
     def __init__(self, store: DuckDBPyConnection, server: Connection, schema: str, name: str):
         self._store, self._server, self._name = store, server, name
@@ -116,7 +116,7 @@ class Mirror:
                 self._comment(f'column {self._copy}."{column}"', self._comments.get(column))
 
     def _fill(self, table: str) -> int:
-        """Arrow's CSV quotes all text and leaves NULL bare, which is how COPY tells them apart."""
+        """Load the rows with COPY. Arrow's CSV quotes all text, so '' and NULL stay distinct."""
         values = ", ".join(
             AS_ARRAY_LITERAL.format(column) if kind == "text[]" else f'"{column}"'
             for column, kind in self._types.items()

@@ -17,8 +17,8 @@ from lexstore.export.contents import TABLES
 from lexstore.export.postgres.mirror import MARK, Mirror
 from lexstore.progress import progress
 
-# A raw @ or / in a password would turn part of it into a host or database, which errors name.
-# The driver after a + is SQLAlchemy's way of writing a URL.
+# A URL with an unescaped @ or / in its password must not match: part of the password would be read
+# as the host or database, and shown in errors. SQLAlchemy's postgresql+driver:// form is accepted.
 URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?P<rest>(?:[^@/]*@)?[^@]*)", re.IGNORECASE)
 DEFAULTS = {"connect_timeout": 15, "application_name": "lexstore"}
 LONGEST_NAME = 63
@@ -83,7 +83,7 @@ def _publish(
 
 
 def _connect(url: str) -> psycopg.Connection:
-    """No error may repeat the password, and the library's own messages quote the URL."""
+    """Connect to the server. psycopg's errors for a bad URL are hidden, as they quote passwords."""
     settings: dict[str, Any] | None = None
     if found := URL.fullmatch(url.strip()):
         with suppress(psycopg.Error, UnicodeError):
@@ -133,9 +133,11 @@ def _claim(server: psycopg.Connection, schema: str) -> dict[str, str]:
 def _came_from(
     store: DuckDBPyConnection, mirrors: dict[str, Mirror], comments: dict[str, str]
 ) -> bool:
-    """Whether the store's past holds the write that was published last. An old backup's does not.
+    """Whether the schema was last published from this store, or from an earlier state of it.
 
-    Version 0.1.0 recorded no write, so there the store must have all that people added.
+    The id of the last published write must be in the store's history, which rules out an old
+    backup. Version 0.1.0 published no such id; then the store must have every published row of
+    `ADDITIONS`.
     """
     if write := re.search(r"as of the write ([\w-]+)", comments.get("wordnet", "")):
         return write[1] in Queries(store).column("select write_id from store_writes")

@@ -50,8 +50,8 @@ TRIPLES = """
     ) using (run_id, item)
     where run_id = {run_id}
 """
-# The synsets whose ids the query `named` gives, and all that lie above them. `children` has a word
-# for each of the three commonest.
+# The synsets whose ids the query `named` gives, and all their ancestors. `children` has the first
+# word of each of a synset's three most frequent hyponyms.
 SYNSETS = """
     with named (id) as materialized ({named}),
 
@@ -106,7 +106,7 @@ SYNSETS_OF_RUNS = f"select json_group_object(id, synset) from ({SYNSETS.format(n
 
 
 def query_json(connection: DuckDBPyConnection, query: str, **blanks: object) -> str:
-    """The JSON that a query gives once its blanks are filled, or an empty text."""
+    """The JSON that a query gives after `str.format` fills it in, or '' if it gives NULL."""
     ((text,),) = connection.execute(query.format(**blanks)).fetchall()
-    # No text can then end the script element that holds the JSON.
+    # Escape <, so that no text can close the script element that holds the JSON.
     return str(text or "").replace("<", r"\u003c")

@@ -29,7 +29,7 @@ function reveal(frame, node, headingHeight) {
 }
 
 // Each typed word must start a word of a row's `text`, or be a whole word of its `hiddenText`.
-// Scripts without capitals may have no spaces either, so there a word may start anywhere.
+// Writing systems without case, such as Chinese, may have no spaces, so those words match anywhere.
 function matcher(typed) {
   const patterns = normalized(typed).split(/\s+/).filter(Boolean).map((word) => {
     const escaped = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
@@ -143,7 +143,7 @@ class List {
     this.drawStatus();
   }
 
-  // After rows have changed. They keep their places, even if they no longer pass the filter.
+  // Call this after rows have changed. They stay listed, even if they no longer pass the filter.
   redraw() {
     const index = this.shown.indexOf(this.chosen);
     this.drawFilters();

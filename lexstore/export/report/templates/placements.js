@@ -24,7 +24,7 @@ function confidenceBar({ confidence, score }) {
   return score !== null && bar(score / topScore, Number(score.toFixed(2)));
 }
 
-// As in the scores, an instance counts as an attachment if the key has no instances.
+// As in scoring, "instance of" and "kind of" differ only if the gold answers include instances.
 const link = runs.flat().some(({ gold }) => gold?.operation === "instance") ? "relation" : "operation";
 const isSame = (one, other) => one.target === other.target && one[link] === other[link];
 const isWrong = ({ gold, best }) => gold !== null && !isSame(gold, best);

@@ -2,7 +2,7 @@
 
 const rightOrWrong = (isRight) => (isRight ? span("right", "✓") : span("wrong", "✗"));
 
-// Each run's rows. A row gains its run's `label`, and `others`: its twins in the other runs.
+// Each run's rows. A row gains its run's `label`, and `others`: the same item in the other runs.
 function readRuns(section, asRow, wordsOf) {
   const runs = [...section.querySelectorAll("script[data-run]")].map(({ textContent, dataset }) =>
     JSON.parse(textContent).map((cells) => Object.assign(asRow(cells), { label: dataset.run })));
@@ -18,8 +18,9 @@ function readRuns(section, asRow, wordsOf) {
   return runs;
 }
 
-// `own` and `theirs` are the rows of two runs that have this row's words. Systems may guess
-// different parts of speech, so that counts only where there are several rows, and then order does.
+// Find `row` in another run. `own` and `theirs` are the rows of the two runs that have its words.
+// Systems may guess different parts of speech, so pos is compared only if there are several such
+// rows. Rows with the same pos are paired in order.
 function twin(row, own, theirs) {
   if (own.length === 1 && theirs.length === 1) return theirs[0];
   const isAlike = ({ pos }) => pos === row.pos;

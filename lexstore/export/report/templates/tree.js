@@ -30,7 +30,8 @@ function asSense([id, term, pos, definition, goldId, goldOperation, acceptedUnde
   return { id, term, pos, definition, gold, acceptedUnder, candidates, best: candidates[0] };
 }
 
-// A null character goes at each end of a run of matched words, so every other piece is such a run.
+// Each run of matched words is wrapped in null characters, so after the split the matches are the
+// pieces at odd indexes.
 function highlighted(text, phrases) {
   const matched = new Set(normalized(phrases?.join(" ") ?? "").match(WORDS));
   return (text ?? "")
