@@ -35,7 +35,7 @@ def sheet(db: Database, run_id: int) -> pa.Table:
 
 
 class Pending:
-    """The decisions as they stand now. `fingerprint` changes when they do."""
+    """A snapshot of the decisions that can be applied. `fingerprint` is a hash of them."""
 
     def __init__(self, db: Database, run_id: int) -> None:
         save_waiting_steps(db)

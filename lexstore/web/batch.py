@@ -1,4 +1,4 @@
-"""The run under review: its rows, and more candidates for them than it saved."""
+"""The run under review: its rows, and ranking more candidates for them on demand."""
 
 import json
 import threading
@@ -47,7 +47,7 @@ class Batch:
         return run is not None and run[1] == self.created_at
 
     def related_rows(self) -> list[tuple[int, int, str, float]]:
-        """Each row's item, that of another row that it may belong to, how, and how surely."""
+        """Suggested links between rows, as (item, other row's item, relation, confidence)."""
         items = {}
         for row in self.rows:
             for name in (row["term"], row_reference(row["term"], row["sense_id"])):
@@ -60,7 +60,7 @@ class Batch:
         ]
 
     def candidates(self, texts: Sequence[tuple[int, str, str | None]]) -> list[list[Any]]:
-        """For each item with its present term and definition, candidates in the report's form."""
+        """Rank candidates for each (item, term, definition), as lists of `CANDIDATE_COLUMNS`."""
         rows = [self.rows[item] | {"term": term, "definition": text} for item, term, text in texts]
         senses = pa.Table.from_pylist(rows, SENSE)
         found: list[list[Any]] = [[] for _ in rows]
@@ -72,7 +72,10 @@ class Batch:
         return found
 
     def _ranking_system(self) -> System:
-        """The run's system, or the default in place of a baseline, which has only one answer."""
+        """The run's overlap profile if it used one, or else the default system.
+
+        A baseline cannot be used here, because it gives only one answer.
+        """
         name = self._system if self._system in all_profiles(self._db) else None
         system = make_system(self._db, name, top=CANDIDATES)
         settings = json.loads(self._settings)

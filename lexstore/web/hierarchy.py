@@ -1,4 +1,4 @@
-"""The store's hierarchy in memory, so that the page waits for no query and no write."""
+"""An in-memory copy of the hierarchy, so that the page never waits for a query or a write."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -50,7 +50,7 @@ class Hierarchy:
         return found
 
     def children(self, parent: str | None) -> list[str]:
-        """By name. The children of None are the roots, but for those that stand alone."""
+        """A synset's children, sorted by name. For None, the roots that have children."""
         ids = self._children.get(parent, [])
         if parent is None:
             roots = [id for id in ids if id in self._children] or ids
@@ -70,7 +70,7 @@ class Hierarchy:
         return [id for id in dict.fromkeys(found) if id]
 
     def _by_meaning(self, text: str) -> list[str]:
-        """A store without vectors has never needed the encoder, which may be out of reach."""
+        """Search by embedding. Skipped if the store has no vectors: the encoder may be missing."""
         if not self._vectors.ids:
             return []
         ids, codes = self._vectors.ids, self._vectors.codes

@@ -1,4 +1,4 @@
-"""What the page may ask of the server, and who may ask."""
+"""The review app's HTTP routes, and the checks that keep other sites out."""
 
 import secrets
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ def make_app(session: Session, token: str) -> Flask:
 
     @app.before_request
     def refuse_strangers() -> None:
-        # Another site can point a name of its own at this machine, or send requests to this port.
+        # Check Host against DNS rebinding, and Origin against cross-site requests to this port.
         host = request.headers.get("Host", "")
         is_own_origin = request.headers.get("Origin") in (None, f"http://{host}")
         if host.partition(":")[0] not in LOCAL_NAMES or not is_own_origin:
@@ -95,7 +95,10 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
             raise LexstoreError(f"Run {batch.run_id} has no such row.")
 
     def with_known_senses(senses: list[Any], **parts: object) -> Response:
-        """Each sense has its term second and its candidates last, as in `SENSES`."""
+        """Reply with `senses`, and the synsets that each term already has in the wordnet.
+
+        A sense is a list with its term second and its candidates last, as in `SENSES`.
+        """
         known = [session.hierarchy.senses(sense[1]) for sense in senses]
         proposed = [candidate[0] for sense in senses for candidate in sense[-1]]
         return _answer(session, chain(proposed, *known), senses=senses, known=known, **parts)
@@ -160,6 +163,6 @@ def _body(kind: type[Body]) -> Body:
 
 
 def _answer(session: Session, named: Iterable[str | None], **parts: object) -> Response:
-    """Every answer brings the synsets that it names, so the page can draw them at once."""
+    """A JSON response that also describes the `named` synsets, to save the page a request."""
     parts["synsets"] = session.hierarchy.described(named)
     return Response(msgspec.json.encode(parts), mimetype="application/json")

@@ -23,7 +23,7 @@ SHARE_OF_TIME_SAVING = 0.05
 
 
 class ReviewServer:
-    """It serves at `url`, on threads of its own, until it is closed."""
+    """The review app's server. It listens at `url`, in background threads, until it is closed."""
 
     def __init__(self, db: Database, run_id: int | None, port: int) -> None:
         self._session = Session(db, run_id)
@@ -67,7 +67,7 @@ class ReviewServer:
         self.close()
 
     def _upkeep(self) -> None:
-        """Follow what other commands change, and let other tools see the decisions."""
+        """Periodically reload what other commands changed, and save the journal to the store."""
         next_save = time.monotonic() + SECONDS_BETWEEN_SAVES
         last_fault = None
         while not self._closed.wait(SECONDS_BETWEEN_REFRESHES):

@@ -1,4 +1,4 @@
-"""What the review app holds of a store, which other commands may change meanwhile."""
+"""The review app's cached view of a store, refreshed when other commands change the store."""
 
 import threading
 
@@ -13,7 +13,7 @@ class Session:
         self.db = db
         self.batch = choose_batch(db, run_id)
         if self.batch:
-            # This refuses a read-only store now, and not after the first decision.
+            # Take the lock once, so that a read-only store fails now, not at the first decision.
             with writer_lock(db.path):
                 pass
         ((self.wordnet,),) = db.read().execute("select name from wordnet").fetchall()

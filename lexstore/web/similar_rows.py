@@ -1,4 +1,4 @@
-"""The rows that a correction of one row is likely to hold for too."""
+"""Finding the rows that are similar enough to a corrected row to need the same correction."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

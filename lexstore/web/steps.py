@@ -41,9 +41,9 @@ class RowDecision(msgspec.Struct):
 
 
 class Steps:
-    """`log` only grows, so a page can ask for what it has not seen.
+    """A run's steps. `log` is append-only, so a page can ask for the entries it has not seen.
 
-    Its entries are a step's time and decisions. A step that is taken back comes again, with none.
+    Each entry is a step's time and decisions. An undo appends the same time with no decisions.
     """
 
     def __init__(self, db: Database, run_id: int, run_created_at: str) -> None:
@@ -58,9 +58,9 @@ class Steps:
         self._time = datetime.fromisoformat(self.log[-1][0]) if self.log else datetime.min
 
     def add(self, decisions: Sequence[RowDecision], replaced: datetime | None = None) -> None:
-        """Return once the step is on the disk."""
+        """Write a step to the journal, and log it. `replaced` is the time of a step to replace."""
         with self._lock:
-            # Times order the steps, even if the clock is put back.
+            # Steps are ordered by time, so times must increase even if the clock is put back.
             now = datetime.now(UTC).replace(tzinfo=None)
             self._time = max(now, self._time + timedelta(microseconds=1))
             decided_at = (replaced or self._time).isoformat(timespec="microseconds")
@@ -77,6 +77,7 @@ class Steps:
 def save_waiting_steps(db: Database) -> None:
     """Move the journal into the store, as any write does."""
     if journal.exists(db.path):
-        # With a reader, the write goes to a copy, and so shuts out no tool that connects meanwhile.
+        # Holding a read connection forces the write onto a copy, so that other tools can still
+        # connect to the store meanwhile.
         with connect(db.path, read_only=True), db.write():
             pass

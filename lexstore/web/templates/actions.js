@@ -1,4 +1,4 @@
-// Turning keys and clicks into actions, and what every action needs: the server, and the notice.
+// Turning keys and clicks into actions, with helpers to call the server and to show a notice.
 
 const byId = (id) => document.getElementById(id);
 const dialog = document.querySelector("dialog");
@@ -22,7 +22,7 @@ function notify(text, className = "") {
   Object.assign(byId("notice"), { textContent: text, className });
 }
 
-// Each action waits for those before it, so that a fast typist's keys meet the row they are for.
+// Actions run one after another, so that each of a fast typist's keys applies to the intended row.
 let lastAction = Promise.resolve();
 function act(action) {
   lastAction = lastAction.then(action).catch((error) => notify(error.message, "wrong"));
@@ -34,7 +34,8 @@ for (const button of document.querySelectorAll("[data-key]")) {
   button.onclick = () => act(keys[button.dataset.key]);
 }
 
-// After a click on a button Enter still accepts. After Tab it presses the button, as usual.
+// Enter accepts the row even if a clicked button has the focus. Only a button that was reached with
+// Tab is pressed by Enter, as usual.
 let cameByTab = false;
 addEventListener("keyup", ({ key }) => (cameByTab ||= key === "Tab" && !dialog.open));
 addEventListener("pointerdown", () => (cameByTab = false));

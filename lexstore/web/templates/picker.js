@@ -22,7 +22,7 @@ function listCandidates(chosen) {
   listPlaces(candidates, title, chosen);
 }
 
-// A sense that the word has already is offered as the same, and anything else as a parent.
+// A synset that already has the row's word is offered as "same as", and any other as a parent.
 function listTargets(targets, title, chosenTarget) {
   const { known, proposal } = picker.row ?? {};
   const below = proposal?.relation === "instance_hypernym" ? "instance_hypernym" : "hypernym";
@@ -100,8 +100,8 @@ async function search(text) {
   listTargets(found, found.length ? `Found for “${text}”` : `Nothing is found for “${text}”`);
 }
 
-// Synsets and rows of just that name come first. Of a word's many senses, the one that most rows
-// of this batch go to is the likeliest to be meant.
+// Merge matching rows into the search results. Exact matches come first. Among a word's senses, the
+// one proposed for most rows of this batch comes first, as it is the likeliest to be meant.
 function withRows(ids, text) {
   const matches = matcher(text), typed = normalized(text.trim());
   const uses = Map.groupBy(rows, (row) => row.proposal?.target);

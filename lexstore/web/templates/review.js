@@ -36,7 +36,8 @@ function showRow(row) {
   rankAhead().catch((error) => notify(`No more candidates could be found. ${error.message}`, "wrong"));
 }
 
-// A run may have saved one candidate for each row. The rest are found a little before they are due.
+// A run may have saved only one candidate for each row. More are fetched in the background, a few
+// rows ahead of the reviewer.
 let isRanking = false;
 async function rankAhead() {
   if (isRanking || !list.chosen) return;

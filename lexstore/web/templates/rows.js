@@ -1,4 +1,4 @@
-// The run's rows, and what the steps so far have made of them.
+// The run's rows, and their state after the review's steps so far.
 
 const STATUSES = { yes: ["right", "✓"], no: ["wrong", "✗ rejected"], skip: ["faint", "skipped"] };
 const steps = new Map();
@@ -9,7 +9,8 @@ const isDecided = (row) => row.status === "yes" || row.status === "no";
 const nameOf = (place) => (place ? synset(place.target).words[0] : null);
 const statusOf = (row) => (row.status ? span(...STATUSES[row.status]) : row.taught && span("faint", "↻"));
 
-// `choice` is the place that the person chose for this row, and `taught` that for a similar row.
+// `choice` is the place that the reviewer chose for this row. `taught` is a place that they chose
+// for a similar row, which is now suggested for this one.
 class Row {
   constructor(sense, item, known) {
     Object.assign(this, sense, { item, known, unedited: sense });
@@ -40,7 +41,7 @@ class Row {
     return (this.taught?.isFirst ? null : this.candidates[0])?.confidence ?? null;
   }
 
-  // Copies, as the person may change their relations.
+  // The places to offer. They are copies, because the reviewer may change their relations.
   get places() {
     const all = [this.proposal, this.taught, ...this.candidates].filter(Boolean);
     return firstOfEachTarget(all).slice(0, NUMBERED_PLACES).map((place) => ({ ...place }));
@@ -57,7 +58,7 @@ class Row {
     return pathUp(target, ({ choice }) => choice?.target).includes(this);
   }
 
-  // As the server takes it. Edits of the text stay.
+  // A decision on this row, in the server's format. Earlier edits of the text are kept.
   decided(accept, { target, relation } = {}) {
     const { term, definition } = this.decision ?? {};
     const named = target instanceof Row ? { target_item: target.item } : { target_id: target };
@@ -83,7 +84,8 @@ async function loadRows() {
   await sync();
 }
 
-// Sends a step, if given one, and takes in those of all tabs. Says whether there were any.
+// Sends a step, if given one, and applies the new steps of all tabs. Returns whether there were
+// any.
 async function sync(path = "steps", body, query) {
   const answer = await request(path, { ...query, seen: stepsSeen }, body);
   for (const [time, decisions] of answer.steps) {
@@ -106,8 +108,9 @@ function replaySteps() {
   }
 }
 
-// One correction puts its place first only for rows that are more like it than the system is sure
-// of its own answer, and second for the others. Two that agree put it first.
+// Suggests a corrected row's place for the rows similar to it. The place ranks first if the rows'
+// similarity exceeds the system's confidence in its own answer, or if two corrections agree on it.
+// Otherwise it ranks second.
 function teach({ decision, choice: { target, relation }, term }) {
   const evidence = `Ranked again: you chose this place for “${term}”, which is like this row.`;
   decision.similar_items.forEach((item, rank) => {
@@ -120,7 +123,7 @@ function teach({ decision, choice: { target, relation }, term }) {
   });
 }
 
-// New candidates join the end of a row's list, so that a digit keeps its meaning.
+// New candidates are appended, so that each digit key still picks the same candidate.
 async function findCandidates(asked) {
   const texts = asked.map(({ item, term, definition }) => [item, term, definition]);
   const { senses, known } = await request("candidates", {}, texts);
