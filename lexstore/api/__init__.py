@@ -1,4 +1,4 @@
 """The methods of `Store`, one topic per module.
 
-Working modules are imported inside the methods, so that a lookup never pays for a classifier.
+Most modules are imported inside the methods, so that a lookup never has to load a classifier.
 """

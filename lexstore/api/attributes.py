@@ -83,7 +83,7 @@ class AttributesMethods(StoreBase):
         scheduler: str | None = None,
         **settings: Unpack[AttributeSettings],
     ) -> pa.Table:
-        """Judge a table of triples, and save them as a run. Other columns come back with them."""
+        """Judge a table of triples, and save them as a run. The input's other columns are kept."""
         import pyarrow as pa
 
         from lexstore.attributes.runs import judge_and_save

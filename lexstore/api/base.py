@@ -1,4 +1,4 @@
-"""What every topic's methods rest on: the store's file."""
+"""The base class of every topic's methods, which holds the store's `Database`."""
 
 from pathlib import Path
 from typing import Self
@@ -18,7 +18,7 @@ class StoreBase:
         return self._db.path
 
     def close(self) -> None:
-        """Let go of the file, for all threads. Any later call opens it again."""
+        """Release the file, for all threads. Any later call opens it again."""
         self._db.close()
 
     def __enter__(self) -> Self:

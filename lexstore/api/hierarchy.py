@@ -12,7 +12,7 @@ class HierarchyMethods(StoreBase):
     def entries(self, word: str, pos: str | None = None, *, lang: str | None = None) -> list[Entry]:
         """Each sense with its synset, links and hypernym tree: what `lexstore lookup` shows.
 
-        A miss is an error, which suggests other spellings.
+        An unknown word raises an error that suggests other spellings.
         """
         return entries(self._db, parse_text(word), pos, language_named(self._db, lang))
 
@@ -47,7 +47,7 @@ class HierarchyMethods(StoreBase):
         return hierarchy.hypernym_paths(self._db, parse_text(synset))
 
     def lowest_common_hypernyms(self, synset1: Named, synset2: Named) -> list[Reached]:
-        """The deepest synsets that both are, or are below. `distance` sums the links from both."""
+        """The deepest synsets at or above both. `distance` is the sum of the links from each."""
         return hierarchy.lowest_common_hypernyms(self._db, parse_text(synset1), parse_text(synset2))
 
     def shortest_path(self, synset1: Named, synset2: Named) -> list[str]:

@@ -56,7 +56,8 @@ class IngestMethods(StoreBase):
     ) -> int:
         """Keep a glossary's senses in `dictionary_senses`, and return how many there are.
 
-        The same senses again change nothing. Different ones under a name in use need `replace`.
+        Ingesting the same senses again changes nothing. To store different senses under an existing
+        name, pass `replace=True`.
         """
         from lexstore.ingest.dictionary import ingest_dictionary
         from lexstore.ingest.glossaries.reader import read_glossary

@@ -48,9 +48,9 @@ class LexiconMethods(StoreBase):
         lang: str | None = None,
         context: str | None = None,
     ) -> Sequence[Sense]:
-        """The senses of a word as people type it, or the sense that an id names; [] on a miss.
+        """The senses of a word in any spelling or inflection, or of an id; [] if it is unknown.
 
-        Given the sentence as `context`, the likeliest there comes first, with its probability.
+        With the word's sentence as `context`, the senses are ordered by their probability there.
 
         >>> store.lookup("Ice-Creams")[0].name
         'ice_cream.n.01'
@@ -73,9 +73,9 @@ class LexiconMethods(StoreBase):
         lang: str | None = None,
         columns: Mapping[str, str] | None = None,
     ) -> pa.Table:
-        """One row for each sense of each word of a list, table or file; a miss keeps one row.
+        """One row for each sense of each word of a list, table or file. An unknown word gets one.
 
-        `pos` and `lang` serve the rows that give none of their own. A `context` column orders each
+        `pos` and `lang` are defaults for the rows that give none. A `context` column orders each
         row's senses as in `lookup`.
         """
         from lexstore.lexicon import batches
@@ -91,7 +91,7 @@ class LexiconMethods(StoreBase):
         return lookup.base_forms(self._db, parse_text(word), pos)
 
     def best_lemma(self, word: str, pos: str | None = None) -> str | None:
-        """The commonest of a word's base forms; None on a miss.
+        """The commonest of a word's base forms; None if the word is unknown.
 
         >>> store.best_lemma("saw")
         'see'
@@ -129,7 +129,7 @@ class LexiconMethods(StoreBase):
         return found[: None if top is None else parse_top(top)]
 
     def synset(self, synset: Named, *, lang: str | None = None) -> Synset:
-        """A synset's words, definition, examples and depths, in `lang` as far as it has them."""
+        """A synset's words, definition, examples and depths, in `lang` where it is translated."""
         found = lookup.synset(self._db, parse_text(synset))
         return (
             lookup.in_language(self._db, found, language_named(self._db, lang)) if lang else found
@@ -143,7 +143,7 @@ class LexiconMethods(StoreBase):
         *,
         pos: str | None = None,
     ) -> list[Translation]:
-        """The words of one language for each sense of a word of another; [] on a miss.
+        """A word's translations into `to_lang`, for each of its senses; [] if it is unknown.
 
         A language that is not given is the wordnet's own.
         """

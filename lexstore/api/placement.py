@@ -95,8 +95,8 @@ class PlacementMethods(StoreBase):
     ) -> "Training":
         """Adapt the ranker to a marked review sheet, or to senses as for `evaluate_placements`.
 
-        With no `source`, the accepted senses serve. The result is kept in the store, in place of
-        any earlier training.
+        With no `source`, it trains on the accepted senses. The result is kept in the store, in
+        place of any earlier training.
         """
         from lexstore.placement.ranker.training import train
         from lexstore.placement.reviewed_senses import read_labelled

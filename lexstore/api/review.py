@@ -17,7 +17,8 @@ class ReviewMethods(StoreBase):
     def review(self, run: int | None = None, *, port: int = 0) -> "ReviewServer":
         """Start the review app for a run, by default the latest of `place_batch`.
 
-        It serves at the result's `url` until its `close()`. Port 0 stands for any free one.
+        The returned server listens at its `url` until you call its `close()`. Port 0 picks any free
+        port.
         """
         from lexstore.web.server import ReviewServer
 

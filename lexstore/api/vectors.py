@@ -57,7 +57,8 @@ class VectorsMethods(StoreBase):
         """Load a vector file, or a model of gensim's downloader, as the space `name`.
 
         `limit` keeps the first rows only. gensim's own files are pickles, which can run code, and
-        are loaded only with `format="gensim"`. Other vectors under a name in use need `replace`.
+        are loaded only with `format="gensim"`. To store different vectors under an existing name,
+        pass `replace=True`.
         """
         from lexstore.ingest.vectors.load import ingest_vectors
 
