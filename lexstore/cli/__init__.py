@@ -1,1 +1,1 @@
-"""The commands: each parses its arguments, calls its twin on `Store` and renders the result."""
+"""The commands: each parses its arguments, calls a `Store` method and renders the result."""

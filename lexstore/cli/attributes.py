@@ -204,12 +204,12 @@ def _show_overview(figures: AttributeEvaluation) -> None:
 
 
 def _score(row: dict[str, Any]) -> str:
-    """A category whose labels are all the same has no F1."""
+    """A category's mean F1, or its count of right answers if all labels are equal (no F1)."""
     return f"{row['correct']} right" if row["mean_f1"] is None else f"{row['mean_f1']:.4f}"
 
 
 def _side_by_side(table: "pa.Table", keys: list[str], figure: Callable[[Any], object]) -> Columns:
-    """A column of the figure for each system."""
+    """Pivot the table: one row for each value of `keys`, and a column of `figure` per system."""
     lines: dict[tuple[object, ...], dict[str, object]] = {}
     for row in table.to_pylist():
         lines.setdefault(tuple(row[key] for key in keys), row)[row["system"]] = figure(row)

@@ -101,7 +101,7 @@ def _sense(entry: Entry, width: int, brief: bool) -> Iterator[str]:
 
 
 def _chains(branch: Branch) -> Iterator[list[str]]:
-    """The tree as chains: the first runs to the root, and each other starts where it forks."""
+    """The hypernym tree as chains. The first runs to the root; each other starts at a fork."""
     chain, forks = [branch.lemma], []
     while branch.above:
         forks += [(branch.lemma, fork) for fork in branch.above[1:]]
@@ -114,7 +114,7 @@ def _chains(branch: Branch) -> Iterator[list[str]]:
 
 
 def _relations(entry: Entry, brief: bool) -> dict[str, list[str]]:
-    """The lemmas linked to, by label. In brief, those of the synset's other words are left out."""
+    """The linked lemmas, by label. `brief` leaves out links from the synset's other words."""
     order = {relation: place for place, relation in enumerate(LABELS)}
     lemmas: dict[str, list[str]] = {}
     for link in sorted(entry.links, key=lambda link: order.get(link.relation, len(order))):

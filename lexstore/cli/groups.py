@@ -12,7 +12,7 @@ current_store: ContextVar[Store] = ContextVar("store")
 
 
 class _BareFlags:
-    """Help would show <bool> beside a flag, which takes no value."""
+    """Hides the <bool> that Typer's help would show beside a flag, which takes no value."""
 
     def get_params(self, ctx: Any) -> Any:
         params = super().get_params(ctx)  # type: ignore[misc]

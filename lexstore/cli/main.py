@@ -62,8 +62,9 @@ def open_store(
 
 
 def main() -> None:
-    # A batch makes millions of objects and few cycles. By default, looking for those takes a tenth
-    # of its time, and a last look at the exit as much of a lookup's.
+    # A batch creates millions of objects but few reference cycles. With default settings, garbage
+    # collection takes a tenth of a batch's time, and the final collection at exit a tenth of a
+    # lookup's.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     run(sys.argv[1:])

@@ -43,7 +43,8 @@ def export(
     note(f"Wrote {paths[0]}." if len(paths) == 1 else f"Wrote {len(paths)} files to {folder}.")
 
 
-# Left to itself, Typer would print a stray argument, which may be half of a password.
+# Extra arguments are checked here because Typer's own error would print them, and one may be half
+# of a password.
 @app.command(context_settings={"allow_extra_args": True}, cls=RowsCommand)
 def publish(
     ctx: typer.Context,

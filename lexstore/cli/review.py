@@ -33,7 +33,7 @@ def review(
     import webbrowser
 
     with store().review(run, port=port) as server, suppress(KeyboardInterrupt):
-        # Being told to end, or losing the terminal, then leaves the store as tidy as Ctrl-C does.
+        # Treat SIGTERM and SIGHUP like Ctrl-C, so that the server closes and saves its decisions.
         for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
             if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
                 signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -49,7 +49,7 @@ class Output:
     inputs: list[PathLike | None] = field(default_factory=list)
 
     def protect(self, inputs: Protected) -> None:
-        """Add to those files, and fail now if the rows could not be written after the work."""
+        """Protect more input files, and check the format and the path before any work is done."""
         self.inputs.extend(inputs)
         choose_format(self.format, self.path)
         if self.path is not None and not is_standard_output(self.path):
@@ -83,7 +83,7 @@ def _options_of(function: Callable[..., None]) -> list[Any]:
 
 
 class RowsCommand(Command):
-    """It refuses, before it does any work, options that it could not honour."""
+    """A command that writes rows. It adds --format and -o, and checks options before it runs."""
 
     output_options = _options_of(_row_options)
 
@@ -99,7 +99,7 @@ class RowsCommand(Command):
 
 
 class AnswersCommand(RowsCommand):
-    """It can also write its task's own format."""
+    """A `RowsCommand` that also accepts --format semeval."""
 
     output_options = _options_of(_answer_options)
 
