@@ -33,7 +33,7 @@ def sources() -> dict[str, str]:
 @cache
 def derived_tables() -> list[str]:
     """The names of the materialised views, in dependency order."""
-    return [name for name in _needs() if _kind(sources()[name]) == "table"]
+    return [name for name in _dependencies() if _kind(sources()[name]) == "table"]
 
 
 def installed(connection: DuckDBPyConnection) -> dict[str, str]:
@@ -97,7 +97,7 @@ def _record_changes(connection: DuckDBPyConnection) -> set[str]:
         "insert into sql_objects select unnest($1), unnest($2), $3",
         [list(sources()), list(sources().values()), VERSION],
     )
-    for name, needed in _needs().items():
+    for name, needed in _dependencies().items():
         if needed & changed:
             changed.add(name)
     return changed
@@ -106,7 +106,7 @@ def _record_changes(connection: DuckDBPyConnection) -> set[str]:
 def _create(connection: DuckDBPyConnection, names: set[str]) -> None:
     if names:
         with _stale(connection, "select id from synsets"):
-            for name in filter(names.__contains__, _needs()):
+            for name in filter(names.__contains__, _dependencies()):
                 connection.execute(sources()[name])
 
 
@@ -118,7 +118,7 @@ def _stale(connection: DuckDBPyConnection, query: str) -> Iterator[None]:
 
 
 @cache
-def _needs() -> dict[str, set[str]]:
+def _dependencies() -> dict[str, set[str]]:
     """Map each object to the objects that its SQL mentions. The keys are in dependency order."""
     needs = {name: _mentions(source) - {name} for name, source in sources().items()}
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}

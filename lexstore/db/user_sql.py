@@ -26,7 +26,7 @@ BOOKKEEPING = {"alembic_version", "sql_objects", "store_state", "store_writes"}
 def read_query(
     db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
 ) -> pa.Table:
-    with _explained():
+    with _translating_errors():
         kinds = _statement_kinds(db.read(), query)
         if kinds & WAYS_AROUND_READ_ONLY:
             raise LexstoreError("COPY, EXPORT and DETACH need `write=True`.")
@@ -42,7 +42,7 @@ def read_query(
 def write_query(
     db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
 ) -> pa.Table:
-    with db.write() as connection, _explained():
+    with db.write() as connection, _translating_errors():
         if _statement_kinds(connection, query) & WAYS_OUT_OF_A_WRITE:
             raise LexstoreError(
                 "The query is one transaction. Leave out BEGIN, COMMIT, ROLLBACK and DETACH."
@@ -135,7 +135,7 @@ def _run(
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:

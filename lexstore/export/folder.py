@@ -45,7 +45,7 @@ def export(
     check_lexicon_id(lexicon_id)
     with db.connect() as connection, ExitStack() as drafts:
         paths = {name: folder / file for name, file in _files(connection, only, format).items()}
-        checksums = _claim(folder, paths.values())
+        checksums = _prepare_folder(folder, paths.values())
         with progress("Exporting", len(paths)) as advance:
             for name, path in paths.items():
                 draft = drafts.enter_context(replacing(path))
@@ -88,7 +88,7 @@ def _write_table(connection: DuckDBPyConnection, path: Path, name: str, format: 
         raise LexstoreError(f"{name} cannot be read, so nothing was written: {error}") from error
 
 
-def _claim(folder: Path, paths: Iterable[Path]) -> dict[str, str]:
+def _prepare_folder(folder: Path, paths: Iterable[Path]) -> dict[str, str]:
     """Create the folder and return its manifest. Raise if a user's file would be overwritten."""
     checksums: dict[str, str] = {}
     try:

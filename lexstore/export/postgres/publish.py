@@ -58,7 +58,7 @@ def publish(db: Database, url: str, schema: str, replace: bool) -> list[Publishe
 def _publish(
     store: DuckDBPyConnection, server: psycopg.Connection, schema: str, replace: bool
 ) -> list[PublishedTable]:
-    existing = _claim(server, schema)
+    existing = _prepare_schema(server, schema)
     mirrors = {name: Mirror(store, server, schema, name) for name in TABLES}
     if not (replace or _came_from(store, mirrors, existing)):
         raise LexstoreError(
@@ -108,7 +108,7 @@ def _reason(error: psycopg.Error) -> str:
     return ". ".join(" ".join(part.split()).rstrip(".") for part in parts if part)
 
 
-def _claim(server: psycopg.Connection, schema: str) -> dict[str, str]:
+def _prepare_schema(server: psycopg.Connection, schema: str) -> dict[str, str]:
     """Wait for other publishers, make the schema if need be, and return our tables' comments."""
     server.execute("set transaction isolation level read committed")
     server.execute("set local work_mem = '64MB'; set local jit = off")
