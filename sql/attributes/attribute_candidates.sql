@@ -9,7 +9,7 @@ with near_sources as materialized (
     where link <> 'hyponym'
 ),
 
--- Brackets hold labels and dates.
+-- Text in brackets is removed, since it is usually a label or a date.
 definitions as (
     select
         * exclude (definition),
@@ -30,7 +30,7 @@ places as materialized (
     where not is_denied(words, position)
 ),
 
--- "citrus fruit" is a lemma, and "southern Asia" a place.
+-- Two words stay together if they form a noun ("citrus fruit") or a place ("southern Asia").
 compounds as materialized (
     from places
     where (lower(with_next) in (select form from senses where pos = 'n')

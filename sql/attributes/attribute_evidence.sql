@@ -11,8 +11,8 @@ sources as (
     from attribute_sources('questions')
 ),
 
--- Comparing the two columns as one value keeps DuckDB from first pairing the questions with all
--- mentions of their attributes, which are many times as numerous and can take a gigabyte.
+-- Joining on both columns as one list stops DuckDB from first joining the questions to every
+-- mention of their attributes, an intermediate result that can take a gigabyte.
 found as materialized (
     select questions.*, link, distance, sources_of_link, source_id, position, is_derived
     from questions

@@ -13,7 +13,8 @@ with concept_words as (
     group by all
 ),
 
--- Outer joins keep the planner from building a hash table of pairs, each with a copy of a vector.
+-- Left joins fix the join order. Otherwise DuckDB may build its hash table on the pairs, with a
+-- copy of a vector in each.
 cosines as (
     select
         concept, pairs.attribute, concept_words.word, nearness,

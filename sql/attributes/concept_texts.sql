@@ -40,7 +40,7 @@ tokenized as materialized (
 
 select
     concept, synset_id, name, distance, source, text, tokens,
-    -- Orders a concept's texts by distance, then by sense, at half the cost of numbering them.
+    -- A sort key: by distance, then by sense. Packing bits costs half as much as row_number().
     (distance::bigint << 48) + (rank::bigint << 32) + serial as nearness
 from reached
 join tokenized using (synset_id)

@@ -14,7 +14,7 @@ term_senses as materialized (
     select word as term, base, pos, synset_id from word_senses('single_terms')
 ),
 
--- A rare sense derives words that a reader would not connect with the term.
+-- Only a word's first three senses give derived words: those of rare senses would seem unrelated.
 bases as materialized (
     select term, base, pos, false as is_derived from term_senses
     union
@@ -33,7 +33,7 @@ spellings as (
     from bases
 ),
 
--- What has legs is legged, though few wordnets link the two.
+-- Adjectives such as "legged" for "leg", which few wordnets link to the noun.
 possessions as (
     select term, token
     from (

@@ -1,5 +1,5 @@
--- One row is a word of a table of word_family rows and a synset whose lemmas or gloss mention it.
--- A phrase is mentioned where all its terms are. `position` is the first place in the gloss, or 0
+-- One row is a word of a table of word_family rows and a synset whose lemmas or gloss mention it. A
+-- phrase counts only if all of its terms occur. `position` is the first place in the gloss, or 0
 -- for a lemma. `is_derived` says that only a derived word is there.
 create or replace macro word_mentions(family_table) as table
 with word_terms as materialized (
@@ -19,7 +19,7 @@ term_mentions as materialized (
     join (select distinct term, token, is_derived from query_table(family_table)) using (token)
     group by term, synset_id
 ),
--- Looking for a phrase only where its rarest term is saves two thirds of the work.
+-- Checking a phrase only in the synsets that have its rarest term saves two thirds of the work.
 rarest_terms as (
     select distinct on (word) word, term
     from word_terms

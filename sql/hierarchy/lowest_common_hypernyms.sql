@@ -1,4 +1,5 @@
--- One row is a deepest synset that both synsets are, or are below. Several may tie.
+-- One row is a deepest common ancestor of two synsets, which may be one of the two. Several may
+-- tie.
 create or replace macro lowest_common_hypernyms(id_a, id_b) as table
 with both_ends (end_id, is_first_end) as (
     select *, true from synset_named(id_a)

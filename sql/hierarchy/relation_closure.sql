@@ -18,9 +18,9 @@ steps as materialized (
     join synset_links on list_contains(walk_relations, relation)
 ),
 
--- Breadth first, one row a level. Carrying all that has been seen makes the walk end on cycles,
--- and keeps it linear where links run both ways. Were `steps` read only in the second part, DuckDB
--- would compute it again for every level.
+-- A breadth-first search, with one row per level. The `seen` list stops it on cycles, and keeps it
+-- linear where links run both ways. The first branch reads `steps` only so that DuckDB computes
+-- that once, instead of again for every level.
 levels (distance, frontier, seen) as (
     select 0, [walk_start], [walk_start] from asked_walk, (select count(*) from steps)
     union all

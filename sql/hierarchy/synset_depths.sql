@@ -34,7 +34,8 @@ links as materialized (
 
 upper_links as materialized (from links where synset_id in (select parent_id from links)),
 
--- The path ends the walk on a cycle. Leaves, four synsets in five, join afterwards.
+-- `path` detects cycles. Leaves (four synsets in five) are left out of the recursion and joined
+-- later.
 descents (upper_id, path) as (
     select distinct parent_id, [parent_id]
     from links

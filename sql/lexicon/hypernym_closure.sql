@@ -11,7 +11,7 @@ upper_links as materialized (
     from links where child_id in (select parent_id from links)
 ),
 
--- The path ends the walk on a cycle. One path per pair and step is enough to find the shortest.
+-- `path` detects cycles. One path per pair and step is enough to find the shortest.
 climbs (start_id, ancestor_id, path) as (
     select distinct parent_id, parent_id, [parent_id] from links
     union all
@@ -21,7 +21,7 @@ climbs (start_id, ancestor_id, path) as (
     where not list_contains(path, parent_id)
 ),
 
--- A walk stops at a synset that is not stale, as the table still has that one's ancestors.
+-- Only stale synsets are walked. The ancestors of any other synset are still in this table.
 reached as (
     select start_id, ancestor_id, len(path) as distance from climbs
     union all

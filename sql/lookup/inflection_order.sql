@@ -1,7 +1,7 @@
--- Sorts the stems of an inflected word, likeliest first; its nine digits sort as text too. Last come
--- those that English spells otherwise: "hop" doubles its p before a vowel, and "shin" takes no -es.
--- The rest go by how often they occur. Nouns count twentyfold, so that they stay ahead of verbs, as
--- for an uninflected word, unless the verb is far commoner ("does").
+-- A sort key for the possible stems of an inflected word, likeliest first. It always has nine
+-- digits, so it also sorts as text. Stems that English would inflect differently come last: "hop"
+-- gives "hopped", not "hoped", and "shin" takes no -es. The rest are ordered by frequency. A noun's
+-- is multiplied by 20, so that nouns stay ahead of verbs unless the verb is far commoner ("does").
 create or replace macro inflection_order(inflected, stem, pos, occurrences) as
     case
         when pos = 'n' then 500000000 - 20 * occurrences

@@ -1,4 +1,5 @@
--- One row is a spelling and an ingested stem that it leads to. A loop need not wait for the list.
+-- One row is a spelling and an ingested stem that it leads to. This is spelled_stems, computed at
+-- ingest so that Python can load its lookup index quickly.
 create or replace table ingested_spelled_stems (
     typed text using compression uncompressed, start integer, stop integer, is_inflected boolean
 );

@@ -57,7 +57,8 @@ by_number as materialized (
     end
 ),
 
--- A taxonomy's ids have any shape, and its names are its labels. Each may be written in these ways.
+-- A taxonomy's ids have any shape, and its names are its labels. `misfit` ranks the matches: 0 for
+-- the id, 1 for the name, and 2 for the id in any case.
 own_spellings as (
     select id, unnest(range(3)) as misfit, unnest([id, name, nullif(lower(id), lower(name))]) as own
     from synsets

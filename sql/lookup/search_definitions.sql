@@ -7,7 +7,7 @@ sought as materialized (select distinct unnest(phrase) as word from asked_text),
 
 readings as materialized (select word, base, pos from spelling_matches('sought')),
 
--- Whatever might be a form of those, for spelling_matches to judge.
+-- Generate possible inflections of those base forms. spelling_matches keeps the real ones below.
 vocabulary as materialized (
     select spelling[:length(spelling) - cut] || ending as word
     from (select distinct plain_spelling(base) as spelling from readings),
@@ -17,7 +17,7 @@ vocabulary as materialized (
     select spelling from sense_spellings where is_irregular and lower(lemma) in (select base from readings)
 ),
 
--- A function word stands for itself alone: "as" is not after "a".
+-- A stop word matches only itself, so a search for "a" does not find "as".
 variants as materialized (
     select word as sought_word, word as token from sought
     union
@@ -29,7 +29,7 @@ variants as materialized (
 
 variant_lists as (select list(token) as tokens from variants group by sought_word),
 
--- Glosses are stored as words, but include the examples; so they only narrow the search.
+-- gloss_tokens is already tokenized but includes the examples, so it serves only as a first filter.
 candidates as materialized (
     select id as synset_id, name, pos, definition, tokenize(definition) as words
     from synsets

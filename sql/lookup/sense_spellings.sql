@@ -1,6 +1,6 @@
 -- One row is a spelling that leads to a sense with no suffix rule: its own, or an irregular form.
 create or replace table sense_spellings (
-    -- Packing the text would slow the ingest, and unpacking it would double a lookup's time.
+    -- Compression would slow the ingest, and decompression would double the time of a lookup.
     spelling text using compression uncompressed,
     lemma text using compression uncompressed,
     synset_id text using compression uncompressed,
@@ -10,7 +10,7 @@ create or replace table sense_spellings (
 
 insert into sense_spellings
 with own as materialized (
-    -- Nine forms in ten are plain already, and testing for that is the quicker pattern.
+    -- Nine forms in ten are already plain, and this test is faster than plain_spelling.
     select
         case when regexp_full_match(form, '[a-z ]*') then form else plain_spelling(form) end
             as spelling,
@@ -52,7 +52,7 @@ singulars as (
     where guess.pos = 'n'
 ),
 
--- A listed exception overrides the rules: "bed" is no form of "be".
+-- A listed exception overrides the rules: "bed" is not a form of "be".
 overridden as (
     select pos, guess.stem as spelling, '|' || string_agg(inflected, '|') || '|' as false_forms
     from (select pos, inflected, unnest(suffix_guesses(inflected)) as guess from exceptions)

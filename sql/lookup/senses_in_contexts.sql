@@ -1,6 +1,6 @@
 -- One row is a distinct row of the table, which has columns word, pos (null for any) and context,
--- and a sense of its word. A sense scores by its tag count, and by the context's words that its own
--- words and gloss have, or the gloss of a synset that it is linked to.
+-- and a sense of its word. A sense is scored by its tag count, and by how many of the context's
+-- words occur in its lemmas and gloss, or in those of the synsets linked to it.
 create or replace macro senses_in_contexts(context_table) as table
 with questions as materialized (
     select *, row_number() over (order by word, pos, context) as question

@@ -1,6 +1,7 @@
--- One row is a spelling and a stem that it leads to, best first. With the table, which is like
--- sense_spellings, sorted by stem, the stem's senses are its rows from `start` to before `stop`.
--- This is spelling_matches for every word: that takes suffixes off, and this puts them on.
+-- One row is a spelling and a stem that it leads to, best first. The table has the columns of
+-- sense_spellings. When it is sorted by stem, the stem's senses are its rows from `start` up to but
+-- not including `stop`. This precomputes spelling_matches for all words, by adding suffixes where
+-- that macro strips them.
 create or replace macro spelled_stems(spelling_table) as table
 with counted as (
     select

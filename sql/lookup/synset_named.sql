@@ -1,5 +1,5 @@
 -- The one row holds the id of the synset that an id in any spelling names, or else the text as it
--- is. This is no scalar subquery, since DuckDB 1.1 cannot nest one in another.
+-- is. It is a table macro because DuckDB 1.1 cannot nest scalar subqueries.
 create or replace macro synset_named(any_id) as table
 with asked_name (word) as (select any_id::text)
 select coalesce(synset_id, word) as named_synset_id

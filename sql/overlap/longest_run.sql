@@ -1,6 +1,6 @@
 -- The longest stretch of consecutive numbers in a sorted list of bigram_cell values, as a run of
--- tokens. Of equal ones it is the leftmost in the query, and then in the gloss. Its size is
--- negated so that the least value is that run.
+-- tokens. Ties go to the leftmost in the query, and then in the gloss. The size is negated so that
+-- list_min picks the longest.
 create or replace macro longest_run(sorted) as
     list_min(list_transform(
         list_zip(

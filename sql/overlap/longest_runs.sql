@@ -9,8 +9,9 @@ create or replace macro longest_runs(cells) as
         when len(found) = 0 then []
         when len(found) = 1 then [{'size': 2, 'start': cell_start(found[1])}]
         else list_reduce(
-            -- The first element is the state. Each later one is a step, and each phrase uses up at
-            -- least one position of the query and one of the gloss.
+            -- list_reduce serves as a loop: the first element is the state, and each later one is
+            -- an iteration. A phrase uses up at least one position on each side, which bounds their
+            -- number.
             list_resize(
                 [{'free': list_sort(found), 'taken': []::struct(size int, start int)[]}],
                 1 + least(

@@ -1,12 +1,14 @@
 -- One row is a text of `texts` (text_id, pos, text) and a synset whose gloss shares tokens with it,
--- given a profile's `settings` and `postings`. A text with a pos meets only synsets of that pos.
+-- given a profile's `settings` and `postings`. A text with a pos is compared only with synsets of
+-- that pos.
 --
 -- The score is the number of shared tokens, plus phrase_bonus for the few pairs that also share a
 -- bigram. Each text keeps its `top` best synsets, or all if that is NULL; ties go to the lowest id.
 -- Phrases cost more than scores, so they are listed only `with_phrases`.
 --
--- So that it can run in a lateral join, the texts' rows meet no semi or anti join, which DuckDB
--- refuses there, and no `in` on one another, which DuckDB 1.5 gets wrong there.
+-- This macro must work inside a lateral join. So rows that come from `texts` are never used in a
+-- semi or anti join, which DuckDB refuses there, or compared with each other by `in`, which DuckDB
+-- 1.5 gets wrong there.
 --
 -- The query is kept as text because DuckDB 1.1 ignores `materialized` in a macro that a later
 -- version stored, and would then plan each step once for every use of it, for minutes.
@@ -34,8 +36,8 @@ matches as materialized (
     where query_tokens.pos is null or query_tokens.pos = relevant.pos
 ),
 
--- Each repeat of a token in the text meets each repeat in a gloss. So that this work cannot grow
--- with the square of their length, only the text's first hundred repeats may lead on to a phrase.
+-- Every repeat of a token in the text is joined to every repeat in a gloss. To keep that from being
+-- quadratic, only the first hundred repeats in the text can start a bigram.
 followers as (
     select
         text_id, query_tokens.position, following.token_id,
@@ -56,10 +58,11 @@ phrase_pairs as materialized (
     group by text_id, gloss_id
 ),
 
--- Adding up pairs is most of the work, and a text's longest lists make most of them. So those
--- lists are consulted afterwards, as bitmaps. A gloss that only one of them has scores 1, and only
--- the first such glosses, which win ties, enter the sum. Where `top` glosses share a phrase with
--- the text, and so score 4 or more, no gloss that only three lists have can matter.
+-- Summing the (text, gloss) pairs is most of the work, and most pairs come from the longest posting
+-- lists. So the longest list of each text is deferred: it is left out of the sum and probed
+-- afterwards as a bitmap. A gloss found only in that list scores 1, so only the first `top` of
+-- those, which win ties, enter the sum. If `top` glosses share a phrase with the text, and so score
+-- at least 4, three lists are deferred, since a gloss found only in those scores at most 3.
 phrase_counts as (select text_id, count(*) as glosses from phrase_pairs group by text_id),
 
 lists as materialized (
@@ -119,11 +122,11 @@ scores as (
             + coalesce(get_bit(third_members, gloss_id & 131071), 0) as score
     from sums
     left join bitmaps on bitmaps.text_id = sums.text_id and page = gloss_id >> 17
-    -- Most pairs share one token of the other lists, and need all three of these to reach 4.
+    -- With three lists deferred, a pair with one point so far must be in all three to reach 4.
     where third_members is null or points > 1 or get_bit(third_members, gloss_id & 131071) = 1
 ),
 
--- DuckDB keeps a heap per text, and does not sort, when the order is a single number.
+-- Ordering by a single number lets DuckDB keep a top-k heap per text instead of sorting.
 best as materialized (
     from scores
     qualify {top} is null

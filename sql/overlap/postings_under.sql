@@ -1,6 +1,6 @@
 -- One row is where a token occurs for the nth time in the glosses of one part of speech, under the
 -- profile in `settings`: parallel lists of the gloss, the position, and the next token's number.
--- The query is kept as text so that DuckDB 1.1 heeds `materialized`.
+-- The query is kept as text so that DuckDB 1.1 respects `materialized`.
 create or replace macro postings_under(settings) as table
 from query(replace($$
 with extended as (

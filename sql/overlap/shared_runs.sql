@@ -1,4 +1,4 @@
--- longest_runs for two token lists, where the batch macros find the shared bigrams by a join.
+-- longest_runs for a single pair of token lists. (overlaps_under finds shared bigrams by a join.)
 create or replace macro shared_runs(tokens_a, tokens_b) as
     longest_runs(flatten(list_transform(
         list_filter(range(1, len(tokens_a)), lambda candidate:

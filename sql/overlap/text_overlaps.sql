@@ -1,4 +1,4 @@
--- overlaps_under for a named profile. It reads the profile's postings if they are kept, and
+-- overlaps_under for a named profile. It reads the profile's postings if they are stored, and
 -- otherwise computes them, so that every profile works from a read-only client.
 create or replace macro text_overlaps(texts, profile_name, top, with_phrases) as table
 with chosen_profile as materialized (from profile_named(profile_name)),
@@ -16,7 +16,7 @@ profile_postings as not materialized (
     from postings_under('unkept_profile')
 ),
 
--- Any other spelling would match no synset, and pass for a text with no overlaps.
+-- An unknown pos is an error: it would match no synset, and look like a text with no overlaps.
 full_texts as materialized (
     select * replace (
         case

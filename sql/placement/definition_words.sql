@@ -88,7 +88,8 @@ headed as (
             when next_kind = 'adjective' then kind_after_next = 'preposition'
             else next_kind <> 'content'
         end as is_head,
-        -- "a kind of oak" is an oak: such a head hands the genus on to the next.
+        -- "a kind of oak" is an oak: a head such as "kind" is empty, and the next head is the
+        -- genus.
         next_word = 'of' and word in (
             'any', 'one', 'some', 'each', 'either', 'kind', 'kinds', 'type', 'types', 'sort',
             'form', 'forms', 'variety', 'varieties', 'version', 'variant', 'species', 'breed',

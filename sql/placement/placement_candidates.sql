@@ -3,7 +3,8 @@
 create or replace macro placement_candidates(match_table, precedent_table) as table
 from query_table(match_table)
 full join query_table(precedent_table) using (item, synset_id)
--- A sum's last digits depend on its order, so the thresholds keep clear of round numbers.
+-- A float sum varies in its last digits with the order of summing, so thresholds avoid round
+-- numbers.
 where coalesce(known, alias, whole_clause, genus, second_genus, term_head, precedent) is not null
     or gloss_rank <= 15
     or mention_rank <= 2

@@ -3,7 +3,7 @@
 -- lexstore/placement/ranker/features.py describes each column.
 create or replace macro placement_evidence(item_table, word_table, match_table, candidate_table)
 as table
--- Outer joins keep the planner from pairing each match with all that lies below it.
+-- Left joins fix the join order. Otherwise DuckDB may join each match to all of its descendants.
 with from_ancestors as (
     select
         candidate.item,

@@ -55,7 +55,7 @@ from_children as (
     group by all
 ),
 
--- A name ends in the last word of a compound, or in the last four letters of a single word.
+-- A name's ending is the last word of a compound, or the last four letters of a single word.
 endings as materialized (
     select *, if(contains(form, ' '), split_part(form, ' ', -1), right(form, 4)) as ending
     from (

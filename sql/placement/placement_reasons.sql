@@ -55,7 +55,8 @@ from_words as (
         list(phrase order by priority) filter (phrase is not null) as phrases
     from best_words
     join choices using (item, synset_id)
-    -- A known word is its own head, and a derivation adds nothing to the word itself.
+    -- Drop redundant reasons: the term's head if the synset has the whole term, and a derived form
+    -- if the term or the definition names the synset directly.
     where not (priority = 3 and known is not null)
         and not (priority = 4 and coalesce(known, mention_position) is not null)
     group by all

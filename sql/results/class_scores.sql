@@ -1,6 +1,6 @@
 -- An aggregate over answers and their labels: precision, recall and F1 for each class, the score of
 -- SemEval-2018 Task 10, and the number of right answers. As in the task's script, the score is the
--- mean of the two F1s, but 0 if either is 0. A share of nothing is null.
+-- mean of the two F1s, but 0 if either is 0. A ratio over no rows is null.
 create or replace macro class_scores(answer, truth) as {
     'precision_positive': avg(truth::integer) filter (answer),
     'precision_negative': avg((not truth)::integer) filter (not answer),

@@ -1,5 +1,5 @@
--- One row is an evaluated run and a threshold: how much of the input the answers that are at least
--- that sure cover, and how many of them are right. Tied answers come in together.
+-- One row is an evaluated run and a threshold: the share of the input that is answered with at
+-- least that confidence, and the share of those answers that are right.
 create or replace view precision_by_coverage as
 with answers as (
     select

@@ -1,5 +1,5 @@
 -- One row is a link from the new synset of an entry in the named table: to each parent, and then to
--- its domain. WordNet has no hierarchy of adjectives or adverbs.
+-- its domain. Adjectives and adverbs have no hierarchy in WordNet, so they get 'similar' links.
 create or replace macro entry_links(entry_table) as table
 select
     * exclude (target_id, relation, linked_id), linked_id as target_id,

@@ -1,5 +1,6 @@
 -- One row is an id that a user gave a sense that is accepted now, and the sense's synset. An id
--- that could be taken for a word is left out. Version 0.1.0 let senses share an id: the first has it.
+-- that could be taken for a word is left out. Version 0.1.0 let senses share an id, in which case
+-- the first one accepted keeps it.
 create or replace view own_ids as
 select own_id, arg_min(synset_id, acceptance_id) as synset_id
 from (

@@ -11,7 +11,9 @@ accepted_lineage as (
 frequencies as (
     select synset_id, pos, frequency from ingested_synsets
     union all
-    -- An accepted synset counts half of its parent's own one, and adds nothing to those above it.
+    -- An accepted synset gets half of the 1 that smoothing gives every synset, halved again for
+    -- each accepted ancestor, or 0 with corpus counts. It adds nothing to its ancestors'
+    -- frequencies.
     select id, pos, if(exists (from corpus_counts), 0, 0.5 ^ count(*))
     from accepted
     join accepted_lineage on synset_id = id

@@ -1,5 +1,5 @@
 -- One row is an ingested synset, its number in id order and, for a noun or verb, how often it or a
--- synset below it occurs. Accepting changes none of this, nor so how alike two such synsets are.
+-- synset below it occurs. Accepted senses are left out, so that they do not change these figures.
 create or replace table ingested_synsets as
 with ingested as materialized (
     select id as synset_id, replace(pos, 's', 'a') as pos from synsets where origin <> 'accepted'

@@ -2,9 +2,9 @@
 create or replace table ingested_taxonomies as
 select
     pos,
-    -- Where a part of speech has several roots, one more is imagined above them.
+    -- Where a part of speech has several roots, a virtual root is added above them.
     max(max_depth) + (count(*) filter (max_depth = 0) > 1)::integer as height,
-    -- A hierarchy that hangs from a cycle has no root, and so may outweigh all the roots.
+    -- Synsets under a cycle have no root, so one's frequency may exceed the sum over the roots.
     greatest(
         sum(frequency) filter (synset_id not in (select synset_id from hypernyms)), max(frequency)
     ) as total

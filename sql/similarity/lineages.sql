@@ -1,7 +1,7 @@
--- One row is a synset with all that a similarity needs to know of it. The four lists run in step,
--- over the synset itself and its ancestors. Numbers stand in for ids, as they compare faster.
+-- One row is a synset with all that a similarity needs to know of it. The four lists are parallel,
+-- and cover the synset itself and its ancestors. Numbers stand in for ids, as they compare faster.
 create or replace table lineages (
-    -- A key, as DuckDB 1.1 cannot open a store that has any other kind of index.
+    -- A primary key, since DuckDB 1.1 cannot open a store that has any other kind of index.
     synset_id text primary key, name text using compression uncompressed, pos text,
     min_depth integer, height integer, content double,
     ancestors bigint[], distances integer[], depths integer[], contents double[]

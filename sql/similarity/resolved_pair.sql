@@ -1,4 +1,4 @@
--- The one row has two ids, which are given in any spelling, as they are stored: id_a and id_b.
+-- The one row has the stored forms, id_a and id_b, of two ids that are given in any spelling.
 create or replace macro resolved_pair(spelling_a, spelling_b) as table
 with spelled_pair (id_a, id_b) as (select spelling_a::text, spelling_b::text),
 

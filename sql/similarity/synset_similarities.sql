@@ -1,7 +1,7 @@
 -- One row is a row of the table, which has columns id_a and id_b, with its score by the named
 -- measure. A pair that the measure does not apply to has no row.
 create or replace macro synset_similarities(pair_table, measure) as table
--- A row travels as one value, so that its columns stay apart from those of the measures.
+-- Each input row is packed into a struct, so that its column names cannot clash with the measures'.
 with measured_pairs as not materialized (
     select whole_row, id_a, id_b from (from query_table(pair_table)) as whole_row
 ),

@@ -10,18 +10,20 @@ with compared as (
             a.ancestors,
             lambda ancestor, i: a.distances[i] + b.distances[list_position(b.ancestors, ancestor)]
         ) as routes,
-        -- A height of 1 is the imagined root's alone: the verbs have no links at all.
+        -- Verbs can also connect through the virtual root, unless they have no links at all (height
+        -- 1).
         if(a.pos = 'v' and a.height > 1, a.min_depth + b.min_depth + 2, null) as route_over_roots,
         a.depths, a.contents, a.height, a.content + b.content as both_contents
     from (from query_table(pair_table)) as asked_pairs
     join lineages as a on a.synset_id = asked_pairs.id_a
     join lineages as b on b.synset_id = asked_pairs.id_b
-    -- Given an equality, the planner may join every synset to every other before it reads the pairs.
+    -- This means a.pos = b.pos. Written as an equality, it could be chosen as the key of a hash
+    -- join, which would pair every synset with every other before reading the input.
     where starts_with(a.pos, b.pos)
 ),
 
--- Two verbs with no common ancestor meet at an imagined root, of depth 1 and no content. Two
--- such nouns have no score.
+-- Two verbs with no common ancestor meet at a virtual root, of depth 1 and no content. Two such
+-- nouns have no score.
 met as (
     select
         * exclude (routes, route_over_roots, depths, contents),

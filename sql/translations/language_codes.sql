@@ -1,5 +1,5 @@
--- One row is a code, in lower case, and the language of the store that it names. A code with no
--- region or script also names a language that has one, unless the store has it without.
+-- One row is a code, in lower case, and the language of the store that it names. A bare code such
+-- as pt also names a regional variant such as pt-BR, unless the store has plain pt too.
 create or replace view language_codes as
 with languages as (
     select lang, nltk_code from translation_lexicons where split_part(lang, '-', 1) <> own_language()

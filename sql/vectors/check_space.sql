@@ -1,4 +1,4 @@
--- No rows. A name that is no space's is an error, which a union with this macro passes on.
+-- Returns no rows, but raises an error for an unknown space. Other macros union it in as a check.
 create or replace macro check_space(space_name) as table
 select _names
 from (

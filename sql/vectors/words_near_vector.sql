@@ -4,7 +4,8 @@ create or replace macro words_near_vector(target, space_name, k, other_than := '
 with scored as (
     select
         stored.word,
-        -- Another space's vectors may have another length, which must not reach the cosine.
+        -- Check the space here too: DuckDB may compute this before the filter, and the cosine fails
+        -- on a vector of another length.
         case
             when stored.space = space_name and list_dot_product(stored.vector, stored.vector) > 0
             then list_cosine_similarity(stored.vector, target::float[])

@@ -16,7 +16,7 @@ sense_links as (
     from sense_relations
     where relation in ('antonym', 'derivation', 'pertainym', 'participle')
     union all
-    -- These are stored one way only: quickly leads to quick, and nothing leads back.
+    -- These relations are stored in one direction only (quickly to quick), so add the reverse.
     select target_id, target_key, source_id, source_key, 'derived'
     from sense_relations
     where relation in ('pertainym', 'participle')
