@@ -97,7 +97,7 @@ def find_occurrences(
 
 
 def linked_vectors(queries: Queries, words: Iterable[WordSenses]) -> dict[str, Vectors]:
-    """For each sense's synset, the direction of those that it is linked to; zeros if none."""
+    """For each sense's synset, the unit mean vector of its linked synsets, or zeros."""
     ids = list({sense.synset_id for word in words for sense in word.senses})
     targets = vectors_in(queries.table(LINKED, inquiry={"synset_id": ids}))
     # Sums of 8-bit numbers are exact, so the order of the links does not matter.
@@ -121,7 +121,7 @@ def _content_words(
 def _cues(
     scorer: SenseScorer, occurrence: Occurrence, words: list[Match[str]], vectors: Vectors
 ) -> list[str]:
-    """For each sense, the passage's other words that are nearest to it, and clearly so."""
+    """For each sense, the passage's other words that are clearly nearer to it than to the rest."""
     cosines = vectors @ (scorer.word.sense_vectors + scorer.linked).T / 2
     margins, nearest = cosines.max(axis=1) - cosines.mean(axis=1), cosines.argmax(axis=1).tolist()
     own = {start for start, _ in occurrence.spans}

@@ -38,7 +38,8 @@ FEATURES = FeatureList(
     },
 )
 
-# Each token's vector has much of the passage's in it. This much is taken out of each part.
+# Every token's vector contains much of the whole passage's. This is how much of the passage's
+# vector is subtracted from each row of `passage_parts`.
 PASSAGE_SHARES = np.array([[0.7], [0], [1], [1]], np.float32)
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -47,7 +48,8 @@ Arrays = Mapping[str, NDArray[Any]]
 class ContextModel:
     """`network` has two halves, for passages and for synsets, whose outputs are multiplied.
 
-    `uses` has the signs of the mean vector of each synset's uses in the training sentences.
+    `uses` has, for each synset, the mean vector of its occurrences in the training sentences,
+    reduced to one sign bit per dimension.
     """
 
     def __init__(self, network: Arrays, uses: Arrays) -> None:
@@ -121,7 +123,7 @@ def passage_parts(occurrence: Occurrence, tokens: Vectors, spans: list[tuple[int
     """Unit vectors for the word, the whole passage, and the tokens before and after the word."""
     starts, ends = np.array(spans).T
     overlaps = [(starts < end) & (ends > start) for start, end in occurrence.spans]
-    # A word with no token, as after very many long ones, is taken for the whole passage.
+    # If the encoder truncated the passage before the word, all tokens stand in for the word.
     own = np.flatnonzero(np.any(overlaps, axis=0)).tolist() or list(range(1, len(tokens) - 1))
     around = tokens[[min(own, default=1) - 1, max(own, default=0) + 1]]
     parts = np.stack([tokens[own or [0]].mean(axis=0), tokens.mean(axis=0), *around])
@@ -144,7 +146,7 @@ def synset_inputs(word: WordSenses, linked: Vectors) -> Vectors:
 
 
 def use_key(definition: str) -> int:
-    """Unlike an id, a definition stands for the same synset in another version of WordNet."""
+    """A synset's key in `uses`. Definitions, unlike ids, are stable across WordNet versions."""
     return zlib.crc32(definition.encode())
 
 

@@ -8,7 +8,7 @@ from lexstore.lexicon.hierarchy import all_links
 from lexstore.lexicon.results import Branch, Entry
 from lexstore.lexicon.snapshot import SEPARATOR, Row, fetch
 
-# Far past any real hierarchy, and well short of Python's limit on recursion.
+# Deeper than any real hierarchy, and well within Python's recursion limit.
 DEEPEST_TREE = 100
 
 PARENTS = """

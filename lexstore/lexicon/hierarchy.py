@@ -66,7 +66,8 @@ def links(db: Database, text: str, relations: tuple[str, ...]) -> list[Link]:
     snapshot = snapshot_of(db)
     kept = snapshot.answers[relations]
     if text not in kept:
-        # `resolve` alone would do, but it checks the store's file again, which slows a loop.
+        # Try `stored_id` first: `resolve` checks whether the store's file changed, which slows a
+        # loop.
         id = lookup.stored_id(snapshot, text) or lookup.resolve(db, text)
         kept[text] = _as_links(id, snapshot.rows(_links_query(relations), id, early=True))
     return list(kept[text])

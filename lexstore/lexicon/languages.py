@@ -40,7 +40,7 @@ def own_language(db: Database) -> str:
 
 
 def sense_rows(db: Database, word: str, lang: str) -> list[Row]:
-    # The spelling is that of the macro foreign_spelling.
+    # This must normalise a word exactly as the macro foreign_spelling does.
     lowered = unicodedata.normalize("NFC", word).lower().replace("i\N{COMBINING DOT ABOVE}", "i")
     spelling = re.sub(r"[\s_]+", " ", lowered.replace("ς", "σ")).strip()  # noqa: RUF001
     return _rows(db, SENSES, spelling, lang)
@@ -62,7 +62,7 @@ def _tag(db: Database, code: str) -> str | None:
 
     known: dict[str, str] = dict(fetch(db, "select code, lang from language_codes order by lang"))
     tag = (language_tag(code) or "").lower()
-    # es-MX falls back on es, but a lexicon that is asked for by name has no stand-in.
+    # es-MX falls back to es, but a tag that names one lexicon (with -x-) must match exactly.
     found = known.get(tag) or ("-x-" not in tag and known.get(tag.partition("-")[0]))
     if not found:
         remedy = "`Store.ingest_translations(omw-1.4)` adds others."
@@ -71,7 +71,7 @@ def _tag(db: Database, code: str) -> str | None:
 
 
 def _rows(db: Database, query: str, key: str, lang: str) -> list[Row]:
-    # The wordnet's own snapshot outlives a change to the translations, so they have another.
+    # Translations get their own snapshot, since the wordnet's is not dropped when they change.
     snapshot = db.cached(Snapshot, lambda: Snapshot(db))
     return snapshot.rows(_for_language(query, lang), key)
 

@@ -26,7 +26,7 @@ from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
 CHOICES_SHOWN = 5
-# Matches every spelling of an id that resolve_ids knows, but for those that OTHER_IDS lists.
+# Matches every spelling of an id that resolve_ids knows, except those that OTHER_IDS lists.
 MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d", re.IGNORECASE)
 PREFIXED_OFFSET = re.compile(r"([a-z][\w.-]*)[:-](\d{4,8}[-.]?[nvasr]|[nvasr]\d{8})")
 
@@ -86,7 +86,7 @@ def senses(db: Database, word: str, pos: str | None = None, lang: str | None = N
 
 
 def base_forms(db: Database, word: str, pos: str | None) -> list[str]:
-    """As the lemmas of `senses`, without the time that making those takes."""
+    """The distinct lemmas that `senses` would give, without the cost of building each `Sense`."""
     wanted = pos and _pos_letter(pos)
     rows = _sense_rows(snapshot_of(db), word, needs_headings=False)
     return list({row[1]: None for row in rows if not wanted or row[2] == wanted})
@@ -130,7 +130,7 @@ def lemmas(db: Database, id: str, lang: str | None) -> Iterable[str]:
 
 
 def stored_id(snapshot: Snapshot, text: str) -> str | None:
-    """The synset whose id or name is exactly this text, if that is quick to tell."""
+    """The synset whose id or name is exactly this text, if a quick check can find it."""
     if text in snapshot.headings:
         return text
     rows = snapshot.rows(NAMES, text) if text[-1:].isdigit() or snapshot.is_taxonomy else []
@@ -214,14 +214,15 @@ def _own_senses(snapshot: Snapshot, word: str) -> list[Sense]:
     kept = snapshot.answers[Sense]
     if (found := kept.get(word)) is None:
         found = _as_senses(_sense_rows(snapshot, word))
-        # There is no end to misses, and what a foreign or a user's id names can change by itself.
+        # Misses are not cached, since there could be any number of them. Nor are ids, whose meaning
+        # can change without a change to the wordnet.
         if found and found[0].match != "id":
             kept[word] = found
     return found
 
 
 def _sense_rows(snapshot: Snapshot, word: str, needs_headings: bool = True) -> list[Row]:
-    # Only SQL knows how to compare letters outside ASCII.
+    # The in-memory index handles only ASCII. Other words need the normalisation in SQL.
     is_plain = word.isascii() and word.isprintable()
     if is_plain and (spellings := snapshot.part(Spellings, word, early=True)):
         rows = spellings.matches(word)

@@ -45,7 +45,7 @@ class Occurrence(NamedTuple):
 
 
 class WordFinder:
-    """Finds words in contexts. Both must be among the texts that it was made with."""
+    """Finds words in contexts. Both must be among the `texts` given to the constructor."""
 
     def __init__(self, queries: Queries, texts: set[str]) -> None:
         self._spelling: dict[str, str] = {}
@@ -59,7 +59,7 @@ class WordFinder:
                 self._stems[word].add((stem, pos))
 
     def find(self, spellings: Sequence[str], context: str) -> Occurrence:
-        """The first use of the first spelling, else of any form of any of them."""
+        """The best match: fewest gaps, then the first spelling over other forms, then earliest."""
         words = WORD.findall(context)
         sought = [[self._spelling[word] for word in WORD.findall(text)] for text in spellings]
 

@@ -24,7 +24,7 @@ def best_overlaps(
 def overlaps_query(texts: str, profile: Profile, top: int, postings: str | None = None) -> str:
     """The `top` overlaps for each row of the query `texts` (text_id, pos, text).
 
-    The postings are the profile's kept ones, or else those in the table named. This is the
+    `postings` names a table to use in place of the profile's stored postings. This is the
     text_overlaps macro without the branches that are not needed, which take time to plan.
     """
     kept = f"from gloss_postings where profile = {literal(profile.name)}"

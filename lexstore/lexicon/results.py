@@ -110,7 +110,7 @@ class Translation:
 
 @dataclass(frozen=True, slots=True)
 class Similarity:
-    """The score of the best pair of senses. If no pair can be compared, it and they are None."""
+    """The score of the best pair of senses. Score and senses are None if no pair is comparable."""
 
     word1: str
     word2: str
@@ -124,7 +124,7 @@ class Similarity:
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """A hypernym and those above it. A synset met earlier in the tree has no `above` again."""
+    """A hypernym and those above it. `above` is empty if the synset came earlier in the tree."""
 
     synset_id: str
     lemma: str

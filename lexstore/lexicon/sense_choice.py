@@ -25,7 +25,7 @@ CONCRETE_CATEGORIES = frozenset(
     for kind in ("animal", "artifact", "body", "food", "object", "person", "plant", "substance")
 )
 
-# A sense's score is a log weight, and these are the factors of its terms.
+# A sense's score is the logarithm of its weight: a sum of terms with these coefficients.
 COSINE_WEIGHT = 10.0
 SENSE_NUMBER_WEIGHT = -0.7
 TAG_COUNT_WEIGHT = 0.3
@@ -106,8 +106,8 @@ class WordSenses:
     def beside(self, other: Self) -> Self:
         """As compared with another word: beside "trout" a bass is a fish, beside "cello" it is not.
 
-        Each sense gains the score of the other word's best sense to go with it, preferably of its
-        own class. Being more than related gains nothing, or rare synonyms would win.
+        Each sense gains the score of the other word's sense that goes best with it, preferably one
+        of the same class. Cosines are capped at RELATED_COSINE, or rare synonyms would win.
         """
         cosines = np.minimum(self.sense_vectors @ other.sense_vectors.T, RELATED_COSINE)
         alike = [[_likeness(one, another) for another in other.senses] for one in self.senses]
@@ -116,13 +116,13 @@ class WordSenses:
 
     @cached_property
     def weights(self) -> Vectors:
-        """How likely each sense is beside the likeliest, which weighs 1."""
+        """Each sense's probability relative to the likeliest sense, whose weight is 1."""
         weights: Vectors = np.exp(self.scores - self.scores[:1])
         return weights
 
     @cached_property
     def gloss_vector(self) -> Vectors:
-        """The weighted mean of the senses' vectors. An unknown word stands for itself."""
+        """The weighted mean of the senses' vectors. An unknown word has its own vector."""
         return unit(self.weights @ self.sense_vectors) if self.senses else self.word_vector
 
     @cached_property
@@ -185,7 +185,7 @@ def _likeness(one: CandidateSense, other: CandidateSense) -> float:
 
 
 def _topic_gains(senses: Sequence[CandidateSense]) -> list[float]:
-    """What is talked about is mostly a concrete noun, unless the word is seldom used as one."""
+    """Bonuses for concrete nouns, the usual topics, and for the word's usual part of speech."""
     return [
         math.log1p(sum(each.tag_count for each in senses if each.pos == sense.pos))
         + NOUN_WEIGHT * (sense.pos == "n")

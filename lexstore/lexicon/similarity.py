@@ -25,9 +25,9 @@ OTHER_NAMES = {
 LINEAGES = """
     select synset_id, lineage::text from lineages as lineage where synset_id in ({ids})
 """
-# Planning takes most of a pair's time, and DuckDB keeps the plan only of a statement that reads no
-# table and uses each parameter once. So the rows of lineages come as a parameter, and stand in for
-# that table in the macro.
+# Query planning takes most of the time for one pair, and DuckDB caches a prepared statement's plan
+# only if it reads no table and uses each parameter once. So the needed rows of `lineages` are
+# passed as a parameter, and a CTE of that name shadows the table inside the macro.
 BEST_PAIR = """
     prepare best_{measure} as
     with lineages as (

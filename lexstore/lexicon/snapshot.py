@@ -1,8 +1,8 @@
-"""The wordnet in memory, so that a loop of single calls needs no queries.
+"""An in-memory cache of the wordnet, so that a loop of single calls needs no queries.
 
-The snapshot is made of parts, most of which are a query's rows by their first column. A part is
-loaded once it has been asked often enough, so a single command loads none. All threads share
-the parts, and a change to the wordnet drops them.
+The snapshot is made of parts, most of which hold a query's rows keyed by their first column. A part
+is loaded only after it has been requested often enough, so a single command loads none. All threads
+share the parts, and a change to the wordnet drops them.
 """
 
 import threading
@@ -17,9 +17,10 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 
-# More than most commands ask: `similarity` by all seven measures looks up fourteen words.
+# More than most commands need: `similarity` by all seven measures looks up fourteen words.
 QUERIES_BEFORE_LOADING = 15
-# A loop shows sooner in the parts that no command asks about more than two keys: see `early`.
+# The lower threshold, in distinct keys, for a part that is requested with `early=True`. No single
+# command needs more than two keys of such a part, so a third means that the caller is in a loop.
 KEYS_BEFORE_LOADING = 2
 # chr(31) in SQL. It joins the items of a list, which loads much faster as one text.
 SEPARATOR = "\x1f"
@@ -36,23 +37,23 @@ class Snapshot:
         self._parts: dict[object, Any] = {}
         self._keys_asked: dict[object, list[str]] = defaultdict(list)
         self._loading = threading.Lock()
-        # What calls have returned, by the kind of question and then by the text.
+        # Cached results, keyed by the kind of call and then by its text argument.
         self.answers: dict[object, dict[str, Any]] = defaultdict(dict)
         # Each synset's name and definition, by id. Empty until a part is loaded.
         self.headings: dict[str, Row] = {}
 
     @cached_property
     def is_taxonomy(self) -> bool:
-        """If so, an id or a name may look like any word."""
+        """Whether the store holds a taxonomy, whose ids and names may look like any word."""
         return bool(fetch(self.db, "from wordnet where taxonomy_format is not null"))
 
     def part(
         self, load: Callable[..., Part], key: str, arguments: Row = (), early: bool = False
     ) -> Part | None:
-        """What `load(connection, *arguments)` makes, or None if the caller should query the key.
+        """The cached `load(connection, *arguments)`, or None if the caller should run a query.
 
-        A part loads after many questions. A few keys are enough if it is `early`, or if another
-        part has loaded, which shows that the caller is in a loop.
+        A part is loaded after many requests. A few distinct keys are enough if it is `early`, or if
+        another part has loaded, which shows that the caller is in a loop.
         """
         name = load, arguments
         loaded: Part | None = self._parts.get(name)
@@ -64,14 +65,14 @@ class Snapshot:
             has_enough_keys = (early or self._parts) and len(set(keys)) > KEYS_BEFORE_LOADING
             if name not in self._parts and (has_enough_keys or len(keys) > QUERIES_BEFORE_LOADING):
                 connection = self.db.read()
-                # A write since the call began would give rows that do not fit the other parts.
+                # Skip loading if the store has changed: the rows would not match the other parts.
                 if self.db.revision == self._revision:
                     self.headings = self.headings or _headings(connection)
                     self._parts[name] = load(connection, *arguments)
             return self._parts.get(name)
 
     def rows(self, query: str, key: str, early: bool = False) -> list[Row]:
-        """As `query_rows` for one key, but from memory once a loop has shown."""
+        """As `query_rows` for one key, but from memory once the query's part is loaded."""
         part = self.part(_rows_by_key, key, (query,), early)
         if part is None:
             return query_rows(self.db, query, [key])[key]
@@ -88,13 +89,14 @@ def fetch(db: Database, query: str, *texts: str) -> list[Row]:
 
 
 def query_rows(db: Database, query: str, keys: Iterable[str]) -> dict[str, list[Row]]:
-    """Each key's rows of a query that selects a key, a synset's id and any more, ordered by key.
+    """Run a query for these keys, and group its rows by key.
 
-    The query has `{wanted}` for the condition on the key. Rows come without the key, and with the
-    synset's name and definition at their end.
+    The query selects a key, a synset id and any other columns, ordered by key, and has `{wanted}`
+    for the condition on the key. Rows come without the key, and with the synset's name and
+    definition at their end.
     """
     found = db.read().execute(query.replace("{wanted}", one_of(keys))).fetchall()
-    # In one query with the rows, DuckDB would read the definitions of all synsets.
+    # A separate query, because with a join DuckDB would read the definitions of all synsets.
     named = fetch(db, HEADINGS_OF, SEPARATOR.join(row[1] for row in found))
     headings = {row[0]: row[1:] for row in named}
     rows: dict[str, list[Row]] = defaultdict(list)
@@ -113,7 +115,7 @@ def columns_of(connection: DuckDBPyConnection, query: str) -> list[Any]:
 
 
 def with_headings(rows: Iterable[Row], headings: Mapping[str, Row]) -> list[Row]:
-    """A row is left out if a user has deleted its synset, as it would be from a join."""
+    """Append each synset's name and definition. As in a join, rows of deleted synsets drop out."""
     return [row + heading for row in rows if (heading := headings.get(row[0]))]
 
 

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import first_row
 from lexstore.lexicon.snapshot import SEPARATOR, Row, columns_of
 
-# In the order that the macro spelled_stems counts them.
+# The order must match the row numbers (`start`, `stop`) that the macro spelled_stems gives.
 SENSES = """
     select concat_ws(chr(31), synset_id, lemma, pos, sense_number, tag_count) from sense_spellings
     order by spelling, is_irregular, pos, lower(lemma), sense_number, position
@@ -18,7 +18,7 @@ MATCHES = {False: "exact", True: "inflected"}
 class Spellings:
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self._senses = tuple(*columns_of(connection, SENSES))
-        # The ingest keeps the macro's rows, but accepted senses are not among them.
+        # The macro's result is stored at ingest, but that table lacks any accepted senses.
         has_accepted = first_row(connection, "from senses where origin = 'accepted' limit 1")
         stems = "spelled_stems('sense_spellings')" if has_accepted else "ingested_spelled_stems"
         self._typed, *numbers = columns_of(connection, f"from {stems}")
@@ -26,7 +26,7 @@ class Spellings:
         self._last_rows = dict(zip(self._typed.tolist(), count()))
 
     def matches(self, word: str) -> list[Row]:
-        """Texts: synset_id, lemma, pos, sense_number, tag_count, match. One row for a synset."""
+        """A row of strings per synset: synset_id, lemma, pos, sense_number, tag_count, match."""
         spelling = typed = word.lower()
         is_lower = word == typed
         if not word.isalpha():
@@ -48,7 +48,7 @@ class Spellings:
 
 def _best_first(rows: list[Row], typed: str, is_lower: bool) -> list[Row]:
     def misfit(row: Row) -> tuple[bool, bool, bool]:
-        """What the order of spelling_matches takes from the typed capitals and hyphens."""
+        """The part of spelling_matches' order that depends on the typed case and hyphens."""
         base = row[1].lower()
         return is_lower and row[1] != base, row[5] != "exact", base != typed
 
