@@ -45,7 +45,8 @@ def make_systems(named: str | Sequence[str] | None, settings: Mapping[str, Any])
     if given and not parse_names(named):
         warn(f"Using {PAPERS_BEST}: these settings belong to the paper's systems.")
     if names == ["def"]:
-        # It reads no vectors, but a loop over the paper's systems names a space for them all.
+        # `def` uses no vectors, but accepts `embeddings` so that a loop can pass it to every
+        # system.
         given.pop("embeddings", None)
     for name in names:
         if name not in SYSTEMS:

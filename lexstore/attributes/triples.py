@@ -1,7 +1,7 @@
 """What an attribute system is given, and what it gives back.
 
-A system meets `lexstore.runs.system.System`. Its items have the columns item, concept1, concept2
-and attribute. Its answers have the column item, and those of `ANSWERS`.
+A system implements `lexstore.runs.system.System`. Its items have the columns item, concept1,
+concept2 and attribute. Its answers have the column item, and those of `ANSWERS`.
 """
 
 from collections.abc import Sequence

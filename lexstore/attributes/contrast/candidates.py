@@ -30,9 +30,10 @@ FROM_THE_WORDNET = """
 
 
 class Candidate(NamedTuple):
-    """`prediction` is its place among the language model's words, from 1, or 0 for the wordnet's.
+    """A word that may be an attribute of a concept.
 
-    A word of a definition has a `quotation`.
+    `prediction` is its rank among the language model's words, from 1, or 0 if it comes from the
+    wordnet. A word from a definition has a `quotation`.
     """
 
     concept: WordSenses
@@ -74,7 +75,7 @@ def _in_likeliest_sense(db: Database, word: WordSenses) -> WordSenses:
     if noun := own_noun(concept):
         predicted = unit_vectors(db, _predicted_words(noun))
         if _suits_a_homonym(word, unit(np.sum(list(predicted.values()), axis=0))):
-            # What is known of the bare word is about another sense, so this one stands alone.
+            # The word's predictions and vector describe another sense, so use only the gloss.
             return replace(concept, is_unusual_sense=True, word_vector=concept.gloss_vector)
     return concept
 
@@ -98,7 +99,7 @@ def _predicted_words(noun: str) -> list[str]:
 
 
 def _is_informative(concept: WordSenses, attribute: WordSenses, forms: WordForms) -> bool:
-    """Being leonine is no news about a lion, nor is being a king of beasts."""
+    """False for empty words, and for forms or synonyms of the concept, as "leonine" is of lion."""
     is_synonym = any(s.synset_id == concept.senses[0].synset_id for s in attribute.senses)
     is_own_name = is_synonym or forms.are_forms(concept.text, attribute.text)
     return not is_own_name and EMPTY_WORDS.isdisjoint(attribute.text.split())

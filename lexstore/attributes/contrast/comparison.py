@@ -18,11 +18,12 @@ Entry = tuple[str, float, str]
 """An attribute, its score and its evidence."""
 
 LOWEST_SCORE = 0.1
-# A word of one concept's definition gets the benefit of the doubt: some spots are expected even of
-# a lion, but they define the cheetah.
+# A word from a concept's own definition needs a lower probability. For example, the classifier
+# expects some spots even on a lion, but spots define the cheetah.
 LOWEST_PROBABILITY_IF_DEFINING = 0.25
-# The task's attributes are general words, so the model of prominence favours "round" and "moved"
-# for anything. A word counts for less the further its cosine with the concept is below this.
+# The prominence model was trained on general words, so it favours "round" and "moved" for any
+# concept. To offset that, a word's score is scaled down if its cosine with the concept is below
+# this.
 FULLY_RELEVANT_COSINE = 0.4
 
 # Prominence is how likely people are to name an attribute when they describe a concept. Its model
@@ -47,7 +48,7 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner
             raise not_found(db, word.typed)
     concepts, candidates, forms = find_candidates(db, [first.beside(second), second.beside(first)])
     senses = [concept.senses[0] for concept in concepts]
-    # The language model says "tea: coffee", but the other concept is no attribute of this one.
+    # Drop predictions that name either concept: "tea" predicts "coffee", which is not an attribute.
     names = {sense.base for sense in senses}
     candidates = [c for c in candidates if not (c.prediction and c.attribute.text in names)]
     lists: dict[Owner, list[Entry]] = {"first": [], "second": [], "both": []}
@@ -102,7 +103,8 @@ def _decide(first: Side, second: Side) -> tuple[float, str, Owner, list[str]] | 
     both_have = min(max(side.has, side.evidence["is_stated"]) for side in (first, second))
     if both_have <= 0.5 or not all(row["support"] for row in rows):
         return None
-    # Prominence is fitted on differences, so here it counts as much that the wordnet says it.
+    # Prominence was fitted on differences, so for a shared attribute it is averaged with the
+    # strength of the wordnet's mention.
     weight = mean((row["prominence"] + max(row["own"], row["ancestor"])) / 2 for row in rows)
     plainest = list(dict.fromkeys(row["support"][0] for row in rows))
     score = both_have * weight * mean(row["relevance"] for row in rows)
@@ -110,9 +112,10 @@ def _decide(first: Side, second: Side) -> tuple[float, str, Owner, list[str]] | 
 
 
 def _support(row: Evidence) -> list[str]:
-    """What is cited for the row, which is nothing if it may be a stereotype.
+    """The evidence to cite for the row, or none if the attribute may be a stereotype.
 
-    Of people, the language model may say only what they have or do, if glosses bear it out.
+    For a person, a prediction of the language model is cited only if it is about what they have or
+    do, and the glosses support it.
     """
     candidates = row["candidates"]
     is_predicted = all(each.prediction for each in candidates) and not row["is_stated"]

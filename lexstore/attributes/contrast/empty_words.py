@@ -16,7 +16,8 @@ _VAGUE_KINDS = """
     abstraction agent artifact attribute being container entity feature instrumentality matter
     measure object organism quantity solid substance unit whole
 """
-# What a language model expects of people's sex is stereotype. Where it is fact, a gloss says so.
+# A language model's predictions of a person's sex are stereotypes. If it is a fact, a gloss says
+# so.
 _SEXES = "boy female feminine girl lady male man masculine men woman women"
 
 EMPTY_WORDS = frozenset(f"{_SCAFFOLDING} {_NUMBERS} {_VAGUE_KINDS}".split())

@@ -57,7 +57,7 @@ MENTIONS = """
         coalesce(max(strength) filter (kind = 'ancestor'), 0) as ancestor,
         coalesce(max(strength) filter (kind = 'part'), 0) as part,
         coalesce(max(strength) filter (kind = 'reverse'), 0) as reverse,
-        -- Two more hyponyms are counted than there are, so that one of one is not taken for all.
+        -- Adding 2 smooths the share, so that one hyponym out of one does not count as 100%.
         sqrt(least(sum(if(kind = 'hyponym', strength / (sources_of_link + 2), 0)), 1)) as hyponym,
         min(distance) filter (kind in ('own', 'ancestor') and place = 'definition') as distance,
         count(*) filter (kind = 'own' or place = 'lemma' and not (is_indirect or is_derived)) > 0
@@ -81,7 +81,7 @@ WEIGHTED_SENSES = pa.schema(
 
 
 def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) -> list[Evidence]:
-    """The evidence on each pair, which rests on that pair alone."""
+    """The evidence on each pair, which does not depend on the other pairs."""
     evidence = [{"concept": concept, "attribute": attribute} for concept, attribute in pairs]
     with Queries(db.read()) as queries, ThreadPoolExecutor(1) as pool:
         forms = forms or WordForms(queries, {word.text for word in chain(*pairs)})
@@ -98,7 +98,7 @@ def gather(db: Database, pairs: Sequence[Pair], forms: WordForms | None = None) 
 
 
 def _tables_of(pairs: Sequence[Pair]) -> dict[str, pa.Table]:
-    """Words get numbers, as one spelling may stand for different senses."""
+    """The input tables of MENTIONS. Words are numbered, as one spelling may mean several senses."""
     numbers = {word: n for n, word in enumerate(dict.fromkeys(chain(*pairs)))}
     asked = [(numbers[c], numbers[a], c.text, a.text) for c, a in pairs]
     senses = [
@@ -113,7 +113,7 @@ def _tables_of(pairs: Sequence[Pair]) -> dict[str, pa.Table]:
     }
 
 
-# The matrices are small, and threads that wait for each other take several times as long.
+# The matrices are small, so BLAS is several times faster on one thread than on many.
 @threadpool_limits.wrap(1, "blas")  # type: ignore[untyped-decorator]
 def _add_features(
     evidence: Sequence[Evidence],
@@ -121,7 +121,7 @@ def _add_features(
     nouns: Mapping[WordSenses, ListedNoun],
     forms: WordForms,
 ) -> None:
-    """All the concepts that an attribute is asked of are computed together."""
+    """Add the features that Python computes, in one batch for each attribute."""
     rows_by_attribute = defaultdict(list)
     for row in evidence:
         rows_by_attribute[row["attribute"]].append(row)

@@ -23,7 +23,7 @@ TEXTS_PER_PASS = 16
 
 
 class LanguageModel:
-    """The model's first layers, having read a prompt that every text continues."""
+    """The model's first layers, with a key-value cache of a prompt that every text continues."""
 
     def __init__(self, prompt: str, layers: int) -> None:
         if not (find_spec("torch") and find_spec("transformers")):
@@ -35,7 +35,7 @@ class LanguageModel:
         self._memory = DynamicCache(config=self.network.config)
         with torch.inference_mode():
             tokens = torch.tensor([self.tokenizer(prompt).input_ids])
-            # The memory's keyword differs between versions of transformers; its place does not.
+            # The cache is passed by position, as its keyword varies with transformers' version.
             self.network(tokens, None, None, self._memory)
             self._memory.batch_repeat_interleave(TEXTS_PER_PASS)
 
@@ -58,7 +58,7 @@ class LanguageModel:
     def _last_states(self, texts: list[list[int]]) -> Any:
         import torch
 
-        # Rounding depends on the shape of a pass, so each is filled up to the same size.
+        # Rounding depends on the batch's shape, so every batch is padded to the same size.
         tokens = torch.tensor(texts + texts[:1] * (TEXTS_PER_PASS - len(texts)))
         with torch.inference_mode():
             output = self.network(tokens, None, None, copy.deepcopy(self._memory))

@@ -71,7 +71,7 @@ def keep(db: Database, scores: Mapping[Question, Sequence[float]]) -> None:
 
 
 def _scores(db: Database, evidence: Sequence[Evidence]) -> tuple[Scores, Scores]:
-    """Those that the store has kept, and those that the language model had to be asked for."""
+    """The scores that are cached in the store, and those newly computed by the language model."""
     questions = set(map(_question, evidence))
     kept = dict(Queries(db.read()).rows(KEPT, inquiry=_columns(questions)))
     new: Scores = {}
@@ -82,7 +82,7 @@ def _scores(db: Database, evidence: Sequence[Evidence]) -> tuple[Scores, Scores]
 
 
 def _question(evidence: Evidence) -> Question:
-    """A word cannot tell the model which of its senses is meant, so a synset gets a hint."""
+    """The words to ask about. A concept given as a synset gets a related noun to show its sense."""
     concept, noun = evidence["concept"], evidence["noun"]
     hint = f" ({noun})" if concept.found_as == "id" and noun not in (None, concept.text) else ""
     return concept.text + hint, evidence["attribute"].text

@@ -17,7 +17,7 @@ from lexstore.lexicon.sense_choice import WordSenses
 FILE = "predicted-attributes.npz"
 PROBES = ("is", "has", "can", "suggests")
 
-# A lemma stands for a synset only if that is its first sense: "canine" does not for an animal.
+# A lemma's predictions are used only for its first sense: those of "canine" are not for the animal.
 NOUNS_ABOVE = """
     select synset_id, list((form, distance) order by distance, source_id, position)
     from attribute_sources('inquiry')
@@ -55,7 +55,7 @@ def levels_of(noun: str | None) -> Levels:
         return [{} for _ in PROBES]
     file = prediction_file()
     row = file.row_of[noun]
-    # The file holds the step from each word's number to the next, which compresses well.
+    # The word numbers are delta-encoded, which compresses well.
     return _by_probe(file.words[file.steps[row].cumsum(axis=1)], file.levels[row])
 
 
@@ -75,7 +75,7 @@ def listed_nouns(queries: Queries, concepts: Iterable[WordSenses]) -> dict[WordS
 
 
 def own_noun(concept: WordSenses) -> str | None:
-    """The listed noun that the concept is a form of. A synset may be any sense of its word."""
+    """The concept's noun in the predictions. None for a synset, which may be a rare sense of it."""
     is_noun = all(sense.pos == "n" for sense in concept.senses)
     if concept.found_as == "id" or concept.is_unusual_sense or not is_noun:
         return None

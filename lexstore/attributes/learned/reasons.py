@@ -1,4 +1,4 @@
-"""Saying which concept has the attribute, and what says so."""
+"""Explaining an answer: which concept has the attribute, and the evidence for that."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ CITATIONS = {
 
 
 class Side(NamedTuple):
-    """One of two concepts, and how likely it is to have the attribute: alone, and at all."""
+    """One of two concepts, and the chances that it `has` the attribute and that `only` it does."""
 
     concept: WordSenses
     attribute: WordSenses
@@ -34,7 +34,7 @@ class Side(NamedTuple):
 
 
 def reason(first: Side, second: Side, unknown_words: list[str], otherwise: str) -> str:
-    """`otherwise` is said of a concept that has the attribute, if nothing can be cited."""
+    """The explanation. `otherwise` is the text for a concept that has no evidence to cite."""
     caveats = [f"{word} is not in the wordnet, so this is a guess" for word in unknown_words]
     for concept in (first.concept, second.concept):
         if concept.found_as == "parts" and concept.senses:
@@ -45,7 +45,7 @@ def reason(first: Side, second: Side, unknown_words: list[str], otherwise: str) 
 
 
 def support(evidence: Evidence, quotation: str | None = None) -> list[str]:
-    """The plainest things that say that a concept has an attribute."""
+    """The clearest pieces of evidence that a concept has an attribute."""
     supports = [quotation] if quotation else []
     if not supports and evidence["plainest_mention"]:
         kind, place, synset = evidence["plainest_mention"]

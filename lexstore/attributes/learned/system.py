@@ -1,7 +1,7 @@
 """`learned`: a classifier over the wordnet, vectors and a language model's stored predictions.
 
 The model, which `training` makes, is one ONNX graph with two heads. The head "differs" reads both
-concepts' features, and decides. The head "has" reads one concept's, and serves the reasons.
+concepts' features, and decides. The head "has" reads one concept's, and is used for explanations.
 """
 
 from collections.abc import Sequence
@@ -90,10 +90,10 @@ class Learned(System):
 
 
 def probabilities(session: Any, features: Matrix) -> tuple[Probabilities, Probabilities]:
-    """How likely each row's concept is to have the attribute: alone of its two rows, and at all."""
+    """Per row, the chance that only its concept has the attribute, and that it has it at all."""
 
     def both_heads(block: slice) -> Matrix:
-        # Sums round differently in matrices of different sizes, so each is filled up to the same.
+        # Rounding depends on the matrix's size, so every block is padded to the same size.
         rows = np.resize(features[block], (ROWS_PER_BLOCK, features.shape[1]))
         inputs = {"differs_X": np.hstack([rows, _swapped(rows)]), "has_X": rows}
         heads = session.run(["differs_probabilities", "has_probabilities"], inputs)

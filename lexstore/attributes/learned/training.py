@@ -73,7 +73,7 @@ def fit(features: Matrix, labels: Labels, attributes: Words) -> ModelProto:
 
 
 def fit_differs(features: Matrix, labels: Labels, attributes: Words) -> Any:
-    """A support vector machine, with its settings and calibration from unseen attributes."""
+    """A support vector machine, tuned and calibrated on held-out attributes."""
     sample = np.random.default_rng(0).permutation(len(labels))[:MOST_TRIPLES_FOR_SEARCH]
     grid = {"C": PENALTIES, "gamma": [width / features.shape[1] for width in KERNEL_WIDTHS]}
     by_attribute = StratifiedGroupKFold(3)
@@ -86,7 +86,7 @@ def fit_differs(features: Matrix, labels: Labels, attributes: Words) -> Any:
 
 
 def fit_has(features: Matrix, labels: Labels) -> Any:
-    """Only a true triple says of each concept whether it has the attribute."""
+    """Fit on the true triples alone: a false one does not say which concept has the attribute."""
     first, second = np.hsplit(features[labels == 1], 2)
     sides, has = np.vstack([first, second]), np.repeat([1, 0], len(first))
     return make_pipeline(StandardScaler(), LogisticRegression(C=0.03, max_iter=500)).fit(sides, has)
@@ -97,7 +97,7 @@ def _graph(head: Any, name: str) -> Any:
     # The converter reads attributes of SVC that scikit-learn has deprecated.
     with warnings.catch_warnings(action="ignore", category=FutureWarning):
         graph = to_onnx(head, row, name=name, options={"zipmap": False}, target_opset=OPSETS)
-    # Each graph names the oldest operator sets that it can, and only like sets merge.
+    # The converter gives each graph the oldest opsets it can, but merging needs them to be equal.
     del graph.opset_import[:]
     for domain, version in OPSETS.items():
         graph.opset_import.add(domain=domain, version=version)

@@ -43,7 +43,7 @@ CLOSEST = f"""
 
 
 class Thresholds(NamedTuple):
-    """A concept has the attribute if its best cosine is above one, and lacks it below the other."""
+    """A best cosine above `upper` means "has the attribute", and one below `lower` "lacks it"."""
 
     upper: float
     lower: float
@@ -92,7 +92,8 @@ class Cascade(Queries):
                 self._verdicts[triple] = second not in found, "; ".join(reasons), "def"
 
     def definition_similarity(self, thresholds: Thresholds) -> None:
-        # Every rule needs both concepts to be clear cases, and few first concepts are.
+        # A rule needs both cosines to be outside the thresholds. Few first concepts pass, so the
+        # second concept is scored only for those.
         first = self.best_cosines(self.undecided, side=0)
         is_clear = thresholds.is_clear(first)
         triples = list(compress(self.undecided, is_clear))
@@ -168,7 +169,7 @@ class Cascade(Queries):
         return np.array([cosines.get(pair, np.nan) for pair in pairs])
 
     def cosines(self, triples: Sequence[Triple]) -> dict[Triple, tuple[float | None, ...]]:
-        """Each triple's attribute with either concept, and with the first minus the second."""
+        """The attribute's cosine with each concept, and with the first minus the second."""
         rows = self.rows(
             "from triple_cosines('asked_triples', 'asked_vectors')",
             asked_triples=_distinct(TRIPLE, map(self._as_words, triples)),

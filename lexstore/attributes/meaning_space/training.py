@@ -86,7 +86,7 @@ def _fit_perceptron(cosines: Cosines, labels: Flags, usable: Flags) -> bytes:
     best = min(fitted, key=lambda pipeline: pipeline[-1].loss_)
     chances = np.zeros(len(labels))
     chances[usable] = best.predict_proba(features)[:, 1]
-    # Triples that lack a vector all get no, so the best F1 need not lie at even odds.
+    # Triples that lack a vector all get no, so the best cutoff need not be 0.5.
     cutoff = max(CUTOFFS, key=lambda cutoff: mean_f1(chances > cutoff, labels))
     best[-1].intercepts_[-1] -= np.log(cutoff / (1 - cutoff))
     graph = to_onnx(best, features[:1], name="sub", options={"zipmap": False})
@@ -94,7 +94,7 @@ def _fit_perceptron(cosines: Cosines, labels: Flags, usable: Flags) -> bytes:
 
 
 def _train_thresholds(db: Database, system: PaperSystem, labelled: pa.Table) -> dict[str, object]:
-    """Search for the pair with the best mean F1; of equals, the nearest to the paper's."""
+    """Search for the thresholds with the best mean F1. Ties go to those nearest the paper's."""
     system.prepare(db)
     triples, labels = triples_of(labelled), np.asarray(labelled["label"])
     cosines = np.full((2, len(triples)), np.nan)
