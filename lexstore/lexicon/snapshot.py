@@ -109,7 +109,7 @@ def one_of(keys: Iterable[str]) -> str:
     return f"in ({', '.join(map(literal, keys))})"
 
 
-def columns_of(connection: DuckDBPyConnection, query: str) -> list[Any]:
+def numpy_columns(connection: DuckDBPyConnection, query: str) -> list[Any]:
     """The query's columns as NumPy arrays, which load faster than rows."""
     return list(connection.execute(query).fetchnumpy().values())
 
@@ -120,11 +120,11 @@ def with_headings(rows: Iterable[Row], headings: Mapping[str, Row]) -> list[Row]
 
 
 def _rows_by_key(connection: DuckDBPyConnection, query: str) -> dict[str, Row]:
-    keys, *columns = columns_of(connection, query.replace("{wanted}", "is not null"))
+    keys, *columns = numpy_columns(connection, query.replace("{wanted}", "is not null"))
     rows = zip(*(column.tolist() for column in columns), strict=True)
     return {key: tuple(islice(rows, size)) for key, size in Counter(keys).items()}
 
 
 def _headings(connection: DuckDBPyConnection) -> dict[str, Row]:
-    ids, names, definitions = columns_of(connection, HEADINGS)
+    ids, names, definitions = numpy_columns(connection, HEADINGS)
     return dict(zip(ids, zip(names, definitions, strict=True), strict=True))

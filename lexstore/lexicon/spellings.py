@@ -5,7 +5,7 @@ from itertools import count
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.connect import first_row
-from lexstore.lexicon.snapshot import SEPARATOR, Row, columns_of
+from lexstore.lexicon.snapshot import SEPARATOR, Row, numpy_columns
 
 # The order must match the row numbers (`start`, `stop`) that the macro spelled_stems gives.
 SENSES = """
@@ -17,11 +17,11 @@ MATCHES = {False: "exact", True: "inflected"}
 
 class Spellings:
     def __init__(self, connection: DuckDBPyConnection) -> None:
-        self._senses = tuple(*columns_of(connection, SENSES))
+        self._senses = tuple(*numpy_columns(connection, SENSES))
         # The macro's result is stored at ingest, but that table lacks any accepted senses.
         has_accepted = first_row(connection, "from senses where origin = 'accepted' limit 1")
         stems = "spelled_stems('sense_spellings')" if has_accepted else "ingested_spelled_stems"
-        self._typed, *numbers = columns_of(connection, f"from {stems}")
+        self._typed, *numbers = numpy_columns(connection, f"from {stems}")
         self._starts, self._stops, self._are_inflected = (column.data for column in numbers)
         self._last_rows = dict(zip(self._typed.tolist(), count()))
 

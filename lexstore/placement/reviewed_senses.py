@@ -13,7 +13,7 @@ from lexstore.progress import warn
 from lexstore.review.fields import REVIEW, read_review
 from lexstore.review.history import current_entries
 from lexstore.review.plan import plan
-from lexstore.review.rows import Entry
+from lexstore.review.rows import HistoryEntry
 from lexstore.tabular.layout import Finder
 from lexstore.tabular.reader import Source
 from lexstore.tabular.sources import read_cells
@@ -38,7 +38,7 @@ def read_labelled(
     return read_gold_set(db, source, key, columns)
 
 
-def _gold_set(db: Database, name: str, senses: Collection[Entry]) -> GoldSet:
+def _gold_set(db: Database, name: str, senses: Collection[HistoryEntry]) -> GoldSet:
     targets = {"id": [id for sense in senses for id in sense.targets]}
     ingested = set(Queries(db.read()).column(INGESTED, targets=targets))
     rows = [

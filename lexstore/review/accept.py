@@ -14,7 +14,7 @@ from lexstore.progress import note
 from lexstore.review.fields import check_columns
 from lexstore.review.history import LostTargetError, current_entries, record
 from lexstore.review.plan import blame_cycle, plan, refusal
-from lexstore.review.rows import Entry, Row
+from lexstore.review.rows import HistoryEntry, Row
 from lexstore.tabular.reader import InputTable
 
 # These tables change with every accept, undo or ingest, so their hash shows if a plan is stale.
@@ -78,7 +78,7 @@ def _write(connection: DuckDBPyConnection, review: InputTable, rows: list[Row]) 
     raise refusal(review, changed)
 
 
-def _follow_new_ids(connection: DuckDBPyConnection, rows: list[Row]) -> list[Entry]:
+def _follow_new_ids(connection: DuckDBPyConnection, rows: list[Row]) -> list[HistoryEntry]:
     """When a synset's id is edited, point the senses that are placed at it to the new id.
 
     Return the previously accepted senses that this changes.

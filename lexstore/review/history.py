@@ -16,7 +16,7 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Given, Queries, numbered
 from lexstore.errors import LexstoreError
 from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
-from lexstore.review.rows import ENTRY_FIELDS, Entry
+from lexstore.review.rows import ENTRY_FIELDS, HistoryEntry
 
 CURRENT = f"""
     select {", ".join(ENTRY_FIELDS)}
@@ -74,12 +74,12 @@ def acceptances(db: Database) -> pa.Table:
 
 def current_entries(
     connection: DuckDBPyConnection, serials: Given = "from acceptance_entries"
-) -> list[Entry]:
+) -> list[HistoryEntry]:
     """The senses that are accepted now: all, or those with these serial numbers."""
-    return [Entry(*values) for values in Queries(connection).rows(CURRENT, wanted=serials)]
+    return [HistoryEntry(*values) for values in Queries(connection).rows(CURRENT, wanted=serials)]
 
 
-def record(connection: DuckDBPyConnection, source: str, entries: Sequence[Entry]) -> int:
+def record(connection: DuckDBPyConnection, source: str, entries: Sequence[HistoryEntry]) -> int:
     """Add an acceptance to the history and the wordnet, and return its number."""
     table = pa.table({name: [getattr(entry, name) for entry in entries] for name in ENTRY_FIELDS})
     with changing_senses(connection, table.select(["serial"])):
@@ -138,11 +138,11 @@ def changing_senses(connection: DuckDBPyConnection, serials: Given) -> Iterator[
         wordnet_changed(connection, "from reached")
 
 
-def cycle_of(error: CycleError) -> list[Entry]:
+def cycle_of(error: CycleError) -> list[HistoryEntry]:
     """The senses on the cycle, each followed by its parent."""
     return list(reversed(error.args[1][1:]))
 
 
-def describe_cycle(cycle: Sequence[Entry]) -> str:
+def describe_cycle(cycle: Sequence[HistoryEntry]) -> str:
     terms = [entry.term for entry in cycle[:8]] + ["…"] * (len(cycle) > 8)
     return "a cycle: " + " under ".join([*terms, terms[0]])

@@ -10,7 +10,7 @@ from lexstore.errors import LexstoreError
 from lexstore.review.decisions import decide
 from lexstore.review.history import cycle_of, describe_cycle
 from lexstore.review.identity import identify
-from lexstore.review.rows import CONTENT, Entry, Row, RowError
+from lexstore.review.rows import CONTENT, HistoryEntry, Row, RowError
 from lexstore.review.synset_ids import SynsetIds
 from lexstore.review.targets import TargetFinder, follow_suggestions
 from lexstore.tabular.reader import InputTable
@@ -150,7 +150,7 @@ def _complete(row: Row, given: frozenset[str], finder: TargetFinder, ids: Synset
         row.change = "changed" if has_new_id or differs else "unchanged"
 
 
-def _keep_unstated(row: Row, before: Entry, given: frozenset[str]) -> None:
+def _keep_unstated(row: Row, before: HistoryEntry, given: frozenset[str]) -> None:
     """Keep an accepted sense's earlier value for each field that the review has no column for."""
     for name, column in ("synonyms", "synonyms"), ("examples", "example"), ("domain", "domain"):
         if column not in given:

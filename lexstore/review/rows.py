@@ -10,7 +10,7 @@ class RowError(Exception):
     """Why one row cannot be accepted."""
 
 
-class Synset(NamedTuple):
+class TargetSynset(NamedTuple):
     """A synset that a cell may name. `match` says how, as in the results of a lookup."""
 
     synset_id: str
@@ -22,7 +22,7 @@ class Synset(NamedTuple):
 
 
 @dataclass(eq=False)
-class Entry:
+class HistoryEntry:
     """A row of `acceptance_entries`, with `target_id` and `other_parents` as one list."""
 
     sense_id: str | None
@@ -51,12 +51,12 @@ class Entry:
         return f"{form_of(self.term)}\t{self.definition or ''}"
 
 
-ENTRY_FIELDS = [column.name for column in fields(Entry)]
+ENTRY_FIELDS = [column.name for column in fields(HistoryEntry)]
 CONTENT = [name for name in ENTRY_FIELDS if name not in ("sense_id", "source_run", "review_key")]
 
 
 @dataclass(eq=False, kw_only=True)
-class Row(Entry):
+class Row(HistoryEntry):
     """A row of a review. It starts with its cells' values, and each step of `plan` adds more."""
 
     number: int
@@ -73,9 +73,9 @@ class Row(Entry):
     # An operation, and the name of another row that is to be the target if it is accepted too.
     suggestion: tuple[str, str] | None = None
     # The sense as it is accepted now.
-    before: Entry | None = None
+    before: HistoryEntry | None = None
     # The synsets or other rows that `places` resolved to.
-    found: "list[Synset | Row]" = field(default_factory=list)
+    found: "list[TargetSynset | Row]" = field(default_factory=list)
     # The change that `accept` reports, such as 'added'. None if the row is left out.
     change: str | None = None
     fault: str | None = None

@@ -9,7 +9,7 @@ from lexstore.db.queries import Queries
 from lexstore.lexicon.lookup import foreign_id_reason
 from lexstore.review.columns import form_of, parts_of, row_reference
 from lexstore.review.forest import Forest
-from lexstore.review.rows import Row, RowError, Synset
+from lexstore.review.rows import Row, RowError, TargetSynset
 from lexstore.tabular.layout import shorten
 
 CHOICES_LISTED = 5
@@ -41,14 +41,14 @@ class TargetFinder:
         written = cells.union(*map(parts_of, cells))
         entries = [*rows, *(row.before for row in rows if row.before)]
         written.update(entry.domain for entry in entries if entry.domain)
-        self._synsets: dict[str, list[Synset]] = defaultdict(list)
+        self._synsets: dict[str, list[TargetSynset]] = defaultdict(list)
         # Most cells hold an id or a name just as it is stored, and a lookup costs much more.
         for query in BY_ID_OR_NAME, BY_LOOKUP:
             if words := list(written - self._synsets.keys()):
                 for text, *synset in Queries(connection).rows(query, written={"word": words}):
-                    self._synsets[text].append(Synset(*synset))
+                    self._synsets[text].append(TargetSynset(*synset))
 
-    def targets(self, row: Row) -> list[Synset | Row]:
+    def targets(self, row: Row) -> list[TargetSynset | Row]:
         if not row.places:
             raise RowError(f"{row.term} has no place. Write one in parent or same_as.")
         if row.operation is None:
@@ -58,7 +58,7 @@ class TargetFinder:
             raise RowError(f"{' and '.join(row.places)} differ. Clear the wrong one.")
         return first
 
-    def by_id(self, text: str) -> Synset | None:
+    def by_id(self, text: str) -> TargetSynset | None:
         return next((synset for synset in self._synsets[text] if synset.match == "id"), None)
 
     def domain(self, text: str) -> str | None:
@@ -70,13 +70,13 @@ class TargetFinder:
         }
         return ids.pop() if len(ids) == 1 else None
 
-    def _named_in(self, cell: str, row: Row) -> list[Synset | Row]:
+    def _named_in(self, cell: str, row: Row) -> list[TargetSynset | Row]:
         # A name may itself contain ; or |, so try the whole cell before splitting it into parents.
         is_one = row.operation == "merge" or self._synsets[cell] or form_of(cell) in self._rows
         names = [cell] if is_one else parts_of(cell) or [cell]
         return [self._find(name, row) for name in names]
 
-    def _find(self, text: str, row: Row) -> Synset | Row:
+    def _find(self, text: str, row: Row) -> TargetSynset | Row:
         """Resolve a name: as a synset id, else as another row, else as a word of the wordnet."""
         pos = row.pos or row.guessed_pos
         called = self._rows.get(form_of(text), [])
@@ -94,7 +94,7 @@ class TargetFinder:
             return (others or called)[0]
         return self._only_sense(text, pos, row.own_synset_id)
 
-    def _only_sense(self, text: str, pos: str | None, own_synset_id: str | None) -> Synset:
+    def _only_sense(self, text: str, pos: str | None, own_synset_id: str | None) -> TargetSynset:
         """The word's one sense among those that fit the row best. Raises if none or several."""
         senses = self._synsets[text]
         senses = [sense for sense in senses if sense.synset_id != own_synset_id] or senses

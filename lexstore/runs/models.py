@@ -57,11 +57,6 @@ def shipped_keys(name: str) -> set[str]:
     return set(shipped(f"{name}-trained-on.txt").read_text("ascii").split())
 
 
-def ship_keys(name: str, keys: Iterable[str]) -> None:
-    lines = sorted({f"{key}\n" for key in keys})
-    shipped(f"{name}-trained-on.txt").write_text("".join(lines), "ascii")
-
-
 def require_model(connection: DuckDBPyConnection, name: str, space: str) -> None:
     stored = connection.execute("select name, space from models order by all").fetchall()
     if (name, space) not in stored:

@@ -101,13 +101,6 @@ def read_table(
     return InputTable(grid.name, pa.table(fields), extras, given, grid.lines, grid.unit)
 
 
-def with_texts(table: pa.Table, **columns: Any) -> pa.Table:
-    """The table with other values in some of its columns of text."""
-    for name, values in columns.items():
-        table = table.set_column(table.column_names.index(name), name, pa.array(values, "string"))
-    return table
-
-
 def _data_rows(grid: Grid, layout: Layout) -> Grid:
     """The rows that hold data. Any other row that is not blank or the header is reported."""
     titles = grid.filled[: max(layout.start - layout.has_header, 0)].nonzero()[0]

@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from training import predictions
-from training.start import parser, scratch_store
+from training.start import parser, scratch_store, ship_keys
 
 from lexstore.attributes.learned import large
 from lexstore.attributes.learned.features import FEATURES, FEATURES_BY_KIND, Matrix
@@ -24,7 +24,6 @@ from lexstore.attributes.triples import triple_keys, triples_of
 from lexstore.db.database import Database
 from lexstore.inference import session_of, shipped
 from lexstore.progress import progress
-from lexstore.runs.models import ship_keys
 from lexstore.tabular import kinds
 from lexstore.tabular.reader import read_table
 

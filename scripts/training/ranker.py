@@ -19,7 +19,7 @@ from training.listwise_network import Item, TrainingSet, as_onnx, fit_network
 from training.query_encoder import export
 from training.ranker_encoder import tuned_further, tuned_on_wordnet
 from training.real_entries import real_entries
-from training.start import parser, scratch_store
+from training.start import parser, scratch_store, ship_keys
 from training.taxonomy_examples import TREES, Tree, take_tree_examples
 from training.wordnet_examples import bare_genus_examples, read_synsets, take_examples
 
@@ -36,7 +36,6 @@ from lexstore.placement.ranker.options import NETWORK, network_scores
 from lexstore.placement.ranker.senses import QUERY_ENCODER
 from lexstore.placement.ranker.system import Ranker
 from lexstore.progress import progress
-from lexstore.runs.models import ship_keys
 
 # Written and labelled by a language model: technical terms that WordNet has, in a modern style.
 GLOSSARY_SENSES = Path(__file__).with_name("glossary_senses.tsv")

@@ -1,13 +1,14 @@
-"""What every training script starts from: its arguments, and a store of WordNet 3.0 to change."""
+"""What the training scripts share: their arguments, a scratch store, and the trained-on list."""
 
 import argparse
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from lexstore import Store
+from lexstore.inference import shipped
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -25,3 +26,9 @@ def scratch_store(prepared: Path | None) -> Iterator[Store]:
         else:
             store.ingest_wordnet()
         yield store
+
+
+def ship_keys(name: str, keys: Iterable[str]) -> None:
+    """Write the file that `shipped_keys` reads."""
+    lines = sorted({f"{key}\n" for key in keys})
+    shipped(f"{name}-trained-on.txt").write_text("".join(lines), "ascii")

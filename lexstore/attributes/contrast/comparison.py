@@ -14,7 +14,7 @@ from lexstore.lexicon.lookup import not_found
 from lexstore.lexicon.sense_choice import CandidateSense, WordSenses, weigh_senses
 
 Owner = Literal["first", "second", "both"]
-Entry = tuple[str, float, str]
+Finding = tuple[str, float, str]
 """An attribute, its score and its evidence."""
 
 LOWEST_SCORE = 0.1
@@ -37,7 +37,7 @@ PROMINENCE = FeatureList(
 )
 
 
-def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner, list[Entry]]]:
+def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner, list[Finding]]]:
     """The senses in which the two words were compared, and the three lists, best first."""
     system = Learned()
     system.prepare(db)
@@ -51,7 +51,7 @@ def compare(db: Database, *typed: str) -> tuple[list[CandidateSense], dict[Owner
     # Drop predictions that name either concept: "tea" predicts "coffee", which is not an attribute.
     names = {sense.base for sense in senses}
     candidates = [c for c in candidates if not (c.prediction and c.attribute.text in names)]
-    lists: dict[Owner, list[Entry]] = {"first": [], "second": [], "both": []}
+    lists: dict[Owner, list[Finding]] = {"first": [], "second": [], "both": []}
     if not candidates:
         return senses, lists
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from lexstore.db.queries import table_of, with_columns
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries import dictd, tbx, wiktionary
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
@@ -18,7 +19,7 @@ from lexstore.tabular.documents import XML_ROOTS, xml_root
 from lexstore.tabular.grid import Grid, is_filled, texts
 from lexstore.tabular.kinds import GLOSSARY, SYNSET, Kind
 from lexstore.tabular.layout import english_key
-from lexstore.tabular.reader import InputTable, Source, read_table, with_texts
+from lexstore.tabular.reader import InputTable, Source, read_table
 from lexstore.tabular.values import part_of_speech, tidy
 
 PLACE_KEYS = {*SYNSET.keys, "parents", "parentid", "broader", "sameas"}
@@ -102,7 +103,8 @@ def _with_scope_notes(glossary: InputTable) -> InputTable:
             notes = texts(glossary.extras[name]).to_pylist()
             pairs = zip(glossary.fields["definition"].to_pylist(), notes, strict=True)
             definitions = [own or tidy(scope or "") or None for own, scope in pairs]
-            return replace(glossary, fields=with_texts(glossary.fields, definition=definitions))
+            fields = with_columns(glossary.fields, definition=pa.array(definitions, pa.string()))
+            return replace(glossary, fields=fields)
     return glossary
 
 
@@ -131,7 +133,7 @@ def _with_senses_apart(glossary: InputTable, placed_ids: set[str]) -> InputTable
     if len(rows) == len(glossary):
         return glossary
     note(f"{glossary.name}: numbered senses were set apart, which makes {len(rows):,} rows.")
-    changed = dict(zip(entries, zip(*senses, strict=True), strict=True))
-    fields = with_texts(glossary.fields.take(rows), **changed)
+    split = table_of(senses, glossary.fields.select(list(entries)).schema)
+    fields = with_columns(glossary.fields.take(rows), **{name: split[name] for name in entries})
     extras = glossary.extras.take(rows) if glossary.extras.num_columns else glossary.extras
     return replace(glossary, fields=fields, extras=extras, lines=glossary.lines[rows])
