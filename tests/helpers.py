@@ -1,5 +1,9 @@
 """Small functions that the tests of several topics use."""
 
+import typer
+
+from lexstore.cli.main import app
+
 
 def rows(store, query, *parameters):
     return store._db.read().execute(query, parameters).fetchall()
@@ -13,3 +17,12 @@ def saved(path, content):
 def id_of(synset):
     """The id of one of NLTK's synsets."""
     return f"{synset.offset():08}-{synset.pos()}"
+
+
+def commands(group=None, path=()):
+    """Every command of the program, as its words and its object."""
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*path, name))
+        else:
+            yield (*path, name), command

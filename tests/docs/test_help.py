@@ -4,20 +4,11 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-import typer
+from helpers import commands
 from typer.testing import CliRunner
 
 from lexstore import Store
 from lexstore.cli.main import app
-
-
-def commands(group=None, path=()):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*path, name))
-        else:
-            yield (*path, name), command
-
 
 COMMANDS = dict(commands())
 MANUAL = "".join(page.read_text() for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
