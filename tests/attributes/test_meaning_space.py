@@ -151,7 +151,7 @@ def test_training_finds_thresholds_and_keeps_them_with_the_vectors(store, tmp_pa
     assert len(store.sql("from models")) == 0
 
 
-def test_sub_learns_a_rare_class_on_a_narrow_feature(mini, tmp_path):
+def test_sub_learns_a_rare_class_on_a_narrow_feature(mini, tmp_path, caplog):
     # With a - b along the first axis, the feature is nearly the attribute's first coordinate.
     lifts = np.linspace(-0.02, 0.02, 200)
     rows = "".join(f"w{n} {lift} 1\n" for n, lift in enumerate(lifts))
@@ -161,6 +161,7 @@ def test_sub_learns_a_rare_class_on_a_narrow_feature(mini, tmp_path):
     options = {"systems": "sub", "embeddings": "line"}
 
     mini.train_attributes(labelled[::2], **options)
+    assert "Saved sub for the space line" in caplog.text
     assert mini.evaluate_attributes(labelled[1::2], **options).scores["mean_f1"][0].as_py() > 0.95
     with pytest.raises(LexstoreError, match="both labels"):
         mini.train_attributes(labelled[:50], **options)

@@ -63,6 +63,8 @@ def _train_sub(db: Database, space: str, labelled: pa.Table) -> dict[str, object
         )
     with db.write() as connection:
         save_model(connection, "sub", space, {}, classifier, triple_keys(labelled))
+    # The command may still fail on a later system, and this model stays if it does.
+    note(f"Saved sub for the space {space}.")
     return {"usable": int(usable.sum()), "training_f1": mean_f1(answers, labels)}
 
 
