@@ -147,8 +147,8 @@ def similarity(
         emit(columns_of(Similarity, scores), brief=brief)
         if all(found.score is None for found in scores):
             note(
-                "No senses can be compared. They must share a part of speech, and adjectives and "
-                "adverbs, which have no hierarchy, need --measure lesk."
+                "No senses can be compared. They must share a part of speech. Adjectives, adverbs "
+                "and concepts under unconnected roots need --measure lesk."
             )
     else:
         raise LexstoreError(

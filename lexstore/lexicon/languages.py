@@ -8,7 +8,7 @@ from functools import cache
 from lexstore.db.connect import literal
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError, unknown
-from lexstore.lexicon.snapshot import Row, Snapshot, fetch
+from lexstore.lexicon.snapshot import Row, Snapshot, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_names
 
 SENSES = """
@@ -66,6 +66,8 @@ def _tag(db: Database, code: str) -> str | None:
     found = known.get(tag) or ("-x-" not in tag and known.get(tag.partition("-")[0]))
     if not found:
         remedy = "`Store.ingest_translations(omw-1.4)` adds others."
+        if snapshot_of(db).is_taxonomy:
+            remedy = "A taxonomy is read in one language, and takes no translations."
         raise unknown("language", code, dict.fromkeys(known.values()), remedy)
     return None if found == own_language(db) else found
 

@@ -156,7 +156,7 @@ def _score_size(db: Database, profile: Profile, size: int, senses: pa.Table) -> 
     system = Duluth(replace(profile, gloss_size=size))
     settings = f"with settings as materialized ({system.profile.as_query()})"
     with Queries(db.read()).keep(swept=f"{settings} from postings_under('settings')") as queries:
-        (tokens,) = queries.column("select sum(len(gloss_ids)) from swept")
+        (tokens,) = queries.column("select coalesce(sum(len(gloss_ids)), 0) from swept")
         chunks = chunks_of(as_items(senses), system.chunk_size)
         answers = pa.concat_tables(system.answer(db, chunk, "swept") for chunk in chunks)
     found = _figures(db, system.name, _judgements(db, senses, answers))

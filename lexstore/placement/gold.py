@@ -11,7 +11,7 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, with_columns
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
-from lexstore.lexicon.lookup import foreign_id_reason
+from lexstore.lexicon import lookup
 from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.progress import warn
 from lexstore.tabular import kinds
@@ -69,11 +69,14 @@ def _places(db: Database, table: InputTable) -> pa.Table:
     for row, cell in enumerate(cells):
         names = [cell] if cell in id_of else _listed(cell)
         for name in (name for name in names if name not in id_of):
+            if len(senses := lookup.senses(db, name)) == 1:
+                id_of[name] = senses[0].synset_id
+                continue
             # An ontology's terms may lie under those of another, which its file only mentions.
             if ":" not in name or not snapshot_of(db).is_taxonomy:
                 raise table.error(
                     row,
-                    foreign_id_reason(db.read(), name)
+                    lookup.foreign_id_reason(db.read(), name)
                     or f"{name} is no synset of this store. Write its name or its id, as "
                     "`Store.lookup()` shows them.",
                 )

@@ -85,3 +85,26 @@ def test_known_parents_are_scored_without_operations(tree):
     [score] = tree.evaluate_placements(senses, systems=["first-word"])
     # Fen and wetland meet at wetland, of depth 2, one link from fen: 2 * 2 / (1 + 2 * 2).
     assert (score.exact, score.wu_palmer) == (0.5, pytest.approx((1 + 0.8) / 2))
+
+
+def test_a_known_parent_may_be_any_word_that_has_one_sense(tree):
+    senses = [
+        {"term": "rich fen", "definition": "fen with lime", "parent": "Fen"},
+        {"term": "swamp", "definition": "wetland with trees", "parent": "wetlands"},
+    ]
+    [score] = tree.evaluate_placements(senses, systems=["first-word"])
+    assert score.exact == 1
+    with pytest.raises(LexstoreError, match="Bank is no synset"):
+        tree.evaluate_placements([senses[0] | {"parent": "Bank"}], systems=["first-word"])
+
+
+def test_a_tree_without_definitions_can_be_swept(tree):
+    senses = [{"term": "raised bog", "definition": "bog with a dome", "parent": "1.2"}]
+    [point] = tree.evaluate_sweep(senses, sizes=[5])
+    assert (point.tokens, point.recall) == (0, 0)
+
+
+def test_messages_give_the_causes_that_are_particular_to_a_taxonomy(ingested, run):
+    store = ingested("roots.csv", "term,parent\nfood,\ntool,\n")
+    assert "unconnected roots" in run(store, "similarity", "food", "tool").stderr
+    assert "no translations" in run(store, "lookup", "Essen", "--lang", "de", status=1).stderr
