@@ -7,6 +7,8 @@ BLANK_COLUMNS = ("accept", "parent", "same_as")
 HINT_COLUMNS = ("suggested_parent", "possible_duplicate")
 ANSWER_COLUMNS = ("verdict", "synset_definition", "score", "path", "evidence", "phrases")
 """Columns that `place` writes for the reviewer to read. `accept` ignores them."""
+DECISION_COLUMNS = ("place", "decided_at")
+"""The same, in the sheet that the review app offers."""
 CHOICES = {
     "accept": ["yes", "no"],
     "operation": ["attach", "merge"],

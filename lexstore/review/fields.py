@@ -6,7 +6,7 @@ from dataclasses import replace
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.progress import warn
-from lexstore.review.columns import ANSWER_COLUMNS, BLANK_COLUMNS, SYNSET_COLUMNS
+from lexstore.review.columns import ANSWER_COLUMNS, BLANK_COLUMNS, DECISION_COLUMNS, SYNSET_COLUMNS
 from lexstore.tabular import kinds, values
 from lexstore.tabular.grid import is_filled
 from lexstore.tabular.kinds import Field, Kind
@@ -87,10 +87,11 @@ def check_columns(review: InputTable) -> None:
     details = {field.name for field in kinds.DETAILS}
     copies = [cells for name, cells in extras.items() if name_key(name) in details]
     from_place = (*ANSWER_COLUMNS, "input_relation") if review.given & {*SYNSET_COLUMNS} else ()
+    from_app = DECISION_COLUMNS if "review_key" in review.given else ()
     unused = [
         repr(name)
         for name, cells in extras.items()
-        if name not in from_place and cells not in copies and is_filled(cells).any()
+        if name not in (*from_place, *from_app) and cells not in copies and is_filled(cells).any()
     ]
     if unused:
         warn(

@@ -90,7 +90,7 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
     def check(*items: int | None) -> None:
         if session.is_run_gone:
-            raise LexstoreError(f"Run {batch.run_id} has been removed from the store.")
+            raise LexstoreError(f"Run {batch.run_id} has been removed. Start the review again.")
         if any(item is not None and not 0 <= item < len(batch.rows) for item in items):
             raise LexstoreError(f"Run {batch.run_id} has no such row.")
 
@@ -105,6 +105,7 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
     @app.get("/rows")
     def rows() -> Response:
+        check()
         senses = msgspec.json.decode(query_json(session.db.read(), SENSES, run_id=batch.run_id))
         return with_known_senses(senses, related=batch.related_rows())
 
@@ -138,6 +139,7 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
 
     @app.post("/preview")
     def preview() -> Response:
+        check()
         pending = Pending(session.db, batch.run_id)
         return _answer(session, [], key=pending.fingerprint, changes=pending.changes())
 

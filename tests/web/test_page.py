@@ -90,6 +90,13 @@ def test_one_key_switches_the_relation_rejects_skips_or_takes_back(page, placed)
     is_at(page, "espresso")
 
 
+def test_only_a_noun_can_be_made_an_instance(page, placed):
+    search(page, "run.v.01")
+    press(page, "i Enter")
+    expect(page.locator("#notice")).to_contain_text("Only a noun can be an instance")
+    assert decisions(placed) == []
+
+
 def test_the_tree_and_the_search_correct_a_place(page):
     press(page, "ArrowLeft")
     expect(page.locator(CHOSEN)).to_contain_text("kind of feline")

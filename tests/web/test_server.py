@@ -124,7 +124,15 @@ def test_decisions_on_a_removed_run_do_not_pass_to_the_next_of_its_number(placed
     assert decided(placed) == []
 
 
-def test_the_sheet_can_be_accepted(placed, tmp_path):
+def test_a_removed_run_is_named_as_the_cause(placed):
+    with placed.review() as server:
+        placed.remove_run(1)
+        server._session.refresh()
+        assert b"Run 1 has been removed" in ask(server.url, "/rows")[1]
+        assert b"Run 1 has been removed" in ask(server.url, "/preview", [])[1]
+
+
+def test_the_sheet_can_be_accepted(placed, tmp_path, caplog):
     at_row = {"item": 1, "accept": "yes", "relation": "same_as", "target_item": 0}
     others = [{"item": 2, "accept": "no"}, {"item": 3, "accept": "skip"}]
     with placed.review() as server:
@@ -133,6 +141,7 @@ def test_the_sheet_can_be_accepted(placed, tmp_path):
     accepted = placed.accept(tmp_path / "sheet.xlsx")
     assert accepted["term"].to_pylist() == ["=panther", "jaguar"]
     assert accepted["target"].to_pylist() == ["feline.n.01", "=panther.n.01"]
+    assert "does not use" not in caplog.text
 
 
 def test_only_what_was_shown_is_applied(placed):

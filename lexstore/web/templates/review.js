@@ -84,6 +84,9 @@ async function decide(decisions, summary, teaches) {
 
 function accept(row, place) {
   if (row.isAbove(place.target)) throw new Error(`${nameOf(place)} is itself placed at ${row.term}.`);
+  if (place.relation === "instance_hypernym" && synset(place.target).pos !== "n") {
+    throw new Error("Only a noun can be an instance. Press K or S.");
+  }
   const { target, relation } = row.proposal ?? {};
   const isChanged = place.target !== target || place.relation !== relation;
   const teaches = place.relation !== "same_as" && (isChanged || row.decision?.similar_items.length > 0);
