@@ -57,10 +57,11 @@ def plan(
                 _complete(row, review.given, finder, ids)
             except RowError as error:
                 row.fault = str(error)
-    for row in rejected:
-        if _is_withdrawal(row, finder):
-            row.keep_as_accepted()
-            row.operation, row.change = "withdraw", "withdrawn"
+    # A sense is withdrawn once, though each of its candidates may be marked no.
+    withdrawn = {row.serial: row for row in rejected if _is_withdrawal(row, finder)}
+    for row in withdrawn.values():
+        row.keep_as_accepted()
+        row.operation, row.change = "withdraw", "withdrawn"
     if any(row.fault for row in rows):
         raise refusal(review, rows)
     _mark_known(connection, rows)

@@ -92,6 +92,11 @@ class TargetFinder:
             raise RowError(f"{len(others)} rows have the term {shorten(text)}. {_ask(choices)}")
         if others or (called and not self._synsets[text]):
             return (others or called)[0]
+        if row.source_run and not row.is_corrected and not self._synsets[text]:
+            raise RowError(
+                f"the answer for {row.term}, {text}, is no longer in the wordnet. Accept that "
+                "synset again, or place the term again."
+            )
         return self._only_sense(text, pos, row.own_synset_id)
 
     def _only_sense(self, text: str, pos: str | None, own_synset_id: str | None) -> TargetSynset:
