@@ -11,12 +11,14 @@ import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, chunks_of, numbered
+from lexstore.errors import LexstoreError
 from lexstore.lexicon.profile import Profile
 from lexstore.placement.duluth import Duluth
-from lexstore.placement.gold import read_answers, read_gold_set
+from lexstore.placement.gold import GoldSet, read_answers
 from lexstore.placement.hidden_leaves import hide_leaves
 from lexstore.placement.items import OPTIONAL, as_items, item_keys, with_missing
 from lexstore.placement.place import FROM_SYNSETS, TASK, described
+from lexstore.placement.reviewed_senses import read_labelled
 from lexstore.progress import note, progress
 from lexstore.review.original import original_wordnet
 from lexstore.runs.batch import run_batch
@@ -53,6 +55,10 @@ JUDGEMENTS = """
     from judged
     left join task14_scores('judged') using (item)
     order by item
+"""
+ACCEPTED_GOLDS = """
+    select name from synsets
+    where origin = 'accepted' and id in (select unnest(synset_ids) from gold)
 """
 FIGURES = """
     select
@@ -108,7 +114,7 @@ def evaluate_systems(
         if source is None:
             name, senses = "hidden leaves", hide_leaves(original, seed)
         else:
-            name, senses = read_gold_set(original, source, key, columns)
+            name, senses = _read_gold(db, source, key, columns)
         items = as_items(senses)
         for system in systems:
             trained = note_training_items(original, system, item_keys(items), "senses")
@@ -141,7 +147,7 @@ def evaluate_gloss_sizes(
     """Score an overlap profile at each size, and save the points as one run."""
     sizes, points = list(dict.fromkeys(sizes or PAPER_GLOSS_SIZES)), []
     with original_wordnet(db) as original, progress("Gloss sizes", len(sizes)) as advance:
-        name, senses = read_gold_set(original, source, key, columns)
+        name, senses = _read_gold(db, source, key, columns)
         for size in sizes:
             points.append(_score_size(original, profile, size, senses))
             advance(1)
@@ -149,6 +155,23 @@ def evaluate_gloss_sizes(
     run_id = save_run(db, run, sweep_points=pa.Table.from_pylist(list(map(asdict, points))))
     note(f"Saved as run {run_id}.")
     return points
+
+
+def _read_gold(
+    db: Database, source: Source, key: Source | None, columns: Mapping[str, str] | None
+) -> GoldSet:
+    gold = read_labelled(db, source, key, columns)
+    if not len(gold.senses):
+        raise LexstoreError(
+            f"{gold.name} has no marked or corrected row to score. Write yes in the column accept, "
+            "or the right place in parent or same_as."
+        )
+    if accepted := Queries(db.read()).column(ACCEPTED_GOLDS, gold=gold.senses):
+        raise LexstoreError(
+            f"{gold.name}: {accepted[0]} is an accepted synset, and an evaluation uses the wordnet "
+            "without those. Remove the rows that name it."
+        )
+    return gold
 
 
 def _score_size(db: Database, profile: Profile, size: int, senses: pa.Table) -> SweepPoint:

@@ -42,11 +42,12 @@ def _gold_set(db: Database, name: str, senses: Collection[HistoryEntry]) -> Gold
     targets = {"id": [id for sense in senses for id in sense.targets]}
     ingested = set(Queries(db.read()).column(INGESTED, targets=targets))
     rows = [
-        vars(sense) | {"synset_ids": ids}
-        for sense in senses
+        vars(sense) | {"sense_id": sense.sense_id or str(number), "synset_ids": ids}
+        for number, sense in enumerate(senses, 1)
         if (ids := [id for id in sense.targets if id in ingested])
     ]
     if left_out := len(senses) - len(rows):
-        warn(f"Senses that are placed at new synsets are left out of training: {left_out:,}.")
+        warn(f"Senses that are placed at new synsets are left out: {left_out:,}.")
     places = [("synset_ids", pa.list_(pa.string())), ("operation", pa.string())]
-    return GoldSet(name, pa.Table.from_pylist(rows, pa.schema([*TEXTS, *places])))
+    schema = pa.schema([("sense_id", pa.string()), *TEXTS, *places])
+    return GoldSet(name, pa.Table.from_pylist(rows, schema))

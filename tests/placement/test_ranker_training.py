@@ -47,7 +47,7 @@ def test_a_marked_sheet_and_its_acceptance_teach_the_same(mini, house_style, cap
         row["parent"] = parents.get(row["term"]) if row["rank"] == 1 else None
     training = mini.train_placements(sheet)
     assert (training.items, training.right_before) == (12, 0)
-    assert "left out of training: 1" in caplog.text
+    assert "new synsets are left out: 1" in caplog.text
     assert mini.place(*UNSEEN)[0].synset == "drink.n.01"
     with pytest.raises(LexstoreError, match="the store has 0"):
         mini.train_placements()

@@ -308,6 +308,37 @@ def test_a_no_to_one_candidate_leaves_another_standing(mini):
     assert mini.accept(sheet)["target_id"].to_pylist() == [sheet[1]["synset_id"]]
 
 
+def test_a_no_to_every_candidate_withdraws_the_sense_once(mini):
+    sheet = mini.place_batch([("cub", "n", "a small feline")], system="duluth2", top=2).to_pylist()
+    mini.accept(sheet, all=True)
+    rejected = mini.accept([row | {"accept": "no"} for row in sheet])
+    assert (len(sheet), rejected["change"].to_pylist()) == (2, ["withdrawn"])
+
+
+def test_an_answer_whose_synset_was_undone_asks_for_a_new_run(mini):
+    mini.accept([PLANT])
+    sheet = mini.place_batch([("oat latte", "n", "plant milk")], system="duluth2")
+    assert sheet["synset"].to_pylist() == ["plant_latte.n.01"]
+    mini.undo()
+    with pytest.raises(LexstoreError, match=r"row 1: .* no longer .* place the term again"):
+        mini.accept(run=1, all=True)
+
+
+def test_evaluation_takes_a_sheets_decisions_and_not_its_answers(mini, sheet):
+    with pytest.raises(LexstoreError, match="no marked or corrected row"):
+        mini.evaluate_placements(sheet, systems=["first-word"])
+    sheet[0]["parent"], sheet[1]["accept"] = "tool", "yes"
+    (score,) = mini.evaluate_placements(sheet, systems=["first-word"])
+    assert (score.items, score.exact) == (2, 0.5)
+
+
+def test_evaluation_refuses_an_accepted_synset_as_a_right_place(mini):
+    mini.accept([PLANT])
+    gold = [{"term": "oat latte", "synset": "plant_latte.n.01", "operation": "attach"}]
+    with pytest.raises(LexstoreError, match=r"plant_latte\.n\.01 is an accepted synset"):
+        mini.evaluate_placements(gold, systems=["duluth2"])
+
+
 def test_evaluation_ignores_accepted_senses(mini):
     term, definition = "matcha", "a whisked green drink"
     gold = [{"term": term, "definition": definition, "synset": "drink.n.01", "operation": "attach"}]
