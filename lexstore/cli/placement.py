@@ -86,7 +86,9 @@ def place(
     settings |= {"domain": domain, "under": under, "judge": judge, "judge_model": judge_model}
     if term is not None:
         found = store().place(term, definition, pos=pos, **settings)
-        rows = pa.Table.from_pylist([{"sense_id": "1"} | asdict(each) for each in found])
+        rows = pa.Table.from_pylist(
+            [{"sense_id": "1", **asdict(each), "definition": definition} for each in found]
+        )
     else:
         rows = store().place_batch(
             file,

@@ -47,7 +47,11 @@ OTHER_IDS = r"""
     union all select lower(own_id) from own_ids
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
-NAMES = "select name, id from synsets where name {wanted} order by all"
+# In a taxonomy, one concept's label may be another's id. The id wins, as it does in resolve_ids.
+NAMES = """
+    select name, if(name in (select id from synsets where id {wanted}), name, id)
+    from synsets where name {wanted} order by all
+"""
 FIRST_SENSES = """
     select synset_id as key, synset_id, lemma, pos, sense_number, tag_count, 'id'
     from senses where position = 1 and synset_id {wanted} order by key

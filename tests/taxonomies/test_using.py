@@ -44,6 +44,14 @@ def test_a_label_names_its_concept_even_if_it_is_a_synonym_of_another(tree):
     ) == [pytest.approx((1 / 3, 1 / 3))]
 
 
+def test_an_id_names_its_concept_even_if_it_is_the_label_of_another(ingested):
+    store = ingested("sizes.csv", "id,term,parent\n1,size,\n2,small,1\n3,2,1\n4,4,1\n")
+    # The later rounds are answered from memory.
+    for _ in range(20):
+        assert [store.synset(id).name for id in "234"] == ["small", "2", "4"]
+        assert store.similarity("2", "small", "path").score == 1
+
+
 def test_a_label_in_the_plural_is_found_in_the_singular(ingested):
     store = ingested("sky.csv", "path\nGalaxies > Dwarf galaxies\n")
     assert [sense.name for sense in store.lookup("dwarf galaxy")] == ["Dwarf galaxies"]
@@ -108,3 +116,12 @@ def test_messages_give_the_causes_that_are_particular_to_a_taxonomy(ingested, ru
     store = ingested("roots.csv", "term,parent\nfood,\ntool,\n")
     assert "unconnected roots" in run(store, "similarity", "food", "tool").stderr
     assert "no translations" in run(store, "lookup", "Essen", "--lang", "de", status=1).stderr
+
+
+def test_a_term_that_was_placed_alone_is_accepted_with_its_own_definition(tree, run, tmp_path):
+    sheet = tmp_path / "placed.csv"
+    for term, definition in [("rich fen", "fen with lime"), ("poor fen", "fen with acid water")]:
+        run(tree, "place", term, definition, "--system", "first-word", "-o", sheet)
+        run(tree, "accept", sheet, "--all")
+        assert tree.synset(term).definition == definition
+    assert len(tree.hyponyms("fen")) == 2
