@@ -79,7 +79,7 @@ def translate(
     found = store().translate(word, from_lang, to_lang, pos=pos)
     # `entries` fails, with the reason, if the word itself is unknown.
     if not found and store().entries(word, pos, lang=from_lang):
-        note(f"No sense of {word!r} has a word in {to_lang}.")
+        note(f"No sense of {word!r} has a word in the language {to_lang!r}.")
     emit(columns_of(Translation, found), brief=["translation", "name", "definition"])
 
 

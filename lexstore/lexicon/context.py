@@ -41,8 +41,8 @@ class Question(NamedTuple):
 def check_language(lang: str | None) -> None:
     if lang is not None:
         raise LexstoreError(
-            f"A context can choose among senses only in the wordnet's own language, not in {lang}. "
-            "Leave out the context, or the language."
+            "A context can choose among senses only in the wordnet's own language, not in "
+            f"{lang!r}. Leave out the context, or the language."
         )
 
 

@@ -164,7 +164,7 @@ def required_senses(
     if lang is None or MAY_BE_ID.search(word):
         raise not_found(db, word, pos)
     raise LexstoreError(
-        f"The translations for {lang} have no {word!r}{' of that part of speech' if pos else ''}. "
+        f"The language {lang!r} has no {word!r}{' of that part of speech' if pos else ''}. "
         "Give the word as a dictionary lists it, with its accents."
     )
 

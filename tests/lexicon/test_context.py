@@ -114,7 +114,7 @@ def test_a_context_in_another_language_is_refused(mini, tmp_path):
     )
     mini.sql("update synsets set ili = 'i46360' where name = 'dog.n.01'", write=True)
     mini.ingest_translations(words)
-    with pytest.raises(LexstoreError, match="own language"):
+    with pytest.raises(LexstoreError, match="own language, not in 'it'"):
         mini.lookup("cane", lang="it", context="Il cane abbaia.")
     with pytest.raises(LexstoreError, match="own language"):
         mini.lookup_batch([{"word": "cane", "lang": "ita", "context": "Il cane abbaia."}])
