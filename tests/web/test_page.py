@@ -97,6 +97,17 @@ def test_only_a_noun_can_be_made_an_instance(page, placed):
     assert decisions(placed) == []
 
 
+def test_a_synset_undone_since_the_run_is_not_offered(mini, visit):
+    mini.accept([{"term": "big cat", "definition": "a roaring hunter", "parent": "feline.n.01"}])
+    sheet = mini.place_batch([("tiger", "n", "a roaring hunter, a feline")], system="duluth2")
+    assert sheet["synset"].to_pylist() == ["big_cat.n.01"]
+    mini.undo()
+    with mini.review() as server:
+        page = visit(server.url)
+        expect(page.locator(CHOSEN)).to_contain_text("feline")
+        expect(page.locator("#places")).not_to_contain_text(sheet["synset_id"][0].as_py())
+
+
 def test_the_tree_and_the_search_correct_a_place(page):
     press(page, "ArrowLeft")
     expect(page.locator(CHOSEN)).to_contain_text("kind of feline")

@@ -14,7 +14,8 @@ const statusOf = (row) => (row.status ? span(...STATUSES[row.status]) : row.taug
 class Row {
   constructor(sense, item, known) {
     Object.assign(this, sense, { item, known, unedited: sense });
-    this.candidates = sense.candidates.filter(({ target }) => target);
+    // An unplaced row's answer has no synset, and an accepted synset may have been undone since.
+    this.candidates = sense.candidates.filter(({ target }) => synsets.has(target));
     this.setDecision(undefined);
   }
 
