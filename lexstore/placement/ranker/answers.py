@@ -33,7 +33,7 @@ ANSWERS = """
             when synset_id is not null then reasons
             when name is null then 'there is no synset of this part of speech to choose'
             when pos = 'n' then format(
-                'it seems to be off the topic of this taxonomy (the nearest concept is {})', name
+                'it seems to be off the topic of the concepts searched (the nearest is {})', name
             )
             else 'no synset seems to mean the same (the nearest is ' || name || '), and '
                 || if(pos = 'a', 'adjectives', 'adverbs') || ' have no hierarchy to attach to'
