@@ -84,17 +84,20 @@ def assert_as_it_was_and_writable(store):
 
 @pytest.mark.parametrize("beside_a_reader", [False, True])
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_write_leaves_the_old_state(mini, how, beside_a_reader):
     with reader_if(beside_a_reader, mini):
         stop_midway(mini, how)
     assert_as_it_was_and_writable(mini)
 
 
+@pytest.mark.slow
 def test_a_program_can_write_again_after_ctrl_c_during_a_commit(mini):
     assert start("-c", INTERRUPTED_COMMIT, mini.path).wait(60) == 0
     assert mini.sql("from mine").to_pylist() == [{"n": 7}]
 
 
+@pytest.mark.slow
 def test_a_killed_first_build_leaves_no_store(tmp_path, mini_folder):
     store = Store(tmp_path / "new.duckdb")
     stop_midway(store, signal.SIGKILL)
@@ -119,6 +122,7 @@ def test_a_full_disk_leaves_the_old_state(mini, run, beside_a_reader):
     assert_as_it_was_and_writable(mini)
 
 
+@pytest.mark.slow
 def test_the_next_command_clears_a_killed_writers_draft(mini):
     with reader_if(True, mini):
         stop_midway(mini, signal.SIGKILL)
@@ -127,6 +131,7 @@ def test_the_next_command_clears_a_killed_writers_draft(mini):
     assert not list(mini.path.parent.glob("*.draft*"))
 
 
+@pytest.mark.slow
 def test_a_killed_export_is_cleared_and_can_be_run_again(mini, tmp_path):
     folder, only = tmp_path / "out", ["senses", "synsets"]
     mini.export(folder, only=only)
@@ -147,6 +152,7 @@ def test_a_change_that_only_fits_in_the_log_is_announced_and_folded_in_later(min
         assert copy.sql("from mine").num_rows == 15000
 
 
+@pytest.mark.slow
 def test_ctrl_c_during_a_query_ends_without_a_traceback(mini, tmp_path):
     marker = tmp_path / "started.csv"
     endless = (
