@@ -40,7 +40,7 @@ class ReviewServer:
         self._server: Any = create_server(app, self._channels, sockets=[listener], threads=8)
         self._closed = threading.Event()
         self._threads = [
-            threading.Thread(target=work, daemon=True) for work in (self._server.run, self._upkeep)
+            threading.Thread(target=work, daemon=True) for work in (self._serve, self._upkeep)
         ]
         for thread in self._threads:
             thread.start()
@@ -55,9 +55,10 @@ class ReviewServer:
         if not self._closed.is_set():
             self._closed.set()
             self._server.task_dispatcher.shutdown()
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+            self._server.trigger.pull_trigger()  # Wakes `_serve`.
             for thread in self._threads:
                 thread.join()
+            wasyncore.close_all(self._channels)
             save_waiting_steps(self._session.db)
 
     def __enter__(self) -> Self:
@@ -65,6 +66,11 @@ class ReviewServer:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _serve(self) -> None:
+        """Waitress's own loop ends only when its sockets are closed, which is unsafe as it runs."""
+        while not self._closed.is_set():
+            wasyncore.loop(map=self._channels, count=1)
 
     def _upkeep(self) -> None:
         """Periodically reload what other commands changed, and save the journal to the store."""
