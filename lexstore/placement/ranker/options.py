@@ -87,8 +87,12 @@ def options_from(evidence: pa.Table) -> Options:
     candidates, operations = np.nonzero(np.column_stack([can_attach, can_merge]))
     columns = {name: values[candidates] for name, values in columns.items()}
     features = FEATURES.matrix(columns | {"is_merge": operations})
-    # A signed log scale brings fractions and counts in the hundreds into a similar range.
-    features = np.copysign(np.log1p(3 * np.abs(features)), features)
+
+    def rescale(block: slice) -> None:
+        """A signed log scale brings fractions and counts in the hundreds into a similar range."""
+        features[block] = np.copysign(np.log1p(3 * np.abs(features[block])), features[block])
+
+    in_blocks(rescale, len(features), OPTIONS_PER_BLOCK)
     return Options(evidence, candidates, items[candidates], operations == 1, features)
 
 

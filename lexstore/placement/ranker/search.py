@@ -9,19 +9,21 @@ import pyarrow.compute as pc
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, with_columns
 from lexstore.embeddings.encoder import Vectors
+from lexstore.embeddings.matrices import ROWS_PER_BLOCK
 from lexstore.embeddings.synset_vectors import (
+    Codes,
     RowNumbers,
     SynsetVectors,
     load_synset_vectors,
     quantize,
 )
+from lexstore.inference import in_blocks
 
 NEAREST = 40
 GLOSS_SHARPNESS = 20
 # A parent's score is COSINE_WEIGHT * cosine + CHILDREN_WEIGHT * log(1 + its number of children).
 COSINE_WEIGHT = 25
 CHILDREN_WEIGHT = 0.8
-PAIRS_PER_BLOCK = 2048
 
 
 class SynsetSearch:
@@ -88,12 +90,17 @@ class SynsetSearch:
     def _families(self, parents: RowNumbers) -> SynsetVectors:
         """Each synset's vector plus its children's, as a new sense resembles its siblings."""
         codes = self._synsets.codes
-        sums, counts = codes[parents].astype(np.float32), self._child_counts[parents]
-        for count in np.unique(counts):
-            alike = np.flatnonzero(counts == count)
-            children = self._children[self._first_child[parents[alike], None] + np.arange(count)]
-            sums[alike] += codes[children].sum(axis=1, dtype=np.float32)
-        return SynsetVectors([], quantize(sums))
+
+        def summed(block: slice) -> Codes:
+            own = parents[block]
+            sums, counts = codes[own].astype(np.float32), self._child_counts[own]
+            for count in np.unique(counts):
+                alike = np.flatnonzero(counts == count)
+                children = self._children[self._first_child[own[alike], None] + np.arange(count)]
+                sums[alike] += codes[children].sum(axis=1, dtype=np.float32)
+            return quantize(sums)
+
+        return SynsetVectors([], np.concatenate(in_blocks(summed, len(parents), ROWS_PER_BLOCK)))
 
 
 def load_search(db: Database, pos: str, under: str | None) -> SynsetSearch:
@@ -105,9 +112,10 @@ def _cosines(
 ) -> Vectors:
     """The cosine of `asked[items[i]]` with the synset in `rows[i]`, for each `i`."""
     senses = SynsetVectors([], quantize(asked))
-    dots = np.empty(len(rows), np.float32)
-    for start in range(0, len(rows), PAIRS_PER_BLOCK):
-        block = slice(start, start + PAIRS_PER_BLOCK)
+
+    def products(block: slice) -> Vectors:
         pairs = senses.codes[items[block]], synsets.codes[rows[block]]
-        dots[block] = np.einsum("ij,ij->i", *pairs, dtype=np.int32)
+        return np.asarray(np.einsum("ij,ij->i", *pairs, dtype=np.int32), np.float32)
+
+    dots = np.concatenate(in_blocks(products, len(rows), ROWS_PER_BLOCK))
     return np.asarray(dots / senses.norms[items] / synsets.norms[rows])
