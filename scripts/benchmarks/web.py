@@ -19,7 +19,9 @@ ROWS, REPEATS = 20_000, 60
 MILLISECONDS_BETWEEN_KEYS = 500
 TIMER = """
     ([event, selector]) => {
-        window.timing = new Promise((resolve) => addEventListener(event, ({ timeStamp }) => {
+        window.timing = new Promise((resolve, fail) => addEventListener(event, ({ timeStamp }) => {
+            const notice = document.querySelector("#notice");
+            setTimeout(() => fail(Error(`Nothing changed. ${notice.textContent}`)), 10000);
             const text = () => document.querySelector(selector).textContent, before = text();
             const observer = new MutationObserver(() => {
                 if (text() === before || text().startsWith("Candidates")) return;

@@ -97,6 +97,15 @@ def test_only_a_noun_can_be_made_an_instance(page, placed):
     assert decisions(placed) == []
 
 
+def test_a_verb_is_not_offered_as_the_class_of_an_instance(placed, visit):
+    placed.sql("update placements set relation = 'instance_hypernym' where score > 0", write=True)
+    with placed.review() as server:
+        page = visit(server.url)
+        for typed, offered in {"dog.n.01": "instance of dog", "run.v.01": "kind of run"}.items():
+            search(page, typed)
+            expect(page.locator(CHOSEN)).to_contain_text(offered)
+
+
 def test_a_synset_undone_since_the_run_is_not_offered(mini, visit):
     mini.accept([{"term": "big cat", "definition": "a roaring hunter", "parent": "feline.n.01"}])
     sheet = mini.place_batch([("tiger", "n", "a roaring hunter, a feline")], system="duluth2")

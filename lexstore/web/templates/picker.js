@@ -25,8 +25,11 @@ function listCandidates(chosen) {
 // A synset that already has the row's word is offered as "same as", and any other as a parent.
 function listTargets(targets, title, chosenTarget) {
   const { known, proposal } = picker.row ?? {};
-  const below = proposal?.relation === "instance_hypernym" ? "instance_hypernym" : "hypernym";
-  const relationTo = (target) => (known?.includes(target) ? "same_as" : below);
+  const relationTo = (target) => {
+    if (known?.includes(target)) return "same_as";
+    const isInstance = proposal?.relation === "instance_hypernym" && synset(target).pos === "n";
+    return isInstance ? "instance_hypernym" : "hypernym";
+  };
   const places = targets.map((target) => ({ target, relation: relationTo(target) }));
   listPlaces(places, title, places.find(({ target }) => target === chosenTarget));
 }
