@@ -104,6 +104,7 @@ def test_writers_at_once_all_land(mini, run, glossary):
     assert mini.sql("from placements").num_rows == 8
 
 
+@pytest.mark.slow
 def test_threads_of_one_store_read_and_write(mini):
     mini.sql("create table mine (n integer)", write=True)
 

@@ -45,6 +45,7 @@ def test_a_text_gets_the_same_vector_alone_and_in_a_batch():
     assert np.array_equal(encoder.encode(texts), alone)
 
 
+@pytest.mark.slow
 def test_a_named_folder_is_used(mini, run, tmp_path, monkeypatch):
     from huggingface_hub import hf_hub_download
 

@@ -76,6 +76,7 @@ def test_a_fault_is_named(mini, tmp_path, monkeypatch, content, message):
 
 @settings(max_examples=30)
 @given(start=st.integers(0, len(TEXT)), length=st.integers(1, 40), junk=st.binary(max_size=3))
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_or_usable(tmp_path_factory, mini_path, start, length, junk):
     folder = tmp_path_factory.mktemp("damaged")
     damaged = TEXT[:start].encode() + junk + TEXT[start + length :].encode()

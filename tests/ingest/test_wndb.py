@@ -231,6 +231,7 @@ def test_a_folder_without_a_wordnet_makes_no_store(tmp_path, run):
     cut=st.integers(0, 200),
     junk=st.binary(max_size=4) | st.sampled_from([b" ", b"\n", b"-1", b"99999999999", b"ff"]),
 )
+@pytest.mark.slow
 def test_damage_is_refused_or_leaves_a_sound_wordnet(
     tmp_path_factory, mini_folder, file, place, cut, junk
 ):

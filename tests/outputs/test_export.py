@@ -133,6 +133,7 @@ def test_refusals(mini, tmp_path, run, arguments, message):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_lexstore_reads_its_own_export_back(filled, tmp_path):
     queries = [
         "select id, pos, definition, category from synsets",

@@ -143,6 +143,7 @@ def answers_of(tmp_path_factory, filled_path):
     return ask
 
 
+@pytest.mark.slow
 def test_every_view_and_macro_answers_without_lexstore(answers_of):
     answers = answers_of(sys.executable)
     assert {name: rows for name, rows in answers.items() if isinstance(rows, str)} == {}

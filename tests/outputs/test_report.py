@@ -267,6 +267,7 @@ def test_a_synset_that_is_gone_is_said_to_be(filled, show):
     assert "no longer in the wordnet" in show(filled).inner_text("aside")
 
 
+@pytest.mark.slow
 def test_the_default_is_the_latest_run_with_the_evaluations_of_its_file(mini, tmp_path):
     path = tmp_path / "report.html"
     mini.evaluate_placements(KEYED, systems=["duluth2", "random"])

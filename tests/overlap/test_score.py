@@ -49,6 +49,7 @@ def test_scores_equal_those_of_text_overlapfinder(store, data):
 
 @settings(max_examples=20)
 @given(st.lists(st.tuples(token_lists, token_lists), min_size=20, max_size=40))
+@pytest.mark.slow
 def test_the_scalar_macros_agree_with_a_naive_scorer(store, pairs):
     for (a, b), found in zip(pairs, scored(store, pairs), strict=True):
         assert found["score"] == naive_score(a, b)
@@ -69,6 +70,7 @@ def repetitive(tmp_path_factory):
 
 @settings(max_examples=15)
 @given(st.lists(token_lists, min_size=5, max_size=10), st.sampled_from([None, 1, 3]))
+@pytest.mark.slow
 def test_the_join_agrees_with_a_naive_scorer(repetitive, queries, top):
     store, glosses = repetitive
     texts = [{"text_id": n, "pos": "n", "text": " ".join(q)} for n, q in enumerate(queries)]

@@ -178,6 +178,7 @@ def test_accepting_twice_leaves_the_file_untouched(mini):
     assert mini.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_undo_goes_back_step_by_step(mini):
     states = [snapshot(mini)]
     for review in (
@@ -382,6 +383,7 @@ AWKWARD = ["<script>", "=1+1", "-ism", "O'Brien; --", "007", "1-2", "true", "nul
 
 
 @pytest.mark.parametrize("format", ["xlsx", "csv"])
+@pytest.mark.slow
 def test_awkward_terms_survive_a_spreadsheet(mini, run, tmp_path, format):
     with (glossary := tmp_path / "glossary.csv").open("w", newline="") as file:
         senses = [(f"00{n}", term, f"a tool of kind {n}") for n, term in enumerate(AWKWARD)]

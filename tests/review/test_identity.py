@@ -32,6 +32,7 @@ def accepted(store):
 
 @pytest.mark.parametrize("without", [(), ("review_key",)], ids=["with keys", "without keys"])
 @pytest.mark.parametrize("removes_run", [False, True])
+@pytest.mark.slow
 def test_a_row_edited_one_cell_after_another_is_one_sense(mini, without, removes_run):
     sheet = marked(placed(mini, GLOSSARY[:1]), without)
     first = mini.accept(sheet)["synset_id"]
@@ -91,6 +92,7 @@ def test_a_reworded_second_candidate_replaces_the_first(mini):
         (("hound", "n", "a dog that hunts"), ("review_key",)),
     ],
 )
+@pytest.mark.slow
 def test_a_sheet_of_another_run_with_the_same_number_is_not_an_edit(mini, other, without):
     earlier = marked(placed(mini, [other]), without)
     mini.remove_run(1)

@@ -52,6 +52,7 @@ def test_an_obo_file_only_gains_lines(ingested, newline):
 @pytest.mark.parametrize(
     ("suffix", "syntax"), [(".ttl", "turtle"), (".rdf", "xml"), (".jsonld", "json-ld")]
 )
+@pytest.mark.slow
 def test_a_skos_file_only_gains_statements(ingested, suffix, syntax):
     original = rdflib.Graph().parse(data=TURTLE)
     store = ingested(f"tree{suffix}", original.serialize(format=syntax))
@@ -112,6 +113,7 @@ def test_turtle_keeps_its_text_and_its_lack_of_language_tags(ingested):
     [("a.obo", OBO, "skos"), ("a.ttl", TURTLE, "obo")],
     ids=["obo to skos", "skos to obo"],
 )
+@pytest.mark.slow
 def test_a_tree_survives_the_other_format(ingested, tmp_path, name, content, format):
     store = ingested(name, content)
     store.accept([{"term": HOSTILE, "definition": HOSTILE, "parent": "wetland"}])
