@@ -23,7 +23,7 @@ class _BareFlags:
 
 
 class Command(_BareFlags, TyperCommand):
-    """A command that writes no rows."""
+    """The class of every command. One that writes rows uses its subclass `RowsCommand`."""
 
 
 class _Group(_BareFlags, TyperGroup):

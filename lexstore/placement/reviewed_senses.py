@@ -25,7 +25,7 @@ INGESTED = "select id from synsets semi join targets using (id) where origin <> 
 def read_labelled(
     db: Database, source: Source | None, key: Source | None, columns: Mapping[str, str] | None
 ) -> GoldSet:
-    """The senses to train on. A sheet's unmarked rows are unreviewed, so they are left out."""
+    """The senses to train on or to score. A sheet's unmarked rows are unreviewed, and left out."""
     if source is None:
         return _gold_set(db, "the store", current_entries(db.read()))
     if key is None:
