@@ -39,6 +39,9 @@ def session_of(model: bytes | Path) -> Any:
     """
     import onnxruntime
 
+    # If the user's program imported onnxruntime before lexstore, the switch in telemetry.py came
+    # too late. This keeps lexstore's models, at least, out of what it reports.
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = FATAL_MESSAGES_ONLY

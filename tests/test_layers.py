@@ -8,8 +8,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "lexstore"
 LAYERS = [
-    {"errors", "version"},
-    {"files", "inference", "limits", "progress"},
+    {"errors", "telemetry", "version"},
+    {"files", "hub", "inference", "limits", "progress"},
     {"db"},
     {"runs", "tabular"},
     {"embeddings"},

@@ -22,6 +22,8 @@ ROW_GROUP_SIZE = 16384
 # DuckDB keeps every block that it reads until it meets its limit, so a scan of a large embedding
 # space would otherwise load all of it.
 READ_MEMORY_BYTES = 1_500_000_000
+# DuckDB would fetch an extension from its makers as soon as a query named one of its functions.
+NO_DOWNLOADS: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 IF_DAMAGED = (
     "If the file is there, it is damaged: restore a copy, or move it away and ingest again."
@@ -51,7 +53,7 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
     `duckdb.connect(path)` would share one instance per path within the process, and so go on
     serving a file that a writer has since replaced.
     """
-    connection = duckdb.connect()
+    connection = duckdb.connect(config=NO_DOWNLOADS)
     spill = Path(tempfile.gettempdir(), f"lexstore-{os.urandom(8).hex()}")
     mode = "read_only" if read_only else f"row_group_size {ROW_GROUP_SIZE}"
     if not path.exists():

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from lexstore.embeddings.spaces import MINILM
 from lexstore.errors import LexstoreError
+from lexstore.hub import cached_file, download_file
 from lexstore.inference import checksum, in_blocks, session_of
 from lexstore.progress import note
 
@@ -90,17 +91,11 @@ def _checked(folder: str | None, name: str) -> Path:
 
 
 def _downloaded(name: str) -> Path:
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    # Look in the hub's cache directly, to avoid importing its HTTP client once the file is there.
-    repository = "models--" + REPOSITORY.replace("/", "--")
-    if (path := Path(HF_HUB_CACHE, repository, "snapshots", REVISION, name)).exists():
+    if (path := cached_file(REPOSITORY, REVISION, name)).exists():
         return path
-    from huggingface_hub import hf_hub_download
-
     note(f"Downloading {name} of the MiniLM encoder (24 MB in all). This happens once.")
     try:
-        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+        return download_file(REPOSITORY, REVISION, name)
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
         raise LexstoreError(
             f"The MiniLM encoder could not be downloaded ({type(error).__name__}). Try again with "

@@ -13,6 +13,7 @@ import numpy as np
 
 from lexstore.attributes.learned.features import Matrix
 from lexstore.errors import LexstoreError, missing_extra
+from lexstore.hub import cached_file, download_file
 from lexstore.progress import Advance, note
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -69,15 +70,13 @@ language_model = cache(LanguageModel)
 
 
 def _folder() -> str:
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-
     if folder := os.environ.get(FOLDER_VARIABLE):
         return str(Path(folder).expanduser())
-    cached = [try_to_load_from_cache(REPOSITORY, name, revision=REVISION) for name in FILES]
-    if all(isinstance(path, str) for path in cached):
-        return str(Path(str(cached[0])).parent)
-    note(f"Downloading the language model ({REPOSITORY}, 3.4 GB). This happens once.")
-    return str(snapshot_download(REPOSITORY, revision=REVISION, allow_patterns=FILES))
+    paths = [cached_file(REPOSITORY, REVISION, name) for name in FILES]
+    if not all(path.exists() for path in paths):
+        note(f"Downloading the language model ({REPOSITORY}, 3.4 GB). This happens once.")
+        paths = [download_file(REPOSITORY, REVISION, name) for name in FILES]
+    return str(paths[0].parent)
 
 
 def _load(layers: int) -> tuple[Any, Any]:

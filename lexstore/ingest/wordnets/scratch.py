@@ -8,6 +8,7 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import NO_DOWNLOADS
 from lexstore.ingest.wordnets.contents import TABLES
 
 # Row groups are DuckDB's units of parallel work, so they are made small: at the default size a
@@ -22,7 +23,7 @@ SETUP = """
 
 @contextmanager
 def scratch_database(**tables: pa.Table) -> Iterator[DuckDBPyConnection]:
-    with duckdb.connect() as connection:
+    with duckdb.connect(config=NO_DOWNLOADS) as connection:
         connection.execute(SETUP)
         for name, rows in tables.items():
             connection.register("incoming", rows.__arrow_c_stream__())
