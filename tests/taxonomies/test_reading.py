@@ -168,3 +168,41 @@ def test_a_thesaurus_is_the_same_as_skos_and_as_levels(data, tmp_path):
     graph = rdflib.Graph().parse(data / "taxonomy" / "UAT.rdf")
     assert len(trees[0]) == len(list(graph.subject_objects(rdflib.SKOS.broader)))
     assert trees[0] == trees[1]
+
+
+def test_obo_gives_scopes_namespaces_and_obsolete_terms():
+    text = OBO.replace("is_obsolete: true", "is_obsolete: true\nreplaced_by: HAB:003")
+    text = text.replace('"wetland" BROAD []', '"wetland" BROAD []\nsynonym: "fen" []')
+    tree = published.parse("tree.obo", text.encode())
+    assert tree.concepts["HAB:003"].synonym_scopes == {"wetland": "broad", "fen": "related"}
+    assert [tree.concepts[id].scheme for id in ("HAB:001", "HAB:002")] == ["places", ""]
+    assert {id: (old.label, old.replaced_by) for id, old in tree.obsolete.items()} == {
+        "HAB:004": ("morass", ["HAB:003"]),
+        "HAB:020": ("", ["HAB:002"]),
+    }
+    assert set(tree.other_ids) == {"part_of"}
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        ":Morass <http://purl.org/dc/terms/isReplacedBy> :Swamp",
+        ":Swamp <http://purl.org/dc/terms/replaces> :Morass",
+        ":Morass <http://purl.obolibrary.org/obo/IAO_0100001> :Swamp",
+    ],
+)
+def test_skos_gives_hidden_labels_schemes_and_obsolete_concepts(statement):
+    text = f'{TURTLE}{statement} . :Swamp skos:hiddenLabel "swomp"@en .'
+    tree, base = published.parse("tree.ttl", text.encode()), "http://example.org/h#"
+    assert tree.concepts[f"{base}Swamp"].synonym_scopes == {"swomp": "hidden"}
+    assert tree.concepts[f"{base}Wetland"].scheme == f"{base}scheme"
+    [old] = tree.obsolete.values()
+    assert (old.label, old.replaced_by) == ("morass", [f"{base}Swamp"])
+
+
+def test_a_table_gives_obsolete_rows_and_says_whether_it_has_ids(tmp_path):
+    content = "id,term,parent,obsolete,replaced by\nA:1,data,,FALSE,\nA:2,datum,A:1,TRUE,A:1\n"
+    tree = tables.read(saved(tmp_path / "ids.csv", content), {})
+    assert (list(tree.concepts), tree.has_own_ids) == (["A:1"], True)
+    assert (tree.obsolete["A:2"].label, tree.obsolete["A:2"].replaced_by) == ("datum", ["A:1"])
+    assert not tables.read(saved(tmp_path / "paths.csv", "a > b\n"), {}).has_own_ids

@@ -33,17 +33,38 @@ class Concept:
     domain: str = ""
     left_out: str = ""
     """Why a glossary entry is skipped, worded to complete the warning 'left out entries ...'."""
+    synonym_scopes: dict[str, str] = field(default_factory=dict)
+    """For each synonym that is not exact: "narrow", "broad", "related" or "hidden"."""
+    replaced_by: list[str] = field(default_factory=list)
+    """The ids of the concepts to use in place of an obsolete one."""
+    scheme: str = ""
+    """The URI of the SKOS concept scheme, or the OBO namespace if the stanza states one."""
+
+    def add_synonym(self, synonym: str, scope: str = "exact") -> None:
+        """A synonym that is given twice keeps its first scope, unless the second is exact."""
+        if not synonym or synonym == self.label:
+            return
+        if synonym not in self.synonyms:
+            self.synonyms.append(synonym)
+            self.synonym_scopes[synonym] = scope
+        if scope == "exact":
+            self.synonym_scopes.pop(synonym, None)
 
 
 @dataclass(frozen=True)
 class Taxonomy:
-    """`concepts` leaves out the obsolete ones, whose ids are among the `reserved_ids`."""
+    """`concepts` are the live concepts, by id."""
 
     format: str
     concepts: dict[str, Concept]
     where: Callable[[Concept | Parent], str]
     """The file and the line, for a message."""
-    reserved_ids: Collection[str] = ()
+    obsolete: dict[str, Concept] = field(default_factory=dict)
+    """An OBO alt_id is here too, as a concept with no label that its owner replaces."""
+    other_ids: Collection[str] = ()
+    """Ids that the file gives to things other than concepts. No new concept may take one."""
+    has_own_ids: bool = True
+    """False for a table whose concepts go by their labels or paths."""
     has_imports: bool = False
     title: str = ""
     version: str = ""
@@ -74,12 +95,12 @@ class Taxonomy:
         """The ids of parents in other vocabularies. One missing from this file's is an error."""
         parents = (parent for concept in self.concepts.values() for parent in concept.parents)
         absent = [parent for parent in parents if parent.id not in self.concepts]
-        if obsolete := [parent for parent in absent if parent.id in self.reserved_ids]:
+        if obsolete := [parent for parent in absent if parent.id in self.obsolete]:
             warn(
                 f"{self.where(obsolete[0])}: the parent {obsolete[0].id} is obsolete. Links to "
                 f"such parents ({len(obsolete):,} in all) are not part of the hierarchy."
             )
-        if not (outside := [parent for parent in absent if parent.id not in self.reserved_ids]):
+        if not (outside := [parent for parent in absent if parent.id not in self.obsolete]):
             return []
         own_namespace = mode(map(_namespace, self.concepts))
         for parent in outside:

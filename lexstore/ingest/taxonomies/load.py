@@ -49,7 +49,7 @@ def _read(source: Path, columns: Mapping[str, str | int]) -> WordnetContents:
         # the tree, while choosing other columns does.
         data = repr([rows.to_pydict() for rows in made.values()]).encode()
     else:
-        reserved = pa.array([sorted(taxonomy.reserved_ids)], WORDS)
+        reserved = pa.array([sorted({*taxonomy.obsolete, *taxonomy.other_ids})], WORDS)
         made["taxonomy_source"] = pa.table({"content": [data], "reserved_ids": reserved})
     return WordnetContents(
         name=taxonomy.title or Path(path).stem,

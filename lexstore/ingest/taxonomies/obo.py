@@ -38,23 +38,31 @@ def parse(name: str, text: str) -> Taxonomy:
     parts = stanzas(name, text)
     header = next(parts)
     concepts: dict[str, Concept] = {}
-    reserved: set[str] = set()
+    obsolete_ids: set[str] = set()
+    other_ids: set[str] = set()
+    merged: dict[str, Concept] = {}
     for stanza in parts:
         if not (id := stanza.value("id")):
             raise LexstoreError(f"{name}, line {stanza.line}: the stanza has no id. Give it one.")
-        reserved.update(_unquoted(value) for tag, value, _ in stanza.clauses if tag == "alt_id")
-        if stanza.kind in CONCEPT_KINDS and stanza.value("is_obsolete").lower() != "true":
-            # The format lets several stanzas describe one term.
-            _describe(name, concepts.setdefault(id, Concept(id, line=stanza.line)), stanza)
-        else:
-            reserved.add(id)
-            concepts.pop(id, None)
+        alt_ids = {_unquoted(value): n for tag, value, n in stanza.clauses if tag == "alt_id"}
+        if stanza.kind not in CONCEPT_KINDS:
+            other_ids.update([id, *alt_ids])
+            continue
+        # The format lets several stanzas describe one term.
+        _describe(name, concepts.setdefault(id, Concept(id, line=stanza.line)), stanza)
+        if stanza.value("is_obsolete").lower() == "true":
+            obsolete_ids.add(id)
+        for alt_id, line in alt_ids.items():
+            merged[alt_id] = Concept(alt_id, line=line, replaced_by=[id])
+    obsolete = {id: each for id, each in merged.items() if id not in concepts}
+    obsolete |= {id: concepts.pop(id) for id in sorted(obsolete_ids)}
     licenses = (re.match(r'\S*license "?([^\s"]+)', value) for _, value, _ in header.clauses)
     return Taxonomy(
         "obo",
         concepts,
         where=lambda each: f"{name}, line {each.line}",
-        reserved_ids=reserved - concepts.keys(),
+        obsolete=obsolete,
+        other_ids=other_ids - concepts.keys(),
         has_imports=bool(header.value("import")),
         title=header.value("ontology"),
         version=header.value("data-version"),
@@ -93,7 +101,13 @@ def _describe(name: str, concept: Concept, stanza: Stanza) -> None:
         elif tag == "def":
             concept.definition = _quoted(name, value, line)
         elif tag in SYNONYM_TAGS:
-            concept.synonyms.append(_quoted(name, value, line))
+            scope = re.match(r"\s*(EXACT|NARROW|BROAD)\b", QUOTED.sub("", value, count=1))
+            stated = scope[1].lower() if scope else tag.removesuffix("synonym").rstrip("_")
+            concept.add_synonym(_quoted(name, value, line), stated or "related")
+        elif tag == "replaced_by":
+            concept.replaced_by.append(_unquoted(value))
+        elif tag == "namespace":
+            concept.scheme = _unquoted(value)
         elif tag in ("is_a", "instance_of"):
             concept.parents.append(Parent(_unquoted(value), line, tag == "instance_of"))
         elif tag == "property_value" and value.startswith(f'{EXAMPLE_OF_USAGE} "'):

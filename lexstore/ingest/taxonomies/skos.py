@@ -39,7 +39,7 @@ Texts: TypeAlias = dict[str, list[Text]]
 @cache
 def term(name: str) -> ox.NamedNode:
     prefix, _, local = name.partition(":")
-    return ox.NamedNode(PREFIXES[prefix] + local)
+    return ox.NamedNode((PREFIXES | {"obo": "http://purl.obolibrary.org/obo/"})[prefix] + local)
 
 
 def statements(text: str, format: str) -> ox.QuadParser:
@@ -84,7 +84,8 @@ def parse(name: str, text: str, format: str) -> Taxonomy:
     labels = graph.texts("dcterms:title") | graph.texts("rdfs:label")
     labels |= graph.texts("skos:prefLabel", "skosxl:prefLabel")
     obsolete = {id for id, flag in graph.pairs("owl:deprecated") if flag.lower() in ("true", "1")}
-    concepts = _concepts(graph, labels, obsolete)
+    concepts = _concepts(graph, labels)
+    retired = {id: concepts.pop(id, Concept(id)) for id in sorted(obsolete)}
     where = partial(_where, name, text)
     if blank := [Concept(each.label or id) for id, each in concepts.items() if ":" not in id]:
         raise LexstoreError(f"{where(blank[0])}: the concept has no URI. Give it one.")
@@ -93,7 +94,7 @@ def parse(name: str, text: str, format: str) -> Taxonomy:
         format,
         concepts,
         where,
-        reserved_ids=obsolete,
+        obsolete=retired,
         has_imports=bool(graph.pairs("owl:imports")),
         title=min(labels.get(scheme, [("", "")]), key=preference)[1],
         version=dict(graph.pairs("owl:versionInfo")).get(scheme, ""),
@@ -123,7 +124,7 @@ def _graph(name: str, text: str, format: str) -> Graph:
     )
 
 
-def _concepts(graph: Graph, labels: Texts, obsolete: set[str]) -> dict[str, Concept]:
+def _concepts(graph: Graph, labels: Texts) -> dict[str, Concept]:
     is_instance = {}
     for kind in ("skos:{}", "isothes:{}Generic", "isothes:{}Instantial"):
         downward = [(child, parent) for parent, child in graph.pairs(kind.format("narrower"))]
@@ -132,11 +133,12 @@ def _concepts(graph: Graph, labels: Texts, obsolete: set[str]) -> dict[str, Conc
     # Not every vocabulary states the type of its concepts.
     ids = graph.of_type("skos:Concept") + [child for child, _ in is_instance]
     ids += [parent for _, parent in is_instance if parent in labels]
-    concepts = {id: Concept(id) for id in dict.fromkeys(ids) if id not in obsolete}
+    concepts = {id: Concept(id) for id in dict.fromkeys(ids)}
     for child, parent in is_instance:
         if child in concepts:
             concepts[child].parents.append(Parent(parent, 0, is_instance[child, parent]))
     synonyms = graph.texts("skos:altLabel", "skosxl:altLabel", "skos:hiddenLabel")
+    alternatives = graph.texts("skos:altLabel", "skosxl:altLabel")
     definitions, scope_notes = graph.texts("skos:definition"), graph.texts("skos:scopeNote")
     examples = graph.texts("skos:example")
     for id, concept in concepts.items():
@@ -146,6 +148,16 @@ def _concepts(graph: Graph, labels: Texts, obsolete: set[str]) -> dict[str, Conc
         concept.definition, concept.examples = "; ".join(notes), _in(language, examples.get(id))
         concept.synonyms = _in(language, names + synonyms.get(id, []))
         concept.synonyms.remove(concept.label)
+        shown = _in(language, labels.get(id, []) + alternatives.get(id, []))
+        concept.synonym_scopes = {text: "hidden" for text in concept.synonyms if text not in shown}
+    replacements = graph.pairs("dcterms:isReplacedBy") + graph.pairs("obo:IAO_0100001")
+    replacements += [(old, new) for new, old in graph.pairs("dcterms:replaces")]
+    for old, new in dict.fromkeys(replacements):
+        if old in concepts:
+            concepts[old].replaced_by.append(new)
+    for id, scheme in graph.pairs("skos:inScheme") + graph.pairs("skos:topConceptOf"):
+        if id in concepts and not concepts[id].scheme:
+            concepts[id].scheme = scheme
     return concepts
 
 

@@ -35,6 +35,8 @@ TREE = Kind(
             Field(level, f"l{n} tier{n} category{n} category_level{n} {'sub' * n}category")
             for n, level in enumerate(LEVELS)
         ),
+        Field("obsolete", "is_obsolete deprecated is_deprecated", values.truth, "truth"),
+        Field("replaced_by", "is_replaced_by term_replaced_by", values.word_list, "list"),
         kinds.DEFINITION,
         replace(kinds.SYNONYMS, synonyms=f"{kinds.SYNONYMS.synonyms} use_for", echoed=False),
     ),
@@ -60,8 +62,19 @@ def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
     if unused:
         warn(f"{table.name}: left out the columns {', '.join(unused)}.")
     rows = numbered(table.fields.select(list(table.given)), "number").to_pylist()
-    concepts = _concepts(table, rows if has_parents else list(_terms_of_paths(table, rows)))
-    return Taxonomy("table", concepts, where=lambda each: table.where(each.line))
+    has_own_ids = any(row.get("id") for row in rows)
+    if not has_parents:
+        rows = list(_terms_of_paths(table, rows))
+    concepts = _concepts(table, rows)
+    obsolete_ids = dict.fromkeys(row["id"] for row in rows if row.get("obsolete"))
+    obsolete = {id: concepts.pop(id) for id in obsolete_ids}
+    return Taxonomy(
+        "table",
+        concepts,
+        where=lambda each: table.where(each.line),
+        obsolete=obsolete,
+        has_own_ids=has_own_ids,
+    )
 
 
 def _bare_paths(grid: Grid) -> Grid:
@@ -96,6 +109,7 @@ def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
         concept = concepts.setdefault(id, Concept(id, label, line=row["number"]))
         concept.definition = concept.definition or row.get("definition") or ""
         concept.synonyms += row.get("synonyms") or []
+        concept.replaced_by += row.get("replaced_by") or []
         if concept.label != label or row.get("definition") not in (None, concept.definition):
             raise table.error(
                 row["number"],
