@@ -5,6 +5,7 @@ and an install needs no download afterwards. sql/ and migrations/ are mapped int
 """
 
 import hashlib
+import shutil
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
@@ -33,6 +34,9 @@ def pack_wordnet(archive: Path) -> None:
 
 class BuildWithWordNet(build_py):  # type: ignore[misc]
     def run(self) -> None:
+        # pip builds inside the clone, where an earlier version's build may have left SQL files
+        # that this version has dropped. They would be packed, and installed in users' stores.
+        shutil.rmtree(Path(self.build_lib, "lexstore"), ignore_errors=True)
         super().run()
         root = Path() if self.editable_mode else Path(self.build_lib)
         pack_wordnet(root / "lexstore" / "data" / "wordnet-3.0.zip")

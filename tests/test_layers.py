@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "lexstore"
 LAYERS = [
-    {"errors", "telemetry", "version"},
+    {"errors", "package_files", "telemetry", "version"},
     {"files", "hub", "inference", "limits", "progress"},
     {"db"},
     {"runs", "tabular"},

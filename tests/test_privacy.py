@@ -120,7 +120,14 @@ def test_nothing_is_added_to_the_telemetry_of_a_program_that_imported_onnxruntim
     of_the_import = queued_events(home)
     shutil.rmtree(home)
     home.mkdir()
-    run_offline("    store.place('puppy', 'a young dog')", first="import onnxruntime")
+    # onnxruntime reports on about one session in a hundred.
+    work = """
+    from lexstore.inference import session_of, shipped
+    for _ in range(1500):
+        session_of.cache_clear()
+        session_of(shipped("sub.onnx"))
+    """
+    run_offline(work, first="import onnxruntime")
     assert queued_events(home) == of_the_import
 
 

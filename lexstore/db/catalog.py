@@ -12,12 +12,11 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from graphlib import TopologicalSorter
-from importlib import import_module
-from pathlib import Path
 
 from duckdb import DuckDBPyConnection, StatementType
 
 from lexstore.errors import LexstoreError
+from lexstore.package_files import source_folder
 from lexstore.version import VERSION
 
 STALE = "stale_synsets"
@@ -26,7 +25,7 @@ STALE = "stale_synsets"
 @cache
 def sources() -> dict[str, str]:
     """The SQL of each object, by name."""
-    folder = Path(import_module("lexstore.sql").__path__[0])
+    folder = source_folder("sql")
     return {path.stem: path.read_text("utf-8") for path in sorted(folder.glob("*/*.sql"))}
 
 

@@ -3,7 +3,6 @@
 import io
 import re
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 import duckdb
@@ -12,22 +11,20 @@ from duckdb import DuckDBPyConnection
 from lexstore.db import catalog
 from lexstore.db.connect import not_a_store
 from lexstore.errors import LexstoreError
+from lexstore.package_files import source_folder
 from lexstore.version import VERSION
 
 INDEXES = """
     select table_name, replace(index_name, '"', '""'), sql from duckdb_indexes()
     where schema_name = 'main'
 """
-
-
-def _folder() -> Path:
-    return Path(import_module("lexstore.migrations").__path__[0])
+FOLDER = source_folder("migrations")
 
 
 @cache
 def revisions() -> list[str]:
     """Known revisions, oldest first. They are read from file names, to avoid importing Alembic."""
-    return sorted(path.name.partition("_")[0] for path in _folder().glob("versions/[0-9]*.py"))
+    return sorted(path.name.partition("_")[0] for path in FOLDER.glob("versions/[0-9]*.py"))
 
 
 def revision_of(connection: DuckDBPyConnection, path: Path) -> str:
@@ -56,7 +53,7 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
 
     script = io.StringIO()
     config = Config(output_buffer=script)
-    config.set_main_option("script_location", str(_folder()).replace("%", "%%"))
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     command.upgrade(config, f"{current}:head" if current else "head", sql=True)
     _change_tables(connection, script.getvalue())
     if current:

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import struct
+import sys
 import zipfile
 
 import numpy as np
@@ -189,9 +190,7 @@ def test_damage_gives_a_clear_error_or_a_consistent_space(mini, ingest, content)
 
 @pytest.mark.parametrize("is_binary", [True, False])
 def test_a_file_of_many_batches_agrees_with_gensim(mini, tmp_path, is_binary):
-    from gensim.models import KeyedVectors
-
-    model = KeyedVectors(100)
+    model = pytest.importorskip("gensim.models").KeyedVectors(100)
     model.add_vectors(
         [f"w{n}" for n in range(3000)], np.random.default_rng(0).normal(size=(3000, 100))
     )
@@ -201,9 +200,7 @@ def test_a_file_of_many_batches_agrees_with_gensim(mini, tmp_path, is_binary):
 
 
 def test_a_pickle_is_loaded_only_when_its_format_is_named(mini, tmp_path):
-    from gensim.models import KeyedVectors
-
-    model = KeyedVectors(3)
+    model = pytest.importorskip("gensim.models").KeyedVectors(3)
     model.add_vectors(list(VECTORS), list(VECTORS.values()))
     model.save(str(tmp_path / "model.kv"))
     with pytest.raises(LexstoreError, match="add `format='gensim'`"):
@@ -213,6 +210,7 @@ def test_a_pickle_is_loaded_only_when_its_format_is_named(mini, tmp_path):
 
 
 def test_only_a_downloader_name_reaches_the_downloader(mini, tmp_path, monkeypatch):
+    pytest.importorskip("gensim")
     (tmp_path / "fetched.gz").write_bytes(gzip.compress(FORMS["word2vec text"]))
     asked = []
 
@@ -225,6 +223,18 @@ def test_only_a_downloader_name_reaches_the_downloader(mini, tmp_path, monkeypat
     with pytest.raises(LexstoreError, match=r"There is no file glove\.6B\.txt"):
         mini.ingest_embeddings("glove.6B.txt", "test")
     assert asked == [("glove-twitter-25", True)]
+    assert stored(mini) == VECTORS
+
+
+def test_without_gensim_only_what_is_gensims_own_is_refused(mini, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    path = tmp_path / "vectors.bin"
+    path.write_bytes(binary(ROWS))
+    with pytest.raises(LexstoreError, match=r"own format needs gensim.*Python 3\.14"):
+        mini.ingest_embeddings(path, "test", format="gensim")
+    with pytest.raises(LexstoreError, match=r"needs gensim.*Download the model's file yourself"):
+        mini.ingest_embeddings("glove-twitter-25", "test")
+    mini.ingest_embeddings(path, "test")
     assert stored(mini) == VECTORS
 
 

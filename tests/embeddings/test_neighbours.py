@@ -106,9 +106,7 @@ def test_conceptnets_keys_match_english_words(mini, tmp_path):
 
 
 def test_a_space_in_memory_answers_as_the_file_and_gensim_do(mini, tmp_path, monkeypatch):
-    from gensim.models import KeyedVectors
-
-    model = KeyedVectors(50)
+    model = pytest.importorskip("gensim.models").KeyedVectors(50)
     model.add_vectors(
         [f"w{n}" for n in range(500)], np.random.default_rng(0).normal(size=(500, 50))
     )

@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,10 @@ def download_if_named(source: Path) -> Path:
     """The file itself, or gensim's download of that name, which is never a pickle."""
     if source.exists() or not DOWNLOADER_NAME.fullmatch(name := str(source)):
         return source
+    _require_gensim(
+        f"There is no file {name}, and fetching a model of that name",
+        "Download the model's file yourself, and name that.",
+    )
     import gensim.downloader
 
     try:
@@ -32,10 +37,15 @@ def download_if_named(source: Path) -> Path:
 
 def open_pickle(path: Path) -> VectorFile:
     """Open saved KeyedVectors, or the word vectors of a saved Word2Vec or FastText model."""
-    from gensim.models import KeyedVectors
-
     if not path.is_file():
         raise LexstoreError(f"There is no file {path}. Check the path.")
+    _require_gensim(
+        f"Reading {path} in gensim's own format",
+        "Where gensim is installed, write the vectors out with its save_word2vec_format, and name "
+        "that file without `format='gensim'`.",
+    )
+    from gensim.models import KeyedVectors
+
     try:
         # An absolute path keeps gensim from taking the name for a URL.
         mmap = None if path.suffix in (".gz", ".bz2") else "r"
@@ -50,3 +60,11 @@ def open_pickle(path: Path) -> VectorFile:
     words = (str(key).encode(errors="surrogatepass") for key in keys)
     numbers = (np.asarray(vector, np.float32).tobytes() for vector in vectors)
     return VectorFile(str(path), dimensions, len(keys), zip(words, numbers, strict=False))
+
+
+def _require_gensim(task: str, remedy: str) -> None:
+    if find_spec("gensim") is None:
+        raise LexstoreError(
+            f"{task} needs gensim, which is not installed: gensim 4.4 cannot be on Python 3.14 "
+            f"or later. {remedy}"
+        )

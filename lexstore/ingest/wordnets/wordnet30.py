@@ -3,12 +3,11 @@
 import re
 import zipfile
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 from lexstore.ingest.wordnets.wndb_codes import POS_FILES
+from lexstore.package_files import wordnet_archive
 
-BUNDLED = Path(str(files("lexstore") / "data" / "wordnet-3.0.zip"))
+BUNDLED = wordnet_archive()
 
 # Builds of WordNet 3.0 differ in their offsets, so a build is recognised by the count and sum of
 # its offsets. Debian's differ from Princeton's, but are in the same order.
