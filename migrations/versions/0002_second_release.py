@@ -1,17 +1,20 @@
-"""Bring a store of version 0.1.0 up to 0.2.0. Each topic has a function."""
+"""Bring a store of version 0.1.0 up to 0.2.0. Each topic has a function.
+
+What a released revision does must never change, so this file imports no code from lexstore. It has
+its own copies of the rules that 0.2.0 applied. Do not bring them up to date.
+"""
 
 import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 from alembic import op
 from duckdb import DuckDBPyConnection
-
-from lexstore.db.connect import first_row
-from lexstore.db.queries import Queries, insert
-from lexstore.inference import FeatureList
-from lexstore.ingest.wordnets.glosses import split_glosses
-from lexstore.ingest.wordnets.wordnet30 import ADD_ILIS, RECOGNISE_OFFSETS, bundled_text
 
 revision = "0002"
 down_revision = "0001"
@@ -35,7 +38,7 @@ def upgrade_rows(connection: DuckDBPyConnection) -> None:
     _complete_accepted_entries(connection)
     _name_model_features(connection)
     _identify_the_wordnet(connection)
-    connection.execute(ADD_ILIS)
+    _add_interlingual_ids(connection)
     if _has_wndb_glosses(connection):
         _split_glosses_again(connection)
         _add_adjective_positions(connection)
@@ -181,6 +184,13 @@ def _hold_taxonomies() -> None:
     )
 
 
+# A build of WordNet 3.0 is recognised by the count and the sum of its offsets.
+PRINCETON = (117659, 674692361024)
+DEBIAN = (117659, 674692532438)
+WITH_OFFSETS = r"from synsets where regexp_full_match(id, '[01]\d{7}-[nvasr]')"
+COUNT_AND_SUM = f"(select (count(*), sum(id[:8]::bigint)) {WITH_OFFSETS})"
+
+
 def _identify_the_wordnet(connection: DuckDBPyConnection) -> None:
     # The first release kept only a lexicon's label. These are the ones that go with a known id.
     connection.execute(
@@ -193,7 +203,23 @@ def _identify_the_wordnet(connection: DuckDBPyConnection) -> None:
         end
         """
     )
-    connection.execute(RECOGNISE_OFFSETS)
+    connection.execute(
+        f"update wordnet set has_wn30_offsets = {COUNT_AND_SUM} is not distinct from {PRINCETON}"
+    )
+
+
+def _add_interlingual_ids(connection: DuckDBPyConnection) -> None:
+    """The Collaborative Interlingual Index numbers synsets by part of speech and then by offset."""
+    connection.execute(
+        f"""
+        update synsets set ili = 'i' || number
+        from (
+            select id, row_number() over (order by instr('arvn', replace(id[-1], 's', 'a')), id)
+            {WITH_OFFSETS}
+        ) as numbered (id, number)
+        where synsets.id = numbered.id and ili is null and {COUNT_AND_SUM} in ({PRINCETON}, {DEBIAN})
+        """
+    )
 
 
 def _hold_translations() -> None:
@@ -247,42 +273,118 @@ def _has_wndb_glosses(connection: DuckDBPyConnection) -> bool:
         select 1 from ({SPLIT_AT_QUOTES}) left join quoted using (id), wordnet
         where name = 'WordNet' and gloss <> concat_ws('; ', nullif(definition, ''), uses)
     """
-    return first_row(connection, query) is not None
+    return bool(connection.execute(query).fetchall())
 
 
 def _split_glosses_again(connection: DuckDBPyConnection) -> None:
     quoting = (
         f"""select id, gloss from ({SPLIT_AT_QUOTES}) where contains(gloss, '"') order by id"""
     )
-    synsets, examples, credits = split_glosses(Queries(connection).table(quoting))
-    with Queries(connection).keep(split=synsets):
+    definitions, examples, credits = [], [], []
+    for synset_id, gloss in connection.execute(quoting).fetchall():
+        definition, found = _split_gloss(gloss)
+        definitions.append((synset_id, definition))
+        for position, (example, credit) in enumerate(found, 1):
+            examples.append((synset_id, position, example))
+            if credit:
+                credits.append((synset_id, example, credit))
+
+    with _temporary_table(connection, "split", definitions, id="string", definition="string"):
         connection.execute(
             "update synsets set definition = split.definition from temp.split "
             "where synsets.id = split.id and synsets.definition <> split.definition; "
             "delete from examples where synset_id in (select id from temp.split)"
         )
-    insert(connection, "examples", examples)
-    insert(connection, "wordnet_details", credits)
+    with _temporary_table(
+        connection, "split", examples, synset_id="string", position="int32", example="string"
+    ):
+        connection.execute("insert into examples by name from temp.split")
+    with _temporary_table(
+        connection, "split", credits, synset_id="string", item="string", value="string"
+    ):
+        connection.execute(
+            "insert into wordnet_details by name "
+            "select *, 'Example' as element, 'dc:source' as attribute from temp.split"
+        )
+
+
+INNER_QUOTATION = r'(?<=[\s("])"[\w\[-][^"]*"'
+# A quotation whose closing mark is missing ends where the next one starts, or with the gloss.
+# A mark between two letters is a mistyped apostrophe.
+QUOTATION = rf'"(?!;\B|\s*$)((?:[^";]+|;(?!\s*"[^\s;])|\b"\b|{INNER_QUOTATION})*+)"?'
+BRACKETS = r"\([^()]*\)"
+CLAUSE = re.compile(rf'(?:[^;"(]+|{QUOTATION}|{BRACKETS}|[^;])+')
+# The text before a clause's examples, which must follow punctuation. A quotation that is in
+# brackets, or that continues a phrase, is not an example.
+LEAD = re.compile(rf'((?>{BRACKETS}|[^"])*?)(?:^|[:,]|(?<=\)))\s*(?:e\.g\.,? *)?(?=")')
+SPEECH = re.compile(r'"[^"]*[,?!]" [a-z]+ [a-z]')
+QUOTED_SUBJECT = re.compile(r'"[^"]+"(?:,? (?:or |and )?"[^"]*")*+,? [a-z]')
+CREDITED = re.compile(rf'{QUOTATION}(?:\s+(?:or|and)\s+(?="))?[-,.:\s]*([^"]*)')
+# A remark such as (1858-1919) or (`soft' is nonstandard) belongs to the definition, not an example.
+REMARK = re.compile(r"\([`\d].*\)")
+
+
+def _split_gloss(gloss: str) -> tuple[str, list[tuple[str, str]]]:
+    """The definition, and each example with its credit, which may be empty."""
+    defining, examples = [], []
+    for match in CLAUSE.finditer(gloss):
+        clause, is_first = match[0], match.start() == 0
+        lead = LEAD.match(clause) if '"' in clause else None
+        quoted = clause[lead.end() :] if lead else ""
+        if clause.count('"') == 1 and clause.endswith('"'):
+            # A lone closing quote: a stray in the first clause, else an example's end.
+            if is_first:
+                defining.append(clause[:-1])
+            else:
+                examples.append((clause.strip('" '), ""))
+        elif lead and SPEECH.match(quoted):
+            defining.append(lead[1])
+            examples.append((quoted.strip(), ""))
+        elif not lead or QUOTED_SUBJECT.match(quoted) or (is_first and not lead[1]):
+            defining.append(clause)
+        else:
+            defining.append(lead[1])
+            for text, after in CREDITED.findall(quoted):
+                if is_remark := REMARK.match(after):
+                    defining.append(f" {after}")
+                examples.append((text, "" if is_remark else after.strip("() ")))
+    definition = ";".join(filter(str.strip, defining)).strip(";:, ")
+    return definition, [example for example in examples if example[0].strip()]
 
 
 def _add_adjective_positions(connection: DuckDBPyConnection) -> None:
     """They come from the bundled files, so only WordNet 3.0 gets them."""
+    archive = str(files("lexstore") / "data" / "wordnet-3.0.zip")
+    adjectives = zipfile.Path(archive, "wordnet/data.adj").read_text("utf-8")
     marked = [
         (line[:8], word.replace("_", " "), position)
-        for line in bundled_text("data.adj").splitlines()
+        for line in adjectives.splitlines()
         for word, position in re.findall(r" (\S+)\((a|p|ip)\) ", line.partition("|")[0])
     ]
-    Queries(connection).rows(
-        """
-        insert into wordnet_details (synset_id, lemma, element, attribute, value)
-        select synset_id, lemma, 'Sense', 'adjposition', marked.adjposition
-        from senses join marked using (lemma), wordnet
-        where version = '3.0' and pos = 'a' and synset_id[:8] = marked.address
-        """,
-        marked=dict(
-            zip(("address", "lemma", "adjposition"), zip(*marked, strict=True), strict=True)
-        ),
-    )
+    with _temporary_table(
+        connection, "marked", marked, address="string", lemma="string", adjposition="string"
+    ):
+        connection.execute(
+            """
+            insert into wordnet_details (synset_id, lemma, element, attribute, value)
+            select synset_id, lemma, 'Sense', 'adjposition', marked.adjposition
+            from senses join marked using (lemma), wordnet
+            where version = '3.0' and pos = 'a' and synset_id[:8] = marked.address
+            """
+        )
+
+
+@contextmanager
+def _temporary_table(
+    connection: DuckDBPyConnection, name: str, rows: Sequence[tuple[object, ...]], /, **types: str
+) -> Iterator[None]:
+    """Hold the rows in a temporary table, whose columns have the given names and Arrow types."""
+    table = pa.Table.from_struct_array(pa.array(rows, pa.struct(pa.schema(types))))
+    connection.register("incoming", table.__arrow_c_stream__())
+    connection.execute(f"create or replace temp table {name} as from incoming")
+    connection.unregister("incoming")
+    yield
+    connection.execute(f"drop table temp.{name}")
 
 
 def _save_related_rows() -> None:
@@ -326,8 +428,9 @@ def _name_model_features(connection: DuckDBPyConnection) -> None:
         if name in features:
             import onnx
 
-            declared = FeatureList(name, dict.fromkeys(features[name], ""))
+            fitted = onnx.load_from_string(model)
+            onnx.helper.set_model_props(fitted, {"features": ",".join(features[name])})
             connection.execute(
                 "update models set onnx = ? where name = ? and space = ?",
-                [declared.serialize(onnx.load_from_string(model)), name, space],
+                [fitted.SerializeToString(), name, space],
             )
