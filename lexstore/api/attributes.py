@@ -134,23 +134,18 @@ class AttributesMethods(StoreBase):
         """Fit systems to labelled triples, keep them in the store, and describe each.
 
         Given a space and no system, this fits `sub` and searches the thresholds for that space.
+        If one system cannot be fitted, none is kept.
         """
         from lexstore.attributes.evaluation import read_labelled
-        from lexstore.attributes.learned.training import train_learned
-        from lexstore.attributes.meaning_space.training import train_paper_system
         from lexstore.attributes.registry import LEARNED, TRAINED_PER_SPACE, make_systems
+        from lexstore.attributes.training import train
 
         names = systems or (TRAINED_PER_SPACE if embeddings else None)
         learners: list[Any] = make_systems(names, {"embeddings": embeddings, "extras": extras})
         for system in learners:
             if system.name not in (*LEARNED, *TRAINED_PER_SPACE):
                 raise LexstoreError(f"{system.name} has nothing to train. Name another system.")
-        labelled, described = read_labelled(source, columns).fields, []
-        for system in learners:
-            train = train_learned if system.name in LEARNED else train_paper_system
-            figures = train(self._db, system, labelled)
-            described.append({"system": system.name, "triples": len(labelled), **figures})
-        return described
+        return train(self._db, learners, read_labelled(source, columns).fields)
 
 
 def _one_system(name: str | None, settings: AttributeSettings) -> System:

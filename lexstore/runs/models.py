@@ -19,6 +19,15 @@ class Model:
     onnx: bytes | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class FittedModel(Model):
+    """A model that is not saved yet, with the figures that describe its training."""
+
+    name: str
+    space: str
+    figures: dict[str, Any]
+
+
 def save_model(
     connection: DuckDBPyConnection,
     name: str,

@@ -170,6 +170,21 @@ def test_sub_learns_a_rare_class_on_a_narrow_feature(mini, tmp_path, caplog):
         mini.evaluate_attributes(labelled, **options)
 
 
+def test_training_saves_every_system_or_none(mini, tmp_path, caplog):
+    (tmp_path / "line.txt").write_text("lion 1 1\ncat -1 1\nroyal 1 9\ntame -1 9\nfeline 0 1\n")
+    mini.ingest_embeddings(tmp_path / "line.txt", "line")
+    labelled = [("lion", "cat", "royal", 1), ("lion", "cat", "tame", 0)] * 5
+    with pytest.raises(LexstoreError, match=r"at least 10 of each\. Nothing was saved"):
+        mini.train_attributes(labelled, systems="sub,learned", embeddings="line")
+    assert len(mini.sql("from models")) == 0
+    assert "Saved" not in caplog.text
+
+    # The thresholds of def-emb-sub are searched with a classifier that is not yet in the store.
+    mini.train_attributes(labelled, systems="def-emb-sub", embeddings="line")
+    saved = mini.sql("select name from models order by name")["name"].to_pylist()
+    assert saved == ["def-emb-sub", "sub"]
+
+
 def test_the_command_writes_the_tasks_format_and_counts_unknown_words(store, run):
     options = ("--system", "sim", "--embeddings", "axes", "--format", "semeval")
     triples = "lion,cheetah,golden\nlion,unicorn,golden\n"

@@ -18,13 +18,12 @@ from sklearn.svm import SVC
 
 from lexstore.attributes.learned.features import Matrix, matrix
 from lexstore.attributes.learned.system import Learned
-from lexstore.attributes.triples import triple_keys
 from lexstore.db.database import Database
 from lexstore.db.queries import chunks_of
 from lexstore.embeddings.spaces import DEFAULT_SPACE
 from lexstore.errors import LexstoreError
 from lexstore.progress import progress
-from lexstore.runs.models import save_model
+from lexstore.runs.models import FittedModel
 
 FEWEST_ATTRIBUTES = 10
 MOST_TRIPLES_FOR_SEARCH = 3000
@@ -36,8 +35,7 @@ Labels = NDArray[np.int64]
 Words = NDArray[np.str_]
 
 
-def train_learned(db: Database, system: Learned, labelled: pa.Table) -> dict[str, object]:
-    """Keep the fitted model in the store, and describe it."""
+def fit_learned(db: Database, system: Learned, labelled: pa.Table) -> FittedModel:
     features, labels, attributes = examples(db, system, labelled)
     true, false = (len(set(attributes[labels == label])) for label in (1, 0))
     if min(true, false) < FEWEST_ATTRIBUTES:
@@ -46,10 +44,13 @@ def train_learned(db: Database, system: Learned, labelled: pa.Table) -> dict[str
             f"false, and training needs at least {FEWEST_ATTRIBUTES} of each. Nothing was saved. "
             "Label more triples; a thousand make a good model."
         )
-    model = system.features.serialize(fit(features, labels, attributes))
-    with db.write() as connection:
-        save_model(connection, system.name, DEFAULT_SPACE, {}, model, triple_keys(labelled))
-    return {"attributes": len(set(attributes))}
+    return FittedModel(
+        name=system.name,
+        space=DEFAULT_SPACE,
+        settings={},
+        onnx=system.features.serialize(fit(features, labels, attributes)),
+        figures={"attributes": len(set(attributes))},
+    )
 
 
 def examples(db: Database, system: Learned, labelled: pa.Table) -> tuple[Matrix, Labels, Words]:

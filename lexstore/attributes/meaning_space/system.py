@@ -31,6 +31,8 @@ class PaperSystem(System):
     embeddings: str = DEFAULT_SPACE
     upper: float | None = None
     lower: float | None = None
+    # Training searches for the thresholds before it saves the classifier that goes with them.
+    unsaved_classifier: bytes | None = None
 
     def __post_init__(self) -> None:
         for extra in set(self.extras) - set(EXTRAS):
@@ -80,6 +82,8 @@ class PaperSystem(System):
 
     def _classifier(self, db: Database) -> bytes:
         """The model that was trained for the space, or the one that ships for the default space."""
+        if self.unsaved_classifier is not None:
+            return self.unsaved_classifier
         model = load_model(db.read(), "sub", self.embeddings)
         if model and model.onnx:
             return model.onnx

@@ -1,6 +1,7 @@
 """Fitting the paper's systems to a space: the classifier of `sub`, and the two thresholds."""
 
 import warnings
+from dataclasses import replace
 from itertools import compress, product
 from math import dist
 
@@ -25,20 +26,25 @@ from lexstore.attributes.meaning_space.cascade import (
     classify,
 )
 from lexstore.attributes.meaning_space.system import PaperSystem
-from lexstore.attributes.triples import triple_keys, triples_of
+from lexstore.attributes.triples import triples_of
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
-from lexstore.runs.models import save_model
+from lexstore.runs.models import FittedModel
 
 STARTS = 5
 CUTOFFS = sorted((step / 100 for step in range(30, 71)), key=lambda cutoff: abs(cutoff - 0.5))
 
 
-def train_paper_system(db: Database, system: PaperSystem, labelled: pa.Table) -> dict[str, object]:
-    """Keep what is fitted in the store, and describe it."""
-    figures = _train_sub(db, system.embeddings, labelled) if "sub" in system.components else {}
-    return _train_thresholds(db, system, labelled) if "def-sim" in system.components else figures
+def fit_paper_system(db: Database, system: PaperSystem, labelled: pa.Table) -> list[FittedModel]:
+    """The models of the system's components. The last has the figures of the whole system."""
+    models = []
+    if "sub" in system.components:
+        sub = _fit_sub(db, system.embeddings, labelled)
+        models.append(sub)
+        system = replace(system, unsaved_classifier=sub.onnx)
+    if "def-sim" in system.components:
+        models.append(_fit_thresholds(db, system, labelled))
+    return models
 
 
 def mean_f1(answers: ArrayLike, labels: ArrayLike) -> float:
@@ -47,7 +53,7 @@ def mean_f1(answers: ArrayLike, labels: ArrayLike) -> float:
     return float(scores.mean() * scores.all())
 
 
-def _train_sub(db: Database, space: str, labelled: pa.Table) -> dict[str, object]:
+def _fit_sub(db: Database, space: str, labelled: pa.Table) -> FittedModel:
     triples, labels = triples_of(labelled), np.asarray(labelled["label"])
     with Cascade(db, triples, space) as cascade:
         found = cascade.cosines(triples)
@@ -58,14 +64,11 @@ def _train_sub(db: Database, space: str, labelled: pa.Table) -> dict[str, object
     answers = usable & classify(classifier, np.nan_to_num(cosines))
     if len(set(answers[usable])) < 2:
         raise LexstoreError(
-            "sub learned nothing from these triples: it gives them all the same answer, and was "
-            "not saved. Train it on more triples."
+            "sub learned nothing from these triples: it gives them all the same answer. Nothing "
+            "was saved. Train it on more triples."
         )
-    with db.write() as connection:
-        save_model(connection, "sub", space, {}, classifier, triple_keys(labelled))
-    # The command may still fail on a later system, and this model stays if it does.
-    note(f"Saved sub for the space {space}.")
-    return {"usable": int(usable.sum()), "training_f1": mean_f1(answers, labels)}
+    figures = {"usable": int(usable.sum()), "training_f1": mean_f1(answers, labels)}
+    return FittedModel(name="sub", space=space, settings={}, onnx=classifier, figures=figures)
 
 
 def _fit_perceptron(cosines: Cosines, labels: Flags, usable: Flags) -> bytes:
@@ -95,7 +98,7 @@ def _fit_perceptron(cosines: Cosines, labels: Flags, usable: Flags) -> bytes:
     return SUB_FEATURES.serialize(graph)
 
 
-def _train_thresholds(db: Database, system: PaperSystem, labelled: pa.Table) -> dict[str, object]:
+def _fit_thresholds(db: Database, system: PaperSystem, labelled: pa.Table) -> FittedModel:
     """Search for the thresholds with the best mean F1. Ties go to those nearest the paper's."""
     system.prepare(db)
     triples, labels = triples_of(labelled), np.asarray(labelled["label"])
@@ -120,13 +123,10 @@ def _train_thresholds(db: Database, system: PaperSystem, labelled: pa.Table) -> 
         grid = map(Thresholds._make, product(uppers, lowers))
         best = max((each for each in grid if 0 <= each.lower <= each.upper <= 1), key=merit)
     found = best._asdict()
-    with db.write() as connection:
-        save_model(connection, system.name, system.embeddings, found, None, triple_keys(labelled))
-    note(
-        f"{system.name} now uses the thresholds that suit these triples. To go back to the "
-        f"paper's: `Store.remove_model({system.name}, embeddings={system.embeddings!r})`"
+    figures = {"usable": int(usable.sum()), "training_f1": merit(best)[0], **found}
+    return FittedModel(
+        name=system.name, space=system.embeddings, settings=found, onnx=None, figures=figures
     )
-    return {"usable": int(usable.sum()), "training_f1": merit(best)[0], **found}
 
 
 def _require_both_labels(labels: Flags, usable: Flags, space: str) -> None:
