@@ -12,7 +12,7 @@ SYSTEMS = {
     "first-word": "lexstore.placement.baselines:FirstWord",
     "random": "lexstore.placement.baselines:Random",
 }
-JUDGED_RANKER = "lexstore.placement.judge:JudgedRanker"
+JUDGED_RANKER = "lexstore.placement.judge.system:JudgedRanker"
 DULUTH = "lexstore.placement.duluth:Duluth"
 
 
@@ -45,9 +45,10 @@ def make_system(
                 f"A judge chooses among the ranker's candidates, not those of {name}. "
                 "Leave out `system=` or `judge=`."
             )
-        from lexstore.placement.judge_client import JudgeClient
+        from lexstore.placement.judge.client import parse_base_url
 
-        return build_system(JUDGED_RANKER, settings | {"judge": JudgeClient(judge, judge_model)})
+        settings |= {"judge": parse_base_url(judge), "judge_model": judge_model.strip()}
+        return build_system(JUDGED_RANKER, settings)
     if name in SYSTEMS:
         return build_system(SYSTEMS[name], settings)
     profiles = all_profiles(db)

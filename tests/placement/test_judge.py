@@ -19,7 +19,8 @@ import pytest
 from lexstore import LexstoreError
 from lexstore.placement.ranker.system import Ranker
 
-urllib3 = pytest.importorskip("urllib3")
+httpx2 = pytest.importorskip("httpx2")
+pytest.importorskip("openai")
 
 KEY = "sk-not-a-real-key"
 VAGUE = ("blorp", "something or other")
@@ -27,8 +28,13 @@ SURE = ("cat", "a small feline with soft fur")
 ROWS = [{"term": f"blorp {letter}", "definition": VAGUE[1]} for letter in "abcdefghijkl"]
 
 
-def saying(content):
-    return 200, json.dumps({"choices": [{"message": {"content": content}}]})
+def saying(content, finish_reason="stop", **message):
+    choice = {"message": {"content": content, **message}, "finish_reason": finish_reason}
+    return 200, json.dumps({"choices": [choice]})
+
+
+def failing(status, **error):
+    return status, json.dumps({"error": error})
 
 
 def choosing(number):
@@ -41,11 +47,17 @@ class Handler(BaseHTTPRequestHandler):
         question = json.loads(request["messages"][-1]["content"])
         self.server.asked.append(question)
         self.server.seen = self.path, request["model"], self.headers["Authorization"]
-        status, body = self.server.reply(question)
+        self.server.headers = dict(self.headers)
+        if refused := request.keys() & self.server.unsupported:
+            status, body = failing(self.server.unsupported_status, message=f"Bad {min(refused)}")
+        else:
+            self.server.parameters = request.keys() - {"model", "messages"}
+            status, body = self.server.reply(question)
         if status is None:
             self.wfile.write(body.encode())
             return
-        self.send_response(status, self.headers["Authorization"])
+        self.send_response(status)
+        self.send_header("Retry-After", self.server.retry_after)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
         self.wfile.write(body.encode())
@@ -57,7 +69,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     folder = tmp_path / "cache"
-    monkeypatch.setattr("lexstore.placement.judge_client.user_cache_path", lambda *_, **__: folder)
+    monkeypatch.setattr("lexstore.placement.judge.cache.user_cache_path", lambda *_, **__: folder)
     monkeypatch.setenv("LEXSTORE_JUDGE_KEY", KEY)
     return folder / "judge.txt"
 
@@ -78,9 +90,17 @@ def rank_each_sense_once():
 
 
 @pytest.fixture
+def no_retries(monkeypatch):
+    """A broken connection brings no Retry-After, and openai's own pauses add up to seconds."""
+    monkeypatch.setattr("lexstore.placement.judge.client.RETRIES", 0)
+
+
+@pytest.fixture
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.reply = [], lambda _: choosing(3)
+        server.unsupported, server.unsupported_status = set(), 400
+        server.retry_after = "0.001"
         server.host = f"127.0.0.1:{server.server_port}"
         server.options = {"judge": f"http://{server.host}/v1", "judge_model": "tiny"}
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -138,7 +158,7 @@ def test_the_command_announces_saves_and_sends_nothing_twice(mini, server, run, 
     assert len(server.asked) == 2
 
 
-def test_a_failed_batch_saves_no_run_and_resumes(mini, server, cache):
+def test_a_failed_batch_saves_no_run_and_resumes(mini, server, cache, no_retries):
     server.reply = lambda asked: (500, "") if asked["entry"]["term"] == "blorp f" else choosing(2)
     with pytest.raises(LexstoreError, match="HTTP 500"):
         mini.place_batch(ROWS, **server.options)
@@ -159,20 +179,129 @@ def test_requests_go_four_at_a_time_and_stop_at_a_failure(shared_mini, server):
     assert len(server.asked) == 4
 
 
-def test_a_busy_server_is_asked_again(shared_mini, server):
-    server.reply = lambda _: (429, "") if len(server.asked) == 1 else choosing(1)
-    assert (
-        shared_mini.place(*VAGUE, **server.options)[0].synset == shared_mini.place(*VAGUE)[0].synset
-    )
+@pytest.mark.parametrize("status", [408, 429, 500, 502, 503, 504, 529])
+def test_a_passing_fault_is_retried(shared_mini, server, status):
+    server.reply = lambda _: (status, "") if len(server.asked) == 1 else choosing(2)
+    assert "candidate 2" in shared_mini.place(*VAGUE, **server.options)[0].evidence
+    assert len(server.asked) == 2
 
 
-@pytest.mark.parametrize("content", ["10", ' {"choice": "10"}\n', '```json\n{"choice": 10}\n```'])
-def test_a_plain_choice_is_understood_without_the_schema(shared_mini, server, content):
+@pytest.mark.slow
+def test_a_retry_waits_as_long_as_the_server_says(shared_mini, server):
+    times = []
+
+    def reply(_):
+        times.append(time.monotonic())
+        return (429, "") if len(times) == 1 else choosing(2)
+
+    server.reply, server.retry_after = reply, "1.5"
+    assert "candidate 2" in shared_mini.place(*VAGUE, **server.options)[0].evidence
+    assert times[1] - times[0] >= 1.5
+
+
+@pytest.mark.parametrize(
+    ("unsupported", "status"),
+    [
+        ({"temperature"}, 400),
+        ({"response_format"}, 400),
+        ({"response_format"}, 422),
+        ({"response_format"}, 500),
+        ({"temperature", "response_format"}, 400),
+    ],
+)
+def test_only_the_parameters_that_a_model_rejects_are_left_out(
+    shared_mini, server, caplog, unsupported, status
+):
+    server.unsupported, server.unsupported_status = unsupported, status
+    placed = shared_mini.place_batch(ROWS, **server.options)
+    assert all("candidate 3" in text for text in placed["evidence"].to_pylist())
+    assert server.parameters == {"temperature", "response_format"} - unsupported
+    assert "tiny was asked without" in caplog.text
+    # Only the four rows that were sent first had to find this out.
+    terms = [question["entry"]["term"] for question in server.asked]
+    assert [terms.count(row["term"]) for row in ROWS[4:]] == [1] * len(ROWS[4:])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "10",
+        "**10**",
+        ' {"choice": "10"}\n',
+        '```json\n{"choice": 10}\n```',
+        'Of {these} 12, I take\n```JSON\n{"why": "not {2}", "choice": 10}\n```\nI hope that helps.',
+        '<think>Perhaps {"choice": 2}?\nNo.</think>\n{"choice": 10}',
+        'Perhaps {"choice": 2}? No.</think>10',
+        '[THINK]{"choice": 2}[/THINK]{"choice": 10}',
+        [{"type": "text", "text": '{"choice":'}, {"type": "text", "text": " 10}"}],
+        [
+            {"type": "thinking", "thinking": [{"type": "text", "text": '{"choice": 2}'}]},
+            {"type": "reasoning", "text": '{"choice": 2}'},
+            {"type": "text", "text": '{"choice": 10}'},
+        ],
+    ],
+)
+def test_the_choice_is_read_however_it_is_wrapped(shared_mini, server, content):
     server.reply = lambda _: saying(content)
     assert "candidate 10" in shared_mini.place(*VAGUE, **server.options)[0].evidence
 
 
-UNLISTED = [*map(choosing, [11, -1, 1.5, True, "cat.n.01"]), *map(saying, [None, "1 or 2", KEY])]
+UNREADABLE = [
+    *map(choosing, [11, -1, 1.5, True, None, "cat.n.01"]),
+    *map(saying, [None, "1 or 2", KEY, "I cannot help with that.", '<think>{"choice": 2}']),
+    saying('{"choice": 1} or {"choice": 2}'),
+]
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (saying(None, refusal="I cannot help with that."), "refused to answer"),
+        (saying(None, "content_filter"), "was stopped by a content filter"),
+        (failing(400, code="content_filter"), "was stopped by a content filter"),
+        ((200, '{"choices": []}'), "was stopped by a content filter"),
+        (saying('Perhaps {"choice": 2}, but', "length"), "was cut off"),
+        (failing(400, code="context_length_exceeded"), "rejected the request"),
+        *((reply, "named no single listed choice") for reply in UNREADABLE),
+    ],
+)
+def test_a_row_that_the_judge_does_not_decide_keeps_the_rankers_answer(
+    shared_mini, server, caplog, cache, reply, reason
+):
+    server.reply = lambda asked: reply if asked["entry"]["term"] == "blorp a" else choosing(2)
+    kept, judged = shared_mini.place_batch(ROWS[:2], **server.options).to_pylist()
+    (own,) = shared_mini.place(**ROWS[0])
+    assert (kept["synset"], kept["confidence"]) == (own.synset, own.confidence)
+    assert kept["evidence"] == f"the judge tiny {reason}, so the ranker decided; {own.evidence}"
+    assert "candidate 2" in judged["evidence"]
+    assert f"stands for 1 of 2 rows put to the judge: tiny {reason} (1)" in caplog.text
+    assert len(cache.read_text().splitlines()) == 1
+
+
+@pytest.mark.parametrize("key", [KEY, ""])
+def test_nothing_of_the_machine_or_of_an_openai_account_is_sent(
+    shared_mini, server, monkeypatch, key
+):
+    monkeypatch.setenv("LEXSTORE_JUDGE_KEY", key)
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: private\nAuthorization: Bearer private")
+    # Through a proxy, the server would see a whole URL where it now sees a path.
+    for name in ("OPENAI_BASE_URL", "http_proxy", "all_proxy"):
+        monkeypatch.setenv(name, f"http://{server.host}/elsewhere")
+    monkeypatch.setenv("no_proxy", "")
+    shared_mini.place(*VAGUE, **server.options)
+    assert server.seen == ("/v1/chat/completions", "tiny", f"Bearer {key}" if key else None)
+    sent = server.headers.keys() - {"Authorization"}
+    assert sent == {"Host", "User-Agent", "Accept", "Content-Type", "Content-Length"}
+    assert server.headers["User-Agent"] == "lexstore"
+
+
+def test_a_server_that_rejects_every_question_is_an_error(shared_mini, server):
+    server.reply = lambda _: failing(400, message="There is no such model")
+    with pytest.raises(LexstoreError, match=r"HTTP 400\. Check `judge_model"):
+        shared_mini.place_batch(ROWS, **server.options)
+    assert ROWS[-1]["term"] not in [question["entry"]["term"] for question in server.asked]
 
 
 @pytest.mark.parametrize(
@@ -180,14 +309,15 @@ UNLISTED = [*map(choosing, [11, -1, 1.5, True, "cat.n.01"]), *map(saying, [None,
     [
         ((401, f"{KEY} is wrong"), "HTTP 401. Set LEXSTORE_JUDGE_KEY"),
         ((404, ""), "HTTP 404. Check"),
-        ((400, ""), "HTTP 400. Check"),
+        ((502, KEY), "HTTP 502. See the server's log"),
         ((307, ""), "Redirects are not followed"),
         ((None, KEY), "broke off"),
-        *((reply, "'blorp' is none of the listed") for reply in [*UNLISTED, (200, "<html>")]),
+        ((200, f"<html>{KEY}"), "not a chat completion"),
+        (failing(200, message=KEY), "not a chat completion"),
     ],
 )
 def test_a_fault_is_an_error_that_never_shows_the_key(
-    shared_mini, server, cache, caplog, reply, message
+    shared_mini, server, cache, caplog, no_retries, reply, message
 ):
     caplog.set_level(logging.DEBUG)
     server.reply = lambda _: reply
@@ -197,7 +327,12 @@ def test_a_fault_is_an_error_that_never_shows_the_key(
     assert (len(server.asked), cache.read_text()) == (1, "")
 
 
-def test_no_server(shared_mini):
+def test_a_server_without_https(shared_mini, server, no_retries):
+    with pytest.raises(LexstoreError, match="has no HTTPS"):
+        shared_mini.place(*VAGUE, judge=f"https://{server.host}/v1", judge_model="tiny")
+
+
+def test_no_server(shared_mini, no_retries):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unheard.getsockname()[1]}"
@@ -231,9 +366,8 @@ def test_a_key_with_a_line_break_is_refused(shared_mini, server, monkeypatch):
 
 
 def test_without_the_extra(shared_mini, server, monkeypatch):
-    monkeypatch.setitem(sys.modules, "urllib3", None)
-    for module in ("judge", "judge_client"):
-        monkeypatch.delitem(sys.modules, f"lexstore.placement.{module}", raising=False)
+    monkeypatch.setitem(sys.modules, "openai", None)
+    monkeypatch.delitem(sys.modules, "lexstore.placement.judge.client", raising=False)
     with pytest.raises(LexstoreError, match="needs the judge extra"):
         shared_mini.place(*VAGUE, **server.options)
 
@@ -249,8 +383,8 @@ def llama_url():
         try:
             for _ in range(300):
                 time.sleep(0.2)
-                with suppress(urllib3.exceptions.HTTPError):
-                    if urllib3.request("GET", f"http://127.0.0.1:{port}/health").status == 200:
+                with suppress(httpx2.HTTPError):
+                    if httpx2.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success:
                         break
             yield f"http://127.0.0.1:{port}/v1"
         finally:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
-from lexstore.placement.judge_client import JudgeClient
+from lexstore.placement.judge.replies import NoChoice
 from lexstore.placement.ranker.system import Ranker
 
 CANDIDATES = 10
@@ -39,6 +40,8 @@ JUDGED = """
             case when rank = choice then 1 when rank < choice then rank + 1 else rank end as rank,
             if(choice is null, confidence, null) as confidence,
             case
+                when no_choice is not null
+                    then format('{} {}, so the ranker decided; {}', $1, no_choice, evidence)
                 when choice is null then evidence
                 when rank = choice
                     then format('{} chose the ranker''s candidate {}; {}', $1, rank, evidence)
@@ -61,17 +64,31 @@ JUDGED = """
 
 @dataclass(frozen=True, kw_only=True)
 class JudgedRanker(Ranker):
-    judge: JudgeClient
+    judge: str
+    judge_model: str
 
     def answer(self, db: Database, items: pa.Table) -> pa.Table:
         return Ranker(max(self.top, CANDIDATES), self.domain, self.under).answer(db, items)
 
     def revise(self, db: Database, items: pa.Table, answers: pa.Table) -> pa.Table:
+        # This is imported here so that a cluster's workers, which only rank, don't need openai.
+        from lexstore.placement.judge.batch import judge_all
+
         with Queries(db.read()).keep(answers=answers) as queries:
             unsure = queries.table(QUESTIONS, self.domain, asked=items)
-            choices = self.judge.choose(unsure.drop_columns("item").to_pylist())
-            chosen = pa.table({"item": unsure["item"], "choice": pa.array(choices, pa.int32())})
-            return queries.table(JUDGED, f"the judge {self.judge.model}", self.top, chosen=chosen)
+            questions = unsure.drop_columns("item").to_pylist()
+            outcomes = judge_all(self.judge, self.judge_model, questions)
+            choices = [None if isinstance(each, NoChoice) else each for each in outcomes]
+            reasons = [each.value if isinstance(each, NoChoice) else None for each in outcomes]
+            chosen = pa.table(
+                {
+                    "item": unsure["item"],
+                    "choice": pa.array(choices, pa.int32()),
+                    "no_choice": pa.array(reasons, pa.string()),
+                }
+            )
+            return queries.table(JUDGED, f"the judge {self.judge_model}", self.top, chosen=chosen)
 
     def settings(self, db: Database) -> dict[str, Any]:
-        return super().settings(db) | {"judge": self.judge.host, "judge_model": self.judge.model}
+        host = urlsplit(self.judge).netloc
+        return super().settings(db) | {"judge": host, "judge_model": self.judge_model}
