@@ -21,6 +21,9 @@ STEMS = """
     from (select *, unnest(suffix_guesses(spelling)) as guess from spelled)
     union all
     select word, spelling, base, pos from spelled join inflections on form = spelling
+    union all
+    select word, spelling, lower(lemma), pos from spelled join sense_spellings using (spelling)
+    where is_irregular
 """
 
 

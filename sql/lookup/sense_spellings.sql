@@ -28,7 +28,27 @@ phrases as materialized (
     select *, string_split(spelling, ' ') as words from own where contains(spelling, ' ')
 ),
 
+-- A verb inflects its first word, and any other phrase its last. Names are left to the suffix rules,
+-- but a taxonomy's capitals say nothing about names.
+heads as materialized (
+    from (
+        select *, spelling as head from own where not contains(spelling, ' ')
+        union all
+        select * exclude (words), if(pos = 'v', words[1], words[-1]) from phrases
+    )
+    where contains(lemma, head) or exists (from wordnet where taxonomy_format is not null)
+),
+
 irregular as (
+    select heads.* exclude (head) replace (
+        case heads.pos
+            when 'v' then inflected || spelling[length(head) + 1:]
+            else left(spelling, -length(head)) || inflected
+        end as spelling
+    )
+    from heads
+    join unlisted_inflections('heads') as unlisted on base = head and unlisted.pos = heads.pos
+    union
     select own.* replace (inflected as spelling)
     from own
     join exceptions on base = spelling and exceptions.pos = own.pos and inflected <> base
@@ -52,15 +72,23 @@ singulars as (
     where guess.pos = 'n'
 ),
 
--- A listed exception overrides the rules: "bed" is not a form of "be".
+-- A listed exception overrides the rules: "bed" is not a form of "be", nor "dying" of "dye". Unless
+-- it is listed as its own base, it is still a form of a stem that ends in a silent e or a double
+-- letter, which English inflects just as the rules do: "ellipses" of "ellipse", "putting" of "putt".
 overridden as (
-    select pos, guess.stem as spelling, '|' || string_agg(inflected, '|') || '|' as false_forms
-    from (select pos, inflected, unnest(suffix_guesses(inflected)) as guess from exceptions)
-    where guess.pos = pos
+    select pos, guess.stem as spelling, '|' || string_agg(distinct inflected, '|') || '|' as false_forms
+    from (select *, unnest(suffix_guesses(inflected)) as guess from exceptions)
+    where guess.pos = pos and (
+        inflected = base
+        or not (regexp_matches(guess.stem, '[^aeiouy]e$') or guess.stem[-1] = guess.stem[-2])
+    )
     group by all
 )
 
-select own.*, false, coalesce(false_forms, '') from own left join overridden using (pos, spelling)
+-- The suffix rules are English, and none applies where false_forms is null.
+select own.*, false, case own_language() when 'en' then coalesce(false_forms, '') end
+from own
+left join overridden using (pos, spelling)
 union all
 select *, true, '' from (from irregular union all from singulars)
 order by spelling;

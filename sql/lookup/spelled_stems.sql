@@ -13,7 +13,7 @@ with counted as (
 
 stems as materialized (
     select
-        spelling, is_irregular, pos, false_forms, occurrences,
+        spelling, is_irregular, pos, base, false_forms, occurrences,
         sum(size) over (
             order by spelling, is_irregular, pos, base rows unbounded preceding
         )::integer as stop,
@@ -54,4 +54,4 @@ from (
 order by
     typed,
     case when is_inflected then inflection_order(typed, spelling, pos, occurrences) else 0 end,
-    instr('nvar', pos), stop;
+    instr('nvar', pos), base, stop;

@@ -128,7 +128,10 @@ def test_every_name_resolves_to_its_own_synset(wordnet):
 
 
 def test_all_that_nltk_finds_for_words_of_glosses(wordnet, nltk_wordnet):
-    """NLTK alone takes a suffix off a word of two letters, one that ends in ss, or "lest"."""
+    """NLTK alone takes a suffix off a word of two letters, one that ends in ss, or "lest".
+
+    It lacks the forms that test_inflections.py is about, which are fewer than one in a hundred.
+    """
     no_suffix = re.compile(r"^..?$|ss$|^[^aeiouy]*(ed|ing|er|est)$")
     tokens = wordnet.sql("select distinct token from gloss_tokens order by 1")["token"].to_pylist()
     words = [w for w in random.Random(0).sample(tokens, 3000) if not no_suffix.search(w)]
@@ -136,7 +139,8 @@ def test_all_that_nltk_finds_for_words_of_glosses(wordnet, nltk_wordnet):
     for row in wordnet.lookup_batch(words).drop_null().to_pylist():
         ours[row["word"]].add(row["name"])
     theirs = {word: {synset.name() for synset in nltk_wordnet.synsets(word)} for word in words}
-    assert {word for word in words if ours[word] != theirs[word]} == set()
+    assert {word for word in words if theirs[word] - ours[word]} == set()
+    assert sum(ours[word] != theirs[word] for word in words) < len(words) / 100
 
 
 def test_single_batch_and_plain_sql_agree(wordnet):
