@@ -91,7 +91,8 @@ class PaperSystem(System):
             return shipped("sub.onnx").read_bytes()
         raise LexstoreError(
             f"sub has not been trained for the space {self.embeddings}. Train it on labelled "
-            f"triples with `Store.train_attributes(FILE, embeddings={self.embeddings!r})`."
+            "triples with "
+            f"`Store.train_attributes(FILE, embeddings={self.embeddings!r}, systems='sub')`."
         )
 
     def _thresholds(self, db: Database) -> Thresholds:
