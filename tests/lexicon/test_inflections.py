@@ -46,7 +46,7 @@ def test_a_word_that_only_looks_like_a_form(wordnet, word, false_base):
 
 
 def test_every_verb_in_y_has_a_past_in_ied(wordnet):
-    """But for "aby" and "fly", whose pasts are "abought" and "flew"."""
+    """But for those whose pasts are "abought", "flew" and "overflew"."""
     query = """
         with pasts as (
             select distinct form as verb, left(form, -1) || 'ied' as word
@@ -59,7 +59,7 @@ def test_every_verb_in_y_has_a_past_in_ied(wordnet):
     """
     found = dict(rows(wordnet, query))
     assert len(found) > 250
-    assert {verb for verb in found if not found[verb]} == {"aby", "fly"}
+    assert {verb for verb in found if not found[verb]} == {"aby", "fly", "overfly"}
 
 
 def test_an_accepted_verb_is_inflected(mini):
