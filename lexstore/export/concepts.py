@@ -26,6 +26,18 @@ STATEMENTS = """
             and position = min(position) over (partition by synset_id) as is_label
         from senses where {wanted}
     ),
+    -- SKOS forbids a concept to be related to one that is above or below it.
+    exported_links as (
+        from (from relations where {wanted}) as link
+        where relation <> 'similar' or (
+            not exists (
+                from hypernym_closure where synset_id = source_id and ancestor_id = target_id
+            )
+            and not exists (
+                from hypernym_closure where synset_id = target_id and ancestor_id = source_id
+            )
+        )
+    ),
     statements (id, section, position, property, value, target_name) as (
         select id, 0, 0, 'rdf:type', 'skos:Concept', null from concepts
         union all select synset_id, 1, 0, 'skos:prefLabel', lemma, null from words where is_label
@@ -33,7 +45,7 @@ STATEMENTS = """
         union all select synset_id, 3, position, 'skos:altLabel', lemma, null
             from words where not is_label
         union all select source_id, 4, position, property, target_id, name
-            from (from relations where {wanted})
+            from exported_links
             join link_properties using (relation) join synsets on id = target_id
         union all select distinct synset_id, 5, 0, 'dcterms:subject', domain, null
             from accepted_senses where domain_id is null

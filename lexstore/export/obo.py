@@ -9,8 +9,9 @@ from urllib.parse import quote
 from duckdb import DuckDBPyConnection
 
 from lexstore.export.concepts import INSTANCE_OF, PARENTS, Statement, source_of, statements_of
-from lexstore.ingest.taxonomies.obo import CONCEPT_KINDS, EXAMPLE_OF_USAGE, stanzas
-from lexstore.ingest.taxonomies.skos import term
+from lexstore.ingest.taxonomies.obo import CONCEPT_KINDS, EXAMPLE_OF_USAGE
+from lexstore.ingest.taxonomies.obo_syntax import stanzas
+from lexstore.ingest.taxonomies.rdf import term
 
 VALID_ID = re.compile(r"https?://[^\s!{},]+|[A-Za-z]\w*:[\w.-]+")
 TEXT_CLAUSES = {
@@ -46,7 +47,7 @@ def _with_additions(text: str, concepts: dict[str, list[Statement]]) -> str:
     new_stanzas = []
     for id, statements in concepts.items():
         if stanza := terms.get(id):
-            last_lines = {tag: line for tag, _, line in stanza.clauses}
+            last_lines = {each.tag: each.end for each in stanza.clauses}
             for clause in _clauses(statements, _own_id, stanza.kind):
                 after_line[last_lines.get(clause.split(":")[0], stanza.end)].append(clause)
             continue

@@ -5,13 +5,15 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from statistics import mode
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from lexstore.errors import LexstoreError
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import warn
 
 LINKS_SHOWN = 8
+OWL_THING = ("owl:Thing", "http://www.w3.org/2002/07/owl#Thing")
+OTHER_LINKS = "links that do not name a parent"
 
 
 class Parent(NamedTuple):
@@ -51,6 +53,10 @@ class Concept:
             self.synonym_scopes.pop(synonym, None)
 
 
+LeftOut: TypeAlias = dict[str, list[Concept | Parent]]
+"""Places in a file, by what stands there, worded to complete 'the hierarchy leaves out ...'."""
+
+
 @dataclass(frozen=True)
 class Taxonomy:
     """`concepts` are the live concepts, by id."""
@@ -65,6 +71,7 @@ class Taxonomy:
     """Ids that the file gives to things other than concepts. No new concept may take one."""
     has_own_ids: bool = True
     """False for a table whose concepts go by their labels or paths."""
+    left_out: LeftOut = field(default_factory=dict)
     has_imports: bool = False
     title: str = ""
     version: str = ""
@@ -72,10 +79,29 @@ class Taxonomy:
 
     def checked_concepts(self) -> list[Concept]:
         """Check the hierarchy, and return its concepts and their parents in other vocabularies."""
+        self._check_ids()
         self._check_texts()
+        for what, places in self.left_out.items():
+            warn(
+                f"{self.where(places[0])}: the hierarchy leaves out {what} "
+                f"({len(places):,} in all). An export in the file's format keeps them."
+            )
         outside = self._outside_parents()
         self._check_for_cycles()
         return [*self.concepts.values(), *map(Concept, outside)]
+
+    def _check_ids(self) -> None:
+        if not self.has_own_ids:
+            return
+        concepts = [*self.concepts.values(), *self.obsolete.values()]
+        parents = [parent for concept in concepts for parent in concept.parents]
+        named: list[Concept | Parent] = [*concepts, *parents]
+        for each in named:
+            if len(each.id) > MAX_TERM_CHARACTERS:
+                raise LexstoreError(
+                    f"{self.where(each)}: an id is {len(each.id):,} characters long, and the limit "
+                    f"is {MAX_TERM_CHARACTERS:,}. Shorten it."
+                )
 
     def _check_texts(self) -> None:
         for each in self.concepts.values():

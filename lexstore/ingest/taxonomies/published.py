@@ -1,31 +1,33 @@
 """Telling OBO and SKOS files from tables, and handing each to its reader."""
 
+import json
 import re
 from pathlib import PurePath
 
 from lexstore.errors import LexstoreError
-from lexstore.ingest.taxonomies import obo, skos
+from lexstore.ingest.taxonomies import obo, rdf, skos
 from lexstore.ingest.taxonomies.concepts import Taxonomy
+from lexstore.ingest.taxonomies.rdf_xml import is_rdf_xml
 from lexstore.tabular.decoding import decode
 
 BINARY_TABLES = (b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0")
 BYTES_SEARCHED = 100_000
 SUFFIXES = {".obo": "obo", ".ttl": "turtle", ".rdf": "rdf-xml", ".jsonld": "json-ld"}
-MARKS = {
-    "obo": re.compile(r"^(format-version:|\[Term\]\s*$)", re.MULTILINE),
-    "turtle": re.compile(r"^(@prefix |@base |PREFIX \S*: *<|<\w+:\S*>\s+(a|<\w+:\S*>)\s)", re.M),
-    "rdf-xml": re.compile(r"\A\s*<.*22-rdf-syntax-ns#", re.DOTALL),
-    "json-ld": re.compile(r'\A\s*[\[{].*"@(context|graph|id)"', re.DOTALL),
-}
+# Comments and header clauses, up to the format's version or the first stanza.
+OBO_START = re.compile(
+    r"(?:\s*+(?:!|[\w-]++:).*+)*?\s*+(?:format-version:|\[(?:Term|Typedef|Instance)\] *+[!\n])"
+)
+TURTLE_DIRECTIVE = re.compile(r"(?:\s*+#.*+)*+\s*+(?:@prefix\s|@base\s)")
+JSON_LD_START = re.compile(r'\s*[\[{].*"@(context|graph|id)"\s*:', re.DOTALL)
 
 
 def parse(name: str, data: bytes) -> Taxonomy | None:
     """The concepts of an OBO or SKOS file, or None if the file is neither."""
-    start = data[:BYTES_SEARCHED].decode("utf-8-sig", "replace")
+    if data.startswith(BINARY_TABLES):
+        return None
     # The content decides before the suffix, which is often wrong or missing.
-    marked = (format for format, mark in MARKS.items() if mark.search(start))
-    format = next(marked, SUFFIXES.get(PurePath(name).suffix.lower()))
-    if format is None or data.startswith(BINARY_TABLES):
+    format = _format_of(data) or SUFFIXES.get(PurePath(name).suffix.lower())
+    if format is None:
         return None
     text = decode(name, data)
     taxonomy = obo.parse(name, text) if format == "obo" else skos.parse(name, text, format)
@@ -35,3 +37,27 @@ def parse(name: str, data: bytes) -> Taxonomy | None:
             "OBO release instead."
         )
     return taxonomy
+
+
+def _format_of(data: bytes) -> str | None:
+    """The format whose grammar the start of the file follows."""
+    # The marks of every format are ASCII, so only the width of a character matters here.
+    start = data[:BYTES_SEARCHED].decode(json.detect_encoding(data), "replace").replace("\r", "\n")
+    if is_rdf_xml(start):
+        return "rdf-xml"
+    if OBO_START.match(start):
+        return "obo"
+    if JSON_LD_START.match(start):
+        return "json-ld"
+    if TURTLE_DIRECTIVE.match(start) or _opens_with_a_triple(start):
+        return "turtle"
+    return None
+
+
+def _opens_with_a_triple(start: str) -> bool:
+    try:
+        first = next(rdf.statements(start, "turtle"), None)
+    except SyntaxError:
+        return False
+    # Three XML tags in a row also read as a triple, but of relative URIs.
+    return first is not None and first.predicate.value.startswith(("http:", "https:", "urn:"))

@@ -1,0 +1,33 @@
+"""Links that say that a concept is somewhere under another, though perhaps not directly."""
+
+from collections.abc import Mapping
+
+from lexstore.ingest.taxonomies.concepts import Concept, Parent
+
+
+def add_implied_links(concepts: Mapping[str, Concept], links: list[tuple[str, Parent]]) -> None:
+    """Give each child its ancestor as a parent, unless other links already lead up to it."""
+    if not links:
+        return
+    above = {id: {parent.id for parent in each.parents} for id, each in concepts.items()}
+    unstated = []
+    for child, ancestor in links:
+        if ancestor.id not in above[child]:
+            above[child].add(ancestor.id)
+            unstated.append((child, ancestor))
+    for child, ancestor in unstated:
+        above[child].remove(ancestor.id)
+        if not _leads_up(above, child, ancestor.id):
+            above[child].add(ancestor.id)
+            concepts[child].parents.append(ancestor)
+
+
+def _leads_up(above: Mapping[str, set[str]], start: str, goal: str) -> bool:
+    seen, waiting = {start}, [start]
+    while waiting:
+        parents = above.get(waiting.pop(), set())
+        if goal in parents:
+            return True
+        waiting += parents - seen
+        seen |= parents
+    return False

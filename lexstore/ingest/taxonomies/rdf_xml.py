@@ -1,0 +1,66 @@
+"""The XML of an RDF/XML file, as Expat reads it.
+
+pyoxigraph's own reader of XML gives no line numbers, accepts a truncated file, knows only the
+simplest entity declarations, and expands entities without limit.
+"""
+
+import io
+import re
+from contextlib import suppress
+from typing import Any, NoReturn
+from xml.parsers import expat
+from xml.sax.saxutils import XMLGenerator
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+OWL_XML_ROOT = "http://www.w3.org/2002/07/owl#Ontology"
+DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
+
+
+def is_rdf_xml(start: str) -> bool:
+    """Whether the text opens as XML whose root element declares RDF's namespace."""
+    namespaces: list[str] = []
+    roots: list[str] = []
+
+    def stop_at_root(name: str, _: object) -> NoReturn:
+        roots.append(name)
+        raise StopIteration
+
+    parser = expat.ParserCreate(namespace_separator="")
+    parser.StartNamespaceDeclHandler = lambda _, uri: namespaces.append(uri)
+    parser.StartElementHandler = stop_at_root
+    with suppress(StopIteration, expat.ExpatError):
+        parser.Parse(_undeclared(start), True)
+    return RDF in namespaces and roots != [OWL_XML_ROOT]
+
+
+def plain_xml(text: str) -> str:
+    """The same document with no DTD, and its entities expanded. Bad XML raises SyntaxError."""
+    text = _undeclared(text)
+    parser, rewritten = expat.ParserCreate(), io.StringIO()
+
+    def start_rewriting(*_: Any) -> None:
+        writer = XMLGenerator(rewritten)
+        parser.buffer_text = True
+        parser.StartElementHandler = writer.startElement
+        parser.EndElementHandler = writer.endElement
+        parser.CharacterDataHandler = writer.characters
+
+    def refuse_entity(*_: Any) -> NoReturn:
+        raise _fault("an entity is defined outside the file", parser.CurrentLineNumber)
+
+    parser.StartDoctypeDeclHandler = start_rewriting
+    parser.SkippedEntityHandler = parser.ExternalEntityRefHandler = refuse_entity
+    try:
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        raise _fault(expat.ErrorString(error.code), error.lineno) from None
+    return rewritten.getvalue() or text
+
+
+def _undeclared(text: str) -> str:
+    """The text is decoded already, so the encoding that its declaration names no longer applies."""
+    return DECLARATION.sub(r"\1", text, count=1)
+
+
+def _fault(reason: str, line: int) -> SyntaxError:
+    return SyntaxError(reason, (None, line, None, None))
