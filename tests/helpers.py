@@ -26,3 +26,7 @@ def commands(group=None, path=()):
             yield from commands(command, (*path, name))
         else:
             yield (*path, name), command
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()

@@ -33,7 +33,8 @@ PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
 # Task 14's keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
     with closest_gold as (
-        select distinct on (item) item, synset_id as gold_id, operation as gold_operation, rank
+        select distinct on (item)
+            item, synset_id as gold_id, synset_ids as gold_ids, operation as gold_operation, rank
         from (select *, unnest(synset_ids) as synset_id from gold)
         left join (select item, synset_id, rank from given) using (item, synset_id)
         order by item, rank nulls last, list_position(synset_ids, synset_id)
@@ -50,7 +51,7 @@ JUDGEMENTS = """
     ),
     judged as materialized (from closest_gold left join first_answers using (item))
     select
-        item, gold_id, gold_operation, rank as gold_rank, wu_palmer, lemma_match,
+        item, gold_id, gold_ids, gold_operation, rank as gold_rank, wu_palmer, lemma_match,
         if(synset_id is null, null, operation = gold_operation) as operation_match
     from judged
     left join task14_scores('judged') using (item)

@@ -49,7 +49,11 @@ def read_answers(db: Database, answers: Source, key: Source) -> tuple[GoldSet, s
     gold, places = _gold_places(db, keyed), _places(db, answered)
     first = pc.list_element(places["synset_ids"], 0)
     given = with_columns(places, item=_rows_in(keyed, answered), synset_id=first)
-    return GoldSet(keyed.name, gold), answered.name, with_columns(given, rank=_ranks(answered))
+    given = with_columns(given, rank=_ranks(answered))
+    # The output of `place` marks an instance in this column, and not in `operation`.
+    if "relation" in answered.extras.column_names:
+        given = with_columns(given, relation=answered.extras["relation"].cast(pa.string()))
+    return GoldSet(keyed.name, gold), answered.name, given
 
 
 def _gold_places(db: Database, keyed: InputTable) -> pa.Table:
@@ -82,7 +86,8 @@ def _places(db: Database, table: InputTable) -> pa.Table:
                 )
             warn(f"{table.where(row)}: {name} is not in this taxonomy, and counts as missed.")
             id_of[name] = name
-        ids.append([id_of[name] for name in names] or [None])
+        distinct_ids = dict.fromkeys(id_of[name] for name in names)
+        ids.append(list(distinct_ids) or [None])
     return with_columns(
         table.fields,
         synset_ids=pa.array(ids, pa.list_(pa.string())),

@@ -6,6 +6,16 @@ with synset_words as (
     from senses
     where synset_id in (select synset_id from placements)
     group by synset_id
+),
+
+gold_names as (
+    select run_id, item, string_agg(coalesce(name, listed_id), '; ' order by place) as gold_synsets
+    from (
+        select run_id, item, unnest(gold_ids) as listed_id, generate_subscripts(gold_ids, 1) as place
+        from placement_judgements
+    )
+    left join synsets on id = listed_id
+    group by run_id, item
 )
 
 select
@@ -22,14 +32,16 @@ select
     gold_id,
     gold.name as gold_synset,
     gold_operation,
-    if(gold_id is null, null, synset_id is not distinct from gold_id) as correct,
+    if(gold_id is null, null, coalesce(list_contains(gold_ids, synset_id), false)) as correct,
     if(rank = 1, wu_palmer, null) as wu_palmer,
     suggested_parent, suggested_parent_confidence,
-    possible_duplicate, possible_duplicate_confidence
+    possible_duplicate, possible_duplicate_confidence,
+    gold_synsets
 from placements
 join runs using (run_id)
 left join synset_words using (synset_id)
 left join placement_judgements using (run_id, item)
+left join gold_names using (run_id, item)
 left join synsets as candidate on candidate.id = synset_id
 left join synsets as gold on gold.id = gold_id;
 
@@ -57,10 +69,11 @@ comment on column placement_results.score is 'The system''s own score; higher is
 comment on column placement_results.confidence is 'Chance of being right, if the system knows';
 comment on column placement_results.evidence is 'Why, in words';
 comment on column placement_results.matched_words is 'Words of the definition that matched';
-comment on column placement_results.gold_id is 'The right synset, in an evaluated run';
+comment on column placement_results.gold_id is
+    'The right synset, in an evaluated run; of several, the one that the system ranks highest';
 comment on column placement_results.gold_synset is 'Its name';
 comment on column placement_results.gold_operation is 'The right operation';
-comment on column placement_results.correct is 'Whether the candidate is the right synset';
+comment on column placement_results.correct is 'Whether the candidate is a right synset';
 comment on column placement_results.wu_palmer is 'Task 14''s score for the first candidate';
 comment on column placement_results.suggested_parent is
     'Another row that it may belong under: its term, or term [id]';
@@ -70,3 +83,5 @@ comment on column placement_results.possible_duplicate is
     'Another row that may be the same sense, named likewise';
 comment on column placement_results.possible_duplicate_confidence is
     'Chance that it is the same sense';
+comment on column placement_results.gold_synsets is
+    'The names of all the right synsets, with semicolons between';

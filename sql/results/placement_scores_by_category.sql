@@ -1,4 +1,5 @@
--- One row is an evaluated run of placements and the lexicographer class of the right synsets.
+-- One row is an evaluated run of placements and the lexicographer class of the right synsets. Of a
+-- sense's several right synsets the first counts, so that its category is the same in every run.
 create or replace view placement_scores_by_category as
 with scored as (
     select
@@ -7,7 +8,7 @@ with scored as (
         count(*) as items,
         placement_figures(wu_palmer, lemma_match, gold_rank, operation_match) as figures
     from placement_judgements
-    left join synsets on id = gold_id
+    left join synsets on id = gold_ids[1]
     group by 1, 2
 )
 
@@ -18,7 +19,7 @@ comment on view placement_scores_by_category is
 comment on column placement_scores_by_category.run_id is 'The run';
 comment on column placement_scores_by_category.system is 'The system that answered';
 comment on column placement_scores_by_category.category is
-    'Lexicographer class of the right synset';
+    'Lexicographer class of the right synset; of several, the first in the key';
 comment on column placement_scores_by_category.items is 'How many senses belong in the category';
 comment on column placement_scores_by_category.wu_palmer is
     'Mean Wu & Palmer score of the answered senses';

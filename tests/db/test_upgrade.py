@@ -100,6 +100,17 @@ def test_a_users_table_with_a_new_name_is_named_and_kept(old_path, tmp_path, nam
     assert rows(path, f"from {name}") == [(42,)]
 
 
+def test_an_evaluated_run_keeps_its_right_place(old_path, tmp_path):
+    judged = """
+        insert into placement_judgements
+        select run_id, item, synset_id, 'attach', 1, 1, true, true from placements where item = 0
+    """
+    with Store(edited(old_path, tmp_path, judged)) as store:
+        query = "select synset, gold_synsets, correct from placement_results where term = 'kitten'"
+        (row,) = store.sql(query).to_pylist()
+    assert (row["gold_synsets"], row["correct"]) == (row["synset"], True)
+
+
 def test_its_review_sheets_are_accepted(store):
     store.accept(RELEASE / "accepted-sheet.csv")
     assert len(store.acceptances()) == 2

@@ -34,6 +34,24 @@ def filled(tmp_path, filled_path):
 
 
 @pytest.fixture
+def show(browser, tmp_path):
+    """Open a report. The test fails if the page fetches anything or has an error."""
+    path, page, events = tmp_path / "report.html", browser.new_page(), []
+    for kind in ("pageerror", "console", "dialog"):
+        page.on(kind, lambda event: events.append(event))
+    page.on("request", lambda request: request.url == path.as_uri() or events.append(request))
+
+    def open_report(store, *runs):
+        store.report(path, runs=runs)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_report
+    page.close()
+    assert events == []
+
+
+@pytest.fixture
 def load_in_wn(tmp_path):
     """Validate a WN-LMF file with `wn`, add it, and return its wordnet and what was flagged."""
     wn = pytest.importorskip("wn")

@@ -1,5 +1,6 @@
 import pyarrow as pa
 import pytest
+from helpers import texts
 from results import (
     AWKWARD_TERMS,
     BASELINE,
@@ -17,28 +18,6 @@ from lexstore.placement.duluth import Duluth
 from lexstore.placement.items import item_keys
 
 TERMS = "#placements tbody b"
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Open a report. The test fails if the page fetches anything or has an error."""
-    path, page, events = tmp_path / "report.html", browser.new_page(), []
-    for kind in ("pageerror", "console", "dialog"):
-        page.on(kind, lambda event: events.append(event))
-    page.on("request", lambda request: request.url == path.as_uri() or events.append(request))
-
-    def open_report(store, *runs):
-        store.report(path, runs=runs)
-        page.goto(path.as_uri())
-        return page
-
-    yield open_report
-    page.close()
-    assert events == []
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
 
 
 def test_a_placement_shows_its_words_its_tree_and_its_alternatives(filled, show):
@@ -121,7 +100,8 @@ def test_runs_on_different_files_are_named_with_their_files_and_have_no_best(fil
     filled.sql(f"update runs set source = 'other.csv' where run_id = {BASELINE}", write=True)
     page = show(filled, EVALUATED, BASELINE)
     assert "do not compare" in page.inner_text("#placement_scores > .note")
-    assert "other.csv" in page.locator(".systems tr", has_text="first-word").inner_text()
+    assert "other.csv" in page.locator(".scores", has_text="first-word").inner_text()
+    assert "other.csv" not in page.locator(".scores", has_text="duluth2").inner_text()
     assert page.locator(".best").count() == 0
 
 
@@ -203,12 +183,12 @@ def test_thresholds_are_given_for_wanted_precisions(filled, show):
         write=True,
     )
     lines = texts(show(filled, JUDGED), ".thresholds tbody tr")
-    lines[0] = lines[0].replace("answer-file", "")
     assert [" ".join(line.split()) for line in lines] == [
-        "95% ≥ 0.96 4 of 4 40%",
-        "90% ≥ 0.96 4 of 4 40%",
-        "80% ≥ 0.92 7 of 8 80%",
-        "70% ≥ 0.9 7 of 10 100%",
+        "answer-file",
+        "95% confidence ≥ 0.96 4 of 4 40%",
+        "90% confidence ≥ 0.96 4 of 4 40%",
+        "80% confidence ≥ 0.92 7 of 8 80%",
+        "70% confidence ≥ 0.9 7 of 10 100%",
     ]
 
 
@@ -224,8 +204,9 @@ def test_a_category_leads_to_its_rows(filled, show):
 def test_the_right_place_has_its_definition_and_its_tree(filled, show):
     page = show(filled, EVALUATED)
     page.locator(TERMS).nth(1).click()
-    assert texts(page, ".gold .tree p") == ["a large tawny feline with a mane"]
-    assert texts(page, ".gold .tree span[title]") == [
+    page.locator(".gold button").click()
+    assert texts(page, "aside .tree p") == ["a large tawny feline with a mane"]
+    assert texts(page, "aside .tree span[title]") == [
         "entity",
         "animal, beast",
         "carnivore",

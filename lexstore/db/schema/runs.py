@@ -81,6 +81,9 @@ placement_judgements = sa.Table(
     column("wu_palmer", sa.Double, "Task 14's score; NULL if unanswered", nullable=True),
     column("lemma_match", sa.Boolean, "Whether answer and gold share a word", nullable=True),
     column("operation_match", sa.Boolean, "Whether the operation is right", nullable=True),
+    column(
+        "gold_ids", sa.ARRAY(sa.Text), "All the right synsets, as the key lists them", nullable=True
+    ),
     comment="A sense of an evaluated run: its right place, and how near the first answer came",
 )
 

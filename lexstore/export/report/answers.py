@@ -23,7 +23,7 @@ SENSES = f"""
             item,
             json_array(
                 any_value(sense_id), any_value(answer.term), first(pos order by rank),
-                any_value(answer.definition), any_value(gold_id), any_value(gold_operation),
+                any_value(answer.definition), any_value(gold_ids), any_value(gold_operation),
                 any_value(own_parents),
                 list(json_array({", ".join(CANDIDATE_COLUMNS)}) order by rank)
             ) as sense
@@ -100,7 +100,7 @@ SYNSETS = """
 NAMED = """
     select synset_id from placements where run_id in {run_ids}
     union
-    select gold_id from placement_judgements where run_id in {run_ids}
+    select unnest(gold_ids) from placement_judgements where run_id in {run_ids}
 """
 SYNSETS_OF_RUNS = f"select json_group_object(id, synset) from ({SYNSETS.format(named=NAMED)})"
 

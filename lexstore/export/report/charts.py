@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from lexstore.export.report.comparisons import Comparison
 from lexstore.export.report.runs import COLOURS, Row
 
 CATEGORIES_CHARTED = 14
@@ -32,29 +33,32 @@ STYLE = {
 _settings_lock = threading.Lock()
 
 
-def by_category(categories: list[Any], runs: list[Row], label: str) -> str:
-    """A line for each row of `category_scores`, with a dot for each run."""
-    charted = categories[:CATEGORIES_CHARTED]
+def by_category(comparison: Comparison, label: str) -> str:
+    """A line for each of the largest categories, with a dot for each run that has a score in it."""
+    charted = comparison.categories[:CATEGORIES_CHARTED]
+    figure = comparison.view.figure
     with _axes(xlim=(0, 1), ylim=(max(len(charted), 1) - 0.5, -0.5), xlabel=label) as axes:
-        for y, (_, _, scores) in enumerate(charted):
-            axes.hlines(y, min(scores.values()), max(scores.values()), "#88888866")
-        for run in runs:
-            xs = [scores.get(run["run_id"]) for _, _, scores in charted]
-            axes.plot(xs, range(len(xs)), "o", color=run["colour"], markersize=8, clip_on=False)
-        names = [f"{_shortened(name)} ({size:,})" for name, size, _ in charted]
+        for y, category in enumerate(charted):
+            scored = [row for row in category.scores.values() if row[figure] is not None]
+            xs = [row[figure] for row in scored]
+            axes.plot(xs, [y] * len(xs), color="#88888866", linewidth=1.5)
+            # The best run is drawn last, so that no other dot hides it.
+            for row in reversed(scored):
+                axes.plot(row[figure], y, "o", color=row["colour"], markersize=8, clip_on=False)
+        names = [f"{_shortened(category.name)} ({category.size:,})" for category in charted]
         axes.set_yticks(range(len(names)), names)
         for y, name in enumerate(axes.get_yticklabels()):
             name.set_gid(f"category-{y}")
         return _svg(axes)
 
 
-def precision_by_coverage(points: list[Row], runs: list[Row], label: str) -> str:
+def precision_by_coverage(comparison: Comparison, label: str) -> str:
     covered = "Items covered, most confident first"
     with _axes(xlim=(0, 1), ylim=(0, 1), xlabel=covered, ylabel=label) as axes:
-        charted = [point for point in points if point["coverage"] >= MIN_COVERAGE]
-        for run in runs:
-            curve = [point for point in charted if point["run_id"] == run["run_id"]]
-            _line(axes, curve, "coverage", "precision", color=run["colour"])
+        for run in comparison.runs:
+            curve = comparison.curves[run["run_id"]]
+            charted = [point for point in curve if point["coverage"] >= MIN_COVERAGE]
+            _line(axes, charted, "coverage", "precision_both", color=run["colour"])
         axes.xaxis.set_major_formatter("{x:.0%}")
         axes.yaxis.set_major_formatter("{x:.0%}")
         return _svg(axes)

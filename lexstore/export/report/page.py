@@ -10,7 +10,8 @@ from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export.report import charts
 from lexstore.export.report.answers import SENSES, SYNSETS_OF_RUNS, TRIPLES, query_json
-from lexstore.export.report.runs import category_scores, choose_runs, rows_of
+from lexstore.export.report.comparisons import VIEWS, compare
+from lexstore.export.report.runs import choose_runs, rows_of
 from lexstore.tabular.files import check_target, replacing
 from lexstore.version import VERSION
 
@@ -39,12 +40,13 @@ def write_report(db: Database, output: Path, run_ids: Sequence[int]) -> list[int
     for run in runs:
         query = TRIPLES if run["task"] == "discriminate" else SENSES
         run["rows_json"] = query_json(connection, query, run_id=run["run_id"])
+    comparisons = {task: compare(connection, runs, task) for task in VIEWS}
     ((wordnet,),) = connection.execute("select name || ' ' || version from wordnet").fetchall()
     page = templates.get_template("report.html").render(
         runs=runs,
         synsets=partial(query_json, connection, SYNSETS_OF_RUNS, run_ids=shown),
         rows_of=partial(rows_of, connection),
-        category_scores=partial(category_scores, connection),
+        comparisons=comparisons,
         charts=charts,
         wordnet=wordnet,
         version=VERSION,

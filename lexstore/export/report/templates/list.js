@@ -40,12 +40,20 @@ function matcher(typed) {
     patterns.every(([start, whole]) => start.test(text) || whole.test(hiddenText));
 }
 
-// A heading's class names the property that it sorts by. Rows without it come last either way.
-function sorted(rows, { className: name, ariaSort }) {
+// Numbers start with the highest, and a second click reverses the order.
+function toggleSort(headings, heading, isNumeric) {
+  const descends = heading.ariaSort ? heading.ariaSort === "ascending" : isNumeric;
+  for (const other of headings) other.ariaSort = null;
+  heading.ariaSort = descends ? "descending" : "ascending";
+}
+
+// By default, a heading's class names the property that it sorts by. Rows without a value come last
+// either way.
+function sorted(rows, { className, ariaSort }, valueOf = (row) => row[className]) {
   const compare = (a, b) => (typeof a === "string" ? collator.compare(a, b) : a - b);
   const direction = ariaSort === "ascending" ? 1 : -1;
   return rows
-    .map((row) => [row[name], row])
+    .map((row) => [valueOf(row), row])
     .sort(([a], [b]) => (a === null) - (b === null) || (a === null ? 0 : direction * compare(a, b)))
     .map(([, row]) => row);
 }
@@ -77,12 +85,9 @@ class List {
     this.applyFilter(rows.some(this.filters[this.filter]) ? this.filter : "All");
   }
 
-  // Numbers start with the highest, and a second click reverses the order.
   sortBy(heading) {
     const isNumeric = this.rows.some((row) => typeof row[heading.className] === "number");
-    const descends = heading.ariaSort ? heading.ariaSort === "ascending" : isNumeric;
-    for (const other of this.headings) other.ariaSort = null;
-    heading.ariaSort = descends ? "descending" : "ascending";
+    toggleSort(this.headings, heading, isNumeric);
     this.show(this.rows);
   }
 

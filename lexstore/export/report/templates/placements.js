@@ -24,37 +24,52 @@ function confidenceBar({ confidence, score }) {
   return score !== null && bar(score / topScore, Number(score.toFixed(2)));
 }
 
-// As in scoring, "instance of" and "kind of" differ only if the gold answers include instances.
-const link = runs.flat().some(({ gold }) => gold?.operation === "instance") ? "relation" : "operation";
-const isSame = (one, other) => one.target === other.target && one[link] === other[link];
-const isWrong = ({ gold, best }) => gold !== null && !isSame(gold, best);
+// As in scoring, "instance of" and "kind of" differ only if the run's own key includes instances.
+for (const rows of runs) {
+  const hasInstances = rows.some(({ golds }) => golds[0]?.operation === "instance");
+  for (const row of rows) row.link = hasInstances ? "relation" : "operation";
+}
 
-function goldMark({ gold }, place) {
-  if (gold?.target === place.target && !isSame(gold, place)) return span("wrong", "✗ operation");
-  return gold && rightOrWrong(isSame(gold, place));
+const isSame = ({ link }, one, other) => one.target === other.target && one[link] === other[link];
+const isRight = (sense, place) => sense.golds.some((gold) => isSame(sense, gold, place));
+const isWrong = (sense) => sense.golds.length > 0 && !isRight(sense, sense.best);
+
+function goldMark(sense, place) {
+  if (sense.golds.length === 0) return null;
+  if (isRight(sense, place)) return rightOrWrong(true);
+  const isRightSynset = sense.golds.some(({ target }) => target === place.target);
+  return isRightSynset ? span("wrong", "✗ operation") : rightOrWrong(false);
 }
 
 const title = (sense, place) =>
   [badge(place), " ", element("b", {}, synset(place.target).name), " ", goldMark(sense, place)];
 
+// A right place for the list: the answer's own synset if only its operation is wrong, else the first.
+function correction({ golds, best }) {
+  const gold = golds.find(({ target }) => target === best.target) ?? golds[0];
+  return span("correction", `✓ ${RELATIONS[gold.relation]} ${synset(gold.target).name}`);
+}
+
+// `place` is the candidate or the right place that is shown in the tree.
 function details(sense, place) {
-  const { term, pos, definition, candidates, gold, others } = sense;
-  const alternative = (other, rank) => {
+  const { term, pos, definition, candidates, golds, others } = sense;
+  const choice = (other) => {
     const onclick = () => {
-      fill(aside, details(sense, other)).querySelectorAll("button")[rank].focus({ preventScroll: true });
+      fill(aside, details(sense, other));
+      aside.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
     };
-    const properties = { ariaPressed: other === place, onclick };
-    return option(other, title(sense, other), confidenceBar(other), properties);
+    const measure = candidates.includes(other) && confidenceBar(other);
+    return option(other, title(sense, other), measure, { ariaPressed: other === place, onclick });
   };
   const labels = [PARTS_OF_SPEECH[pos], place.verdict].filter(Boolean);
   return [
     element("h3", {}, term, " ", span("faint", labels.join(" · "))),
     definition && paragraph("definition", highlighted(definition, place.phrases)),
-    paragraph("evidence", place.evidence),
-    place.target && tree("Place in the tree", sense, place),
-    place.target && [heading("Candidates"), candidates.map(alternative)],
-    isWrong(sense) && element("div", { className: "gold" },
-      tree(["Right place: ", badge(gold), " ", synset(gold.target).name], sense, gold)),
+    golds.length > 0 && element("div", { className: "gold" },
+      heading(golds.length > 1 ? "Right places" : "Right place"), golds.map(choice)),
+    place.evidence && paragraph("evidence", place.evidence),
+    place.target && tree(golds.includes(place) ? "Right place in the tree" : "Place in the tree", sense, place),
+    sense.best.target && [heading("Candidates"), candidates.map(choice)],
     others.length > 0 && heading("Other runs"),
     others.map((other) => option(other.best, title(other, other.best), span("faint", other.label))),
   ];
@@ -63,7 +78,10 @@ function details(sense, place) {
 const list = listRuns(section, runs, {
   cellsOf: (row) => ({
     term: termCell(row, row.best.phrases),
-    synset: [badge(row.best), " ", goldMark(row, row.best), span("line", row.synset)],
+    synset: [
+      badge(row.best), " ", goldMark(row, row.best), span("line", row.synset),
+      isWrong(row) && correction(row),
+    ],
     confidence: confidenceBar(row.best),
   }),
   filters: {
@@ -74,20 +92,29 @@ const list = listRuns(section, runs, {
     Merge: ({ best }) => !best.verdict && best.operation === "merge",
     Unplaced: ({ best }) => best.target === null,
     Wrong: isWrong,
-    "Runs differ": ({ best, others }) => others.some((other) => !isSame(other.best, best)),
+    "Runs differ": (sense) => sense.others.some((other) => !isSame(sense, other.best, sense.best)),
   },
-  categoriesOf: ({ gold }) => gold && [synset(gold.target).category ?? "uncategorised"],
+  // As in placement_scores_by_category, the first right place gives the category.
+  categoriesOf: ({ golds: [first] }) => (first ? [synset(first.target).category ?? "uncategorised"] : []),
   onPick: prepare,
   onSelect(sense) {
     fill(aside, sense && details(sense, sense.best)).scrollTop = 0;
   },
 });
 
-// While the list is out of view, the arrow keys scroll the page as usual.
+// Under a page of scores, the arrow keys belong to the list only after a click in it. They still
+// scroll the page at either end of the list, and while most of the list is out of view.
+const SCROLL_STEP = 40;
+const opensThePage = section.matches("section:first-of-type");
+
 addEventListener("keydown", (event) => {
-  const rows = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const { top, bottom } = list.frame.getBoundingClientRect();
-  if (!rows || event.target.matches("select") || top > innerHeight || bottom < 0) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.target.matches("select")) return;
+  if (!opensThePage && !section.contains(event.target)) return;
   event.preventDefault();
-  list.move(rows);
+  const { top, height } = list.frame.getBoundingClientRect();
+  const middle = top + height / 2;
+  const hasNextRow = list.shown[list.shown.indexOf(list.chosen) + step] !== undefined;
+  if (hasNextRow && middle > 0 && middle < innerHeight) list.move(step);
+  else scrollBy(0, step * SCROLL_STEP);
 });

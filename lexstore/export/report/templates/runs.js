@@ -27,25 +27,48 @@ function twin(row, own, theirs) {
   return theirs.filter(isAlike)[own.filter(isAlike).indexOf(row)];
 }
 
-// `onPick` gets a run's rows before they are listed. The other options are those of a List.
+// `onPick` gets a run's rows before they are listed, and `categoriesOf` gives a row's categories.
+// The other options are those of a List.
 function listRuns(section, runs, { onPick, categoriesOf, ...options }) {
-  const list = new List(section, options), picker = section.querySelector("select");
-  picker.onchange = () => {
-    onPick(runs[picker.selectedIndex]);
-    list.show(runs[picker.selectedIndex]);
-  };
-  picker.onchange();
+  const list = new List(section, options);
+  const [runPicker, categoryPicker] = section.querySelectorAll("select");
+  const runIds = [...runPicker.options].map(({ dataset }) => Number(dataset.id));
 
-  const scores = document.querySelector(`[data-list=${section.id}]`), { filters } = list;
-  scores?.querySelectorAll(".link").forEach((button, index) => {
-    const name = button.textContent;
-    button.onclick = () => {
-      list.filters = { ...filters, [name]: (row) => categoriesOf(row)?.includes(name) };
-      list.search.value = "";
-      list.applyFilter(name);
-      section.scrollIntoView();
-    };
-    scores.querySelector(`#category-${index}`)?.addEventListener("click", button.onclick);
-  });
+  function showCategory() {
+    const rows = runs[runPicker.selectedIndex], category = categoryPicker.value;
+    list.show(category ? rows.filter((row) => categoriesOf(row).includes(category)) : rows);
+  }
+
+  // If the run lacks the category, all its rows are shown.
+  function showRun(category) {
+    const rows = runs[runPicker.selectedIndex];
+    const names = [...new Set(rows.flatMap(categoriesOf))].sort(collator.compare);
+    fill(categoryPicker, new Option("All categories", ""), names.map((name) => new Option(name, name)));
+    categoryPicker.hidden = names.length === 0;
+    categoryPicker.value = names.includes(category) ? category : "";
+    onPick(rows);
+    showCategory();
+  }
+
+  // The run that is listed stays, unless the category's figures are those of other runs.
+  function openCategory(button) {
+    const ids = JSON.parse(button.dataset.runs);
+    if (!ids.includes(runIds[runPicker.selectedIndex])) runPicker.selectedIndex = runIds.indexOf(ids[0]);
+    list.search.value = "";
+    list.filter = "All";
+    showRun(button.textContent);
+    section.scrollIntoView();
+    section.querySelector(".browser").focus({ preventScroll: true });
+  }
+
+  runPicker.onchange = () => showRun(categoryPicker.value);
+  categoryPicker.onchange = showCategory;
+  for (const scores of document.querySelectorAll(`[data-list=${section.id}]`)) {
+    scores.querySelectorAll(".link").forEach((button, index) => {
+      button.onclick = () => openCategory(button);
+      scores.querySelector(`[id=category-${index}]`)?.addEventListener("click", () => button.click());
+    });
+  }
+  showRun("");
   return list;
 }

@@ -23,11 +23,12 @@ function asCandidate([target, operation, relation, score, confidence, evidence, 
   return { target, operation, relation, score, confidence, evidence, phrases, verdict };
 }
 
-function asSense([id, term, pos, definition, goldId, goldOperation, acceptedUnder, given]) {
+// `golds` has the right places, and is empty unless the sense was evaluated.
+function asSense([id, term, pos, definition, goldIds, goldOperation, acceptedUnder, given]) {
   const candidates = given.map(asCandidate);
   const goldRelation = goldOperation === "instance" ? "instance_hypernym" : null;
-  const gold = goldId && asCandidate([goldId, goldOperation, goldRelation]);
-  return { id, term, pos, definition, gold, acceptedUnder, candidates, best: candidates[0] };
+  const golds = (goldIds ?? []).map((goldId) => asCandidate([goldId, goldOperation, goldRelation]));
+  return { id, term, pos, definition, golds, acceptedUnder, candidates, best: candidates[0] };
 }
 
 // Each run of matched words is wrapped in null characters, so after the split the matches are the

@@ -34,7 +34,7 @@ listRuns(section, runs, {
     Wrong: ({ answer, gold }) => gold !== null && answer !== gold,
     "Runs differ": ({ differing }) => differing,
   },
-  categoriesOf: ({ categories }) => categories,
+  categoriesOf: ({ categories }) => categories ?? [],
   onPick(rows) {
     section.querySelector("th.confidence").hidden = rows.every(({ confidence }) => confidence === null);
   },
