@@ -11,8 +11,9 @@ from lexstore.progress import warn
 # English file as Czech or Japanese.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # No Western word has four accented letters in a row, but Russian or Chinese text does when it is
-# wrongly decoded as Windows-1252.
-MISREAD_SCRIPT = re.compile("[À-ÿ]{4}")
+# wrongly decoded as Windows-1252. Mac and Central European text then has symbols before its
+# letters (³¹ka for łąka) or capitals after them (cafŽ for café).
+MISREAD_SCRIPT = re.compile("[À-ÿ]{4}|[¹³‡\u02c6][a-z]|[a-z][±¿¾][a-z]|[a-z][ŠŒŽŸ]")
 XML_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["'](?!(?i:utf))([\w.:-]+)""")
 
 

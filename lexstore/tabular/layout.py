@@ -158,7 +158,8 @@ class Finder:
         for number in sorted(numbers, key=lambda number: -self._names_in(rows[number])):
             row, places = rows[number], self._places(rows[number])
             if self._is_complete(places) and self._is_header(rows, number):
-                return Layout(places, row[: _width(row)], number + 1, True)
+                names = _column_names(row, rows.get(number - 1, ()))
+                return Layout(places, names, number + 1, True)
         return None
 
     def _is_header(self, rows: Mapping[int, Row], number: int) -> bool:
@@ -170,8 +171,9 @@ class Finder:
         row, names = rows[number], self._names_in(rows[number])
         if names > 1:
             return True
-        above = [_filled_cells(rows[earlier]) for earlier in rows if earlier < number]
-        continues_table = number - 1 in rows and max(above) >= _filled_cells(row)
+        earlier = [n for n in rows if n < number and not rows[n][0].startswith("#")]
+        above = [_filled_cells(rows[n]) for n in earlier]
+        continues_table = number - 1 in earlier and max(above) >= _filled_cells(row)
         if continues_table or (_filled_cells(row) == 1 and len(above) > 3):
             return False
         if not names:
@@ -253,6 +255,15 @@ def _titles(rows: Mapping[int, Row]) -> list[int]:
         takewhile(lambda number: number in comments or _filled_cells(rows[number]) == 1, rows)
     )
     return lone if lone and len(lone) < len(rows) and lone[-1] + 1 not in rows else comments
+
+
+def _column_names(header: Row, above: Row) -> Row:
+    """In a header of two rows, the last columns may have their names in the upper row alone."""
+    names = header[: _width(header)]
+    # A heading over several columns leaves empty cells beside it. A title with commas does not.
+    if all(above[: _width(above)]):
+        return names
+    return [*names, *above[len(names) : _width(above)]]
 
 
 def english_key(cell: str) -> str:

@@ -35,6 +35,8 @@ TYPES = {
 }
 FAILED_FORMULAS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
 RULE = r"^[-=_*:+ ]{3,}$"
+PATH_STEP = re.compile(" [|>»→] ")
+REMARKS = re.compile("(note|comment|remark)s?$")
 # A comma between synonyms, but not those in '1,2-dioxin', 'N,N-dimethyl' or 'bank (river, lake)'.
 LIST_COMMA = re.compile(r"(?!(?<=[\d'N]),[\dN]+['\d,]*(?![a-zA-Z])),(?![^()]{0,99}\))")
 
@@ -144,13 +146,22 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
             )
     unread = [f.name for f in finder.kind.fields if f.prose and f.name not in layout.places]
     for name, place in product(set(unread) - finder.chosen.keys(), spare):
-        sample = texts(grid.columns[place][:ROWS_SEARCHED]).drop_null().to_pylist()
-        if 2 * sum(map(is_sentence, sample)) > sum(map(bool, sample)):
+        if _may_hold_definitions(layout.name(place), grid.columns[place]):
             column = layout.name(place) or str(place + 1)
             raise LexstoreError(
                 f"{grid.name} has no column called {name}, but {column!r} holds sentences. To use "
                 f"them, add {choice(name, column)}; to do without, add {choice(name, '')}."
             )
+
+
+def _may_hold_definitions(name: str, column: pa.Array) -> bool:
+    """Whether the column holds sentences, other than paths or notes on a few of the rows."""
+    sample = texts(column[:ROWS_SEARCHED]).to_pylist()
+    filled = [cell for cell in sample if cell]
+    if REMARKS.search(name_key(name)) and 2 * len(filled) < len(sample):
+        return False
+    sentences = [cell for cell in filled if is_sentence(cell) and not PATH_STEP.search(cell)]
+    return 2 * len(sentences) > len(filled)
 
 
 def _check_widths(grid: Grid, layout: Layout) -> None:
@@ -177,19 +188,25 @@ def _parsed(grid: Grid, layout: Layout, field: Field) -> pa.Array:
         return pa.nulls(len(grid), TYPES[field.type])
     encoded = _field_texts(grid, layout, field).dictionary_encode()
     parsed: list[Any] = []
-    try:
-        for text in map(tidy, encoded.dictionary.to_pylist()):
+    faults: list[tuple[int, str]] = []
+    for text in map(tidy, encoded.dictionary.to_pylist()):
+        try:
             if text in FAILED_FORMULAS:
                 raise ValueError("is a failed formula. Type the value again, after an apostrophe")
             parsed.append(field.parse(text) if text else None)
-    except ValueError as error:
-        where = grid.where(pc.index(encoded.indices, len(parsed)).as_py())
-        fault = f"{where}: the {field.name} {shorten(text)} {error}."
+        except ValueError as error:
+            faults.append((len(parsed), f"the {field.name} {shorten(text)} {error}."))
+            parsed.append(None)
+    if faults:
+        value, fault = faults[0]
+        where = grid.where(pc.index(encoded.indices, value).as_py())
         if not field.echoed:
-            raise LexstoreError(fault) from None
+            raise LexstoreError(f"{where}: {fault}")
         column = layout.name(layout.places[field.name])
-        warn(f"{fault} The column {column!r} is kept, but not used.")
-        return pa.nulls(len(grid), TYPES[field.type])
+        warn(
+            f"{where}: {fault} Such values of {column!r} ({len(faults):,} in all) are kept, "
+            "but not used."
+        )
     return pa.array(parsed, TYPES[field.type]).take(encoded.indices)
 
 

@@ -348,3 +348,14 @@ def test_another_reader_hands_over_records_with_their_lines():
     records = [{"term": "dog", "pos": "noun"}, {"term": "of", "pos": "prep"}]
     with pytest.raises(LexstoreError, match=r"terms\.obo, line 19: the pos 'prep'"):
         read_table(from_records("terms.obo", records, "line", [12, 19]), kinds.GLOSSARY)
+
+
+def test_a_bad_value_in_an_optional_column_leaves_the_other_rows_alone(tmp_path, caplog):
+    path = saved(tmp_path / "terms.csv", "term,synonyms\nfen,#NAME?\nbog,mire\n")
+    assert read_table(path, kinds.GLOSSARY).fields["synonyms"].to_pylist() == [None, ["mire"]]
+    assert "line 2: the synonyms '#NAME?' is a failed formula" in caplog.text
+
+
+def test_comments_may_stand_right_above_a_header_of_one_column(tmp_path):
+    path = saved(tmp_path / "terms.csv", "# Exported today\nterm\nfen\nbog\n")
+    assert read_table(path, kinds.GLOSSARY).fields["term"].to_pylist() == ["fen", "bog"]

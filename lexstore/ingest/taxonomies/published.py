@@ -17,7 +17,7 @@ SUFFIXES = {".obo": "obo", ".ttl": "turtle", ".rdf": "rdf-xml", ".jsonld": "json
 OBO_START = re.compile(
     r"(?:\s*+(?:!|[\w-]++:).*+)*?\s*+(?:format-version:|\[(?:Term|Typedef|Instance)\] *+[!\n])"
 )
-TURTLE_DIRECTIVE = re.compile(r"(?:\s*+#.*+)*+\s*+(?:@prefix\s|@base\s)")
+TURTLE_DIRECTIVE = re.compile(r"(?:\s*+#.*+)*+\s*+(?:@prefix\s|@base\s|PREFIX\s+\S*:\s*<)")
 JSON_LD_START = re.compile(r'\s*[\[{].*"@(context|graph|id)"\s*:', re.DOTALL)
 
 

@@ -112,7 +112,7 @@ class Graph:
 
     def texts(self, *predicates: str) -> Texts:
         """Each subject's texts. A SKOS-XL label or a note may be a resource that holds the text."""
-        held = {} if predicates == HOLDS_TEXT else None
+        held: Texts | None = {} if predicates == HOLDS_TEXT else None
         texts: Texts = defaultdict(list)
         for predicate in predicates:
             for subject, object in self._objects(term(predicate)):

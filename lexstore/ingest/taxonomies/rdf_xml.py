@@ -39,7 +39,7 @@ def plain_xml(text: str) -> str:
     parser, rewritten = expat.ParserCreate(), io.StringIO()
 
     def start_rewriting(*_: Any) -> None:
-        writer = XMLGenerator(rewritten)
+        writer: Any = XMLGenerator(rewritten)
         parser.buffer_text = True
         parser.StartElementHandler = writer.startElement
         parser.EndElementHandler = writer.endElement

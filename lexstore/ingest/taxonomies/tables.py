@@ -1,73 +1,90 @@
 """Reading a tree from a table: of terms and parents, of paths, or with a column for each level."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeAlias
 
 from lexstore.db.queries import numbered
 from lexstore.errors import LexstoreError
-from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
+from lexstore.ingest.taxonomies import path_lists
+from lexstore.ingest.taxonomies.concepts import OWL_THING, Concept, Parent, Taxonomy
+from lexstore.ingest.taxonomies.paths import LEVELS, Row, terms_of_paths
 from lexstore.progress import warn
 from lexstore.tabular import kinds, values
-from lexstore.tabular.decoding import decode
 from lexstore.tabular.grid import Grid, texts
 from lexstore.tabular.kinds import Field, Kind
-from lexstore.tabular.layout import Finder, choice, shorten
+from lexstore.tabular.layout import Finder, Layout, choice, shorten
 from lexstore.tabular.names import name_key
 from lexstore.tabular.reader import InputTable, Source, read_table
-from lexstore.tabular.sources import read_bytes, read_cells
+from lexstore.tabular.sources import read_cells
 
-Row: TypeAlias = dict[str, Any]
-Path: TypeAlias = tuple[str, ...]
+OBSOLETE_STATUSES = {"obsolete", "deprecated", "retired", "superseded", "withdrawn", "inactive"}
+NO_PARENT = {*values.NOTHING, "0", "root"}
+# Between several ids or labels in a cell. The later ones are also common within a label.
+LIST_SEPARATORS = ("[;|]", ", ", ",", " ")
 
-LEVELS = [f"level{n}" for n in range(20)]
+
+def _is_obsolete(text: str) -> bool | None:
+    return name_key(text) in {"x", *OBSOLETE_STATUSES} or values.truth(text)
+
+
+# A cell with several ids or names is parsed by `str`, as the limit on length is for each of them.
 TREE = Kind(
     "a taxonomy",
     (
-        Field("id", "uri iri concept_id term_id category_id node_id identifier code notation"),
+        Field(
+            "id",
+            "uri iri concept_id term_id category_id node_id identifier code notation unique_id "
+            "class_id concept_uri uid",
+        ),
         Field("term", f"{kinds.TERM.synonyms} child title"),
-        Field("parent_id", "parent_ids parent_uri parent_code parent_category_id broader_id"),
-        Field("parent", "parents parent_term parent_name parent_category broader broader_term bt"),
-        Field("path", "full_path category_path hierarchy breadcrumb category categories"),
+        Field("parent_id", "parent_ids parent_uri parent_code parent_category_id broader_id", str),
+        Field(
+            "parent", "parents parent_term parent_name parent_category broader broader_term bt", str
+        ),
+        Field("path", "full_path category_path hierarchy breadcrumb category categories", str),
         *(
             Field(level, f"l{n} tier{n} category{n} category_level{n} {'sub' * n}category")
             for n, level in enumerate(LEVELS)
         ),
-        Field("obsolete", "is_obsolete deprecated is_deprecated", values.truth, "truth"),
-        Field("replaced_by", "is_replaced_by term_replaced_by", values.word_list, "list"),
+        Field("obsolete", "is_obsolete deprecated is_deprecated retired", _is_obsolete, "truth"),
+        Field("status", "term_status concept_status", name_key),
+        Field("replaced_by", "is_replaced_by term_replaced_by", str),
         kinds.DEFINITION,
         replace(kinds.SYNONYMS, synonyms=f"{kinds.SYNONYMS.synonyms} use_for", echoed=False),
     ),
 )
-NUMBERED_PATH = re.compile(r"(?:(\d+)(?: - |[,;\t]))?(.*)")
-NO_PARENT = {*values.NOTHING, "0", "root"}
 
 
 def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
     finder = Finder(TREE, columns)
     grid = read_cells(source, finder)
     layout = finder.find(grid)
-    named = layout.places.keys() if layout else set()
+    if layout and "id" not in finder.chosen and (place := _column_of_ids(grid, layout)):
+        columns = {**columns, "id": place}
+        layout = Finder(TREE, columns).find(grid)
+    named = set(layout.places) if layout else set()
     has_parents = bool(named & {"parent", "parent_id"} and named & {"term", "id", "path"})
     if not (columns or has_parents or named & {"path", *LEVELS}):
-        grid = _bare_paths(grid)
+        grid = path_lists.as_table(grid)
     table = read_table(grid, TREE, columns)
-    if not len(table):
-        raise LexstoreError(f"{table.name} has no rows. Name a file that holds a taxonomy.")
     unused = table.extras.column_names
     if layout and has_parents and "term" in named:
         unused += [layout.name(layout.places[name]) for name in ("path", *LEVELS) if name in named]
     if unused:
         warn(f"{table.name}: left out the columns {', '.join(unused)}.")
-    rows = numbered(table.fields.select(list(table.given)), "number").to_pylist()
+
+    rows = _rows(table)
     has_own_ids = any(row.get("id") for row in rows)
     if not has_parents:
-        rows = list(_terms_of_paths(table, rows))
+        rows = list(terms_of_paths(table, rows))
     concepts = _concepts(table, rows)
-    obsolete_ids = dict.fromkeys(row["id"] for row in rows if row.get("obsolete"))
+    obsolete_ids = _obsolete_ids(table, rows)
+    _add_links(table, rows, concepts, obsolete_ids)
     obsolete = {id: concepts.pop(id) for id in obsolete_ids}
+    if not concepts:
+        raise LexstoreError(f"Every row of {table.name} is marked obsolete. Check the marks.")
     return Taxonomy(
         "table",
         concepts,
@@ -77,146 +94,169 @@ def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
     )
 
 
-def _bare_paths(grid: Grid) -> Grid:
-    """A list of paths often has no header, and may have a number before each path."""
-    cells = zip(*(texts(column).to_pylist() for column in grid.columns), strict=True)
-    lines = [", ".join(filter(None, row)) for row in cells]
-    if grid.unit == "line" and len(grid.columns) > 1:
-        # The CSV reader split lines at commas that belong to names. Use each line as it was typed,
-        # unless it has CSV quoting.
-        typed = decode(grid.name, read_bytes(grid.name, grid.name)).split("\n")
-        for row, line in enumerate(typed[number - 1] for number in grid.lines):
-            if lines[row] and '"' not in line:
-                lines[row] = line.strip(",;\t ")
-    if not any(">" in line for line in lines):
-        raise LexstoreError(
-            f"{grid.name} is not SKOS, OBO or a table of a tree. A table needs the columns term "
-            "and parent, or path (A > B > C), or level 1, level 2 and so on. Name them in a "
-            f"header, or choose with {choice('parent', 'NAME')} or {choice('level1', 'NAME')}."
-        )
-    rows = [NUMBERED_PATH.findall("" if line.startswith("#") else line)[0] for line in lines]
-    paths = Grid.of_text(grid.name, rows, grid.lines.tolist(), grid.unit)
-    return replace(paths, header=["id", "path"])
+def _column_of_ids(grid: Grid, layout: Layout) -> str | None:
+    """The name of a column that is not called id, but holds what most parents are written as."""
+    places = layout.places
+    parent_place = places.get("parent_id", places.get("parent"))
+    if "id" in places or parent_place is None:
+        return None
+
+    def cells(place: int) -> set[str]:
+        column = texts(grid.columns[place][layout.start :]).drop_null().unique()
+        return {cell.strip() for cell in column.to_pylist()} - {""}
+
+    spare = [place for place, name in enumerate(layout.names) if name]
+    spare = [place for place in spare if place not in places.values()]
+    if not spare:
+        return None
+    parents = {cell for cell in cells(parent_place) if not _means_no_parent(cell)}
+    unknown = parents - cells(places["term"]) if "term" in places else parents
+    for place in spare:
+        ids = cells(place)
+        # A column that repeats the parents, as their ids or names, has no more values than they.
+        if 2 * len(unknown & ids) > len(parents) and ids - parents:
+            return layout.name(place)
+    return None
+
+
+def _rows(table: InputTable) -> list[Row]:
+    rows: list[Row] = numbered(table.fields.select(list(table.given)), "number").to_pylist()
+    if table.given == {"path"}:
+        # The reader of tables cannot tell a comment from a value where there is only one column.
+        comments = {row["number"] for row in rows if path_lists.is_comment(row["path"] or "")}
+        if comments:
+            warn(f"{table.where(min(comments))}: skipped comments ({len(comments):,} in all).")
+        rows = [row for row in rows if row["number"] not in comments]
+    if not rows:
+        raise LexstoreError(f"{table.name} has no rows. Name a file that holds a taxonomy.")
+    return rows
 
 
 def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
     """A concept may have several rows, such as one for each parent, if they agree."""
     concepts: dict[str, Concept] = {}
     for row in rows:
-        if not (label := row.get("term") or row.get("path") or row.get("id")):
+        label = row.get("term") or _last_level(row) or row.get("path") or row.get("id")
+        if not label:
             raise table.error(row["number"], "the term is missing. Fill it in, or remove the row.")
         row["id"] = id = row.get("id") or label
-        concept = concepts.setdefault(id, Concept(id, label, line=row["number"]))
+        if id not in concepts:
+            concepts[id] = Concept(id, label, line=row["number"])
+        concept = concepts[id]
         concept.definition = concept.definition or row.get("definition") or ""
-        concept.synonyms += row.get("synonyms") or []
-        concept.replaced_by += row.get("replaced_by") or []
+        for synonym in row.get("synonyms") or ():
+            concept.add_synonym(synonym)
         if concept.label != label or row.get("definition") not in (None, concept.definition):
             raise table.error(
                 row["number"],
                 f"{shorten(id)} has another name or definition in {table.unit} "
                 f"{table.lines[concept.line]}. Make the two agree, or give each its own id.",
             )
-    _add_parents(table, rows, concepts)
     return concepts
 
 
-def _add_parents(table: InputTable, rows: list[Row], concepts: dict[str, Concept]) -> None:
-    called = defaultdict(list)
-    for concept in concepts.values():
-        for name in {concept.label, concept.label.casefold(), concept.id.casefold()}:
-            called[name].append(concept.id)
+def _last_level(row: Row) -> str | None:
+    return next((row[level] for level in reversed(LEVELS) if row.get(level)), None)
 
-    def ids_of(name: str) -> list[str]:
-        return [name] if name in concepts else called.get(name) or called.get(name.casefold(), [])
 
+def _obsolete_ids(table: InputTable, rows: list[Row]) -> dict[str, int]:
+    """The first row that marks each obsolete concept."""
+    marks = table.given & {"obsolete", "status"}
+    # The rows that were made for the steps of paths have no cell for a mark.
+    written = [row for row in rows if marks & row.keys()] if marks else []
+    obsolete: dict[str, int] = {}
+    live: dict[str, int] = {}
+    for row in written:
+        is_obsolete = row.get("obsolete") or row.get("status") in OBSOLETE_STATUSES
+        (obsolete if is_obsolete else live).setdefault(row["id"], row["number"])
+    for id, number in obsolete.items():
+        if id in live:
+            raise table.error(
+                number,
+                f"{shorten(id)} is obsolete here, but not in {table.unit} {table.lines[live[id]]}. "
+                "Make the two agree, or give each its own id.",
+            )
+    return obsolete
+
+
+class _Names:
+    """Finds the concepts that a cell names, by id or by label."""
+
+    def __init__(self, concepts: Mapping[str, Concept], obsolete: Mapping[str, int]) -> None:
+        self._concepts = concepts
+        self._obsolete = obsolete
+        self._labelled: dict[str, list[str]] = defaultdict(list)
+        self._in_any_case: dict[str, list[str]] = defaultdict(list)
+        for id, concept in concepts.items():
+            self._labelled[concept.label].append(id)
+            for name in {concept.label.casefold(), id.casefold()}:
+                self._in_any_case[name].append(id)
+
+    def ids_of(self, name: str) -> list[str]:
+        if name in self._concepts:
+            return [name]
+        ids = self._labelled.get(name) or self._in_any_case.get(name.casefold(), [])
+        return [id for id in ids if id not in self._obsolete] or ids
+
+    def split(self, cell: str) -> list[str]:
+        """The names in a cell, which is split only as far as makes them known."""
+        if self.ids_of(cell):
+            return [cell]
+        if _means_no_parent(cell):
+            return []
+        readings = [_names_between(separator, cell) for separator in LIST_SEPARATORS]
+        for names in readings[:-1]:
+            if all(self.ids_of(name) or name in OWL_THING for name in names):
+                return names
+        # Only ids may have mere spaces between them: "wet land" is not "wet" and "land".
+        if all(self._is_id_alone(name) or name in OWL_THING for name in readings[-1]):
+            return readings[-1]
+        return readings[0] if re.search(LIST_SEPARATORS[0], cell) else readings[1]
+
+    def _is_id_alone(self, name: str) -> bool:
+        return name in self._concepts and self._concepts[name].label != name
+
+
+def _means_no_parent(cell: str) -> bool:
+    return name_key(cell) in NO_PARENT or cell == "-1"
+
+
+def _names_between(separator: str, cell: str) -> list[str]:
+    return [name.strip() for name in re.split(separator, cell) if name.strip()]
+
+
+def _add_links(
+    table: InputTable, rows: list[Row], concepts: dict[str, Concept], obsolete: Mapping[str, int]
+) -> None:
+    names = _Names(concepts, obsolete)
     for row in rows:
-        cell = row.get("parent_id") or row.get("parent") or ""
-        if not ids_of(cell) and name_key(cell) in NO_PARENT:
-            continue
-        separator = "[;|]" if re.search("[;|]", cell) else ", "
-        names = [cell] if ids_of(cell) else re.split(separator, cell)
-        for name in filter(None, map(str.strip, names)):
-            if len(ids := ids_of(name)) != 1:
-                raise table.error(row["number"], _parent_fault(name, ids))
-            concepts[row["id"]].parents.append(Parent(ids[0], row["number"]))
+        concept = concepts[row["id"]]
+        if cell := row.get("parent_id") or row.get("parent"):
+            for name in names.split(cell):
+                ids = names.ids_of(name)
+                if len(ids) == 1:
+                    concept.parents.append(Parent(ids[0], row["number"]))
+                elif name not in OWL_THING and concept.id not in obsolete:
+                    raise table.error(row["number"], _parent_fault(table, name, ids))
+        if cell := row.get("replaced_by"):
+            for name in names.split(cell):
+                ids = names.ids_of(name)
+                # The successor may be in another vocabulary.
+                concept.replaced_by.append(ids[0] if len(ids) == 1 else name)
+    if table.given & {"parent", "parent_id"}:
+        for concept in concepts.values():
+            # A root may name itself. Beside other parents that is a cycle, and is refused later.
+            if all(parent.id == concept.id for parent in concept.parents):
+                concept.parents = []
 
 
-def _parent_fault(name: str, ids: list[str]) -> str:
+def _parent_fault(table: InputTable, name: str, ids: list[str]) -> str:
     if ids:
         return f"{len(ids)} terms are called {shorten(name)}. Write its id: {', '.join(ids[:5])}."
-    return (
+    fault = (
         f"the parent {shorten(name)} is not a term or an id of this file. Correct it, or give it "
         "a row of its own, with no parent if it is a root."
     )
-
-
-def _terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
-    """A term-and-parent row for each step of each path, then the input rows with ids filled in."""
-    paths = list(_paths(table, rows))
-    first_rows: dict[Path, int] = {}
-    for number, path in enumerate(paths):
-        for depth in range(len(path)):
-            first_rows.setdefault(path[: depth + 1], number)
-    given = {path: row["id"] for path, row in zip(paths, rows, strict=True) if row.get("id")}
-    ids = _ids_of_paths(table, {p: n for p, n in first_rows.items() if p not in given}) | given
-    for path, number in first_rows.items():
-        yield {"number": number, "id": ids[path], "term": path[-1], "parent": ids.get(path[:-1])}
-    for path, row in zip(paths, rows, strict=True):
-        if row.get("id") not in (None, id := ids[path]):
-            raise table.error(row["number"], f"{id} has the same path. Rename or remove one.")
-        yield row | {"id": id, "term": path[-1], "parent": None, "parent_id": None}
-
-
-def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
-    # If there are level columns too, the path (or "category") column is just the top level.
-    separator = _separator(rows) if table.given.isdisjoint(LEVELS) else None
-    columns = [name for name in ("path", *LEVELS) if name in table.given]
-    above: list[str | None] = []
-    first_spellings: dict[tuple[Path, str], str] = {}
-    for number, row in enumerate(rows):
-        cells = [row[name] for name in columns]
-        # In an outline, the empty cells before a name stand for those above them.
-        indent = next((place for place, cell in enumerate(cells) if cell), 0)
-        above = above[:indent] + cells[indent:]
-        steps = (row["path"] or "").split(separator) if separator else above
-        names = [step.strip() for step in steps if step and step.strip()]
-        if row.get("term") not in (None, *names[-1:]):
-            names.append(row["term"])
-        if not names:
-            raise table.error(number, "the path is missing. Fill it in, or remove the row.")
-        path: Path = ()
-        for name in names:
-            path += (first_spellings.setdefault((path, name.casefold()), name),)
-        yield path
-
-
-def _separator(rows: list[Row]) -> str | None:
-    """The paths' separator. A slash may be part of a name (Audio/Video), so half must have one."""
-    paths = [row.get("path") or "" for row in rows]
-    arrows = [mark for mark in (" > ", ">", "»", "→") if any(mark in path for path in paths)]
-    others = (m for m in ("::", "|", " / ", "/") if 2 * sum(m in p for p in paths) >= len(paths))
-    return arrows[0] if arrows else next(others, None)
-
-
-def _ids_of_paths(table: InputTable, first_rows: dict[Path, int]) -> dict[Path, str]:
-    """Decide whether a name in several places is one concept with several parents, or several.
-
-    A thesaurus is written out by repeating a concept's whole branch under each of its parents.
-    In a product tree, the Accessories of one department are not those of another.
-    """
-    children = defaultdict(set)
-    for path in first_rows:
-        children[path[:-1]].add(path[-1])
-    counts = Counter(path[-1] for path in first_rows)
-    repeats = [path for path in first_rows if counts[path[-1]] > 1]
-    branches = {(path[-1], frozenset(children[path])) for path in repeats}
-    names = {name for name, _ in branches}
-    are_one = len(branches) == len(names) and any(below for _, below in branches)
-    if repeats:
-        reading = "one concept with several parents" if are_one else "a concept for each place"
-        warn(
-            f"{table.where(first_rows[repeats[0]])}: {shorten(repeats[0][-1])} stands in several "
-            f"places. Each such name ({len(names):,} in all) was read as {reading}. "
-            "An id column would settle it."
-        )
-    return {p: p[-1] if are_one or p[-1] not in names else " > ".join(p) for p in first_rows}
+    if "id" not in table.given and table.extras.num_columns:
+        fault += f" If another column holds the ids, choose it with {choice('id', 'NAME')}."
+    return fault
