@@ -72,26 +72,33 @@ def _places(db: Database, table: InputTable) -> pa.Table:
     ids = []
     for row, cell in enumerate(cells):
         names = [cell] if cell in id_of else _listed(cell)
-        for name in (name for name in names if name not in id_of):
-            if len(senses := lookup.senses(db, name)) == 1:
-                id_of[name] = senses[0].synset_id
-                continue
-            # An ontology's terms may lie under those of another, which its file only mentions.
-            if ":" not in name or not snapshot_of(db).is_taxonomy:
-                raise table.error(
-                    row,
-                    lookup.foreign_id_reason(db.read(), name)
-                    or f"{name} is no synset of this store. Write its name or its id, as "
-                    "`Store.lookup()` shows them.",
-                )
-            warn(f"{table.where(row)}: {name} is not in this taxonomy, and counts as missed.")
-            id_of[name] = name
-        distinct_ids = dict.fromkeys(id_of[name] for name in names)
-        ids.append(list(distinct_ids) or [None])
+        for name in names:
+            if name not in id_of:
+                id_of[name] = _find_synset(db, table, row, name)
+        found = list(dict.fromkeys(id_of[name] for name in names if id_of[name]))
+        if names and not found:
+            warn(f"{table.where(row)}: {cell} is not in this taxonomy, and counts as missed.")
+        ids.append(found or names or [None])
     return with_columns(
         table.fields,
         synset_ids=pa.array(ids, pa.list_(pa.string())),
         operation=table.fields["operation"].fill_null("attach"),
+    )
+
+
+def _find_synset(db: Database, table: InputTable, row: int, name: str) -> str | None:
+    """The id of a word's only sense, or None for a concept outside the store's taxonomy."""
+    senses = lookup.senses(db, name)
+    if len(senses) == 1:
+        return senses[0].synset_id
+    # An ontology's terms may lie under those of another, which its file only mentions.
+    if ":" in name and snapshot_of(db).is_taxonomy:
+        return None
+    raise table.error(
+        row,
+        lookup.foreign_id_reason(db.read(), name)
+        or f"{name} is no synset of this store. Write its name or its id, as "
+        "`Store.lookup()` shows them.",
     )
 
 

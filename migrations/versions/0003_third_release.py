@@ -14,6 +14,5 @@ def upgrade() -> None:
 def _keep_all_right_places() -> None:
     """Earlier runs saved one right synset for each sense, so that is all that they can list."""
     comment = "All the right synsets, as the key lists them"
-    column = sa.Column("gold_ids", sa.ARRAY(sa.Text), comment=comment)
-    op.add_column("placement_judgements", column)
+    op.add_column("placement_judgements", sa.Column("gold_ids", sa.ARRAY(sa.Text), comment=comment))
     op.execute("update placement_judgements set gold_ids = [gold_id]")

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pytest
 from helpers import id_of
 
-from lexstore import LexstoreError
+from lexstore import LexstoreError, Store
 
 
 def write(path, *rows):
@@ -66,3 +66,18 @@ def test_the_sweep_cuts_glosses_to_each_size(shared_mini):
     short, long = shared_mini.evaluate_sweep(senses, profile="duluth2", sizes=[1, 3])
     assert (short.tokens, short.recall) == (32, 0)
     assert (long.wu_palmer, long.recall) == (1, 1)
+
+
+def test_a_parent_outside_the_taxonomy_counts_only_if_a_row_has_no_other(tmp_path, caplog):
+    tree = tmp_path / "tree.csv"
+    tree.write_text("id,term,parent\nX:1,thing,\nX:2,tool,X:1\nX:3,toy,X:1\n")
+    key = [
+        {"sense_id": sense_id, "synset": parents, "operation": "attach"}
+        for sense_id, parents in {"a": "OTHER:9 X:2", "b": "OTHER:9", "c": "OTHER:9"}.items()
+    ]
+    with Store(tmp_path / "tree.duckdb") as store:
+        store.ingest_taxonomy(tree)
+        (found,) = store.evaluate_placements(key=key, answers=[key[0] | {"synset": "X:3"}])
+    # tool and toy are each one link below the root, whose depth is 1.
+    assert found.wu_palmer == 2 / 4
+    assert caplog.text.count("counts as missed") == 2
