@@ -12,6 +12,8 @@ MAX_TABLE_CELLS = 50_000_000
 MAX_WNDB_FILE_BYTES = 500_000_000
 MAX_EXPANDED_BYTES = 1024**3
 """What one archive, workbook or compressed file may hold once it is unpacked."""
+MAX_COLLECTION_BYTES = 8 * 1024**3
+"""The same for an archive of translations, whose files are read one at a time."""
 
 MAX_VECTOR_DIMENSIONS = 16_384
 MAX_VECTOR_WORD_BYTES = 10_000
@@ -23,10 +25,11 @@ MAX_COUNT_FILE_BYTES = 100_000_000
 """An information-content file for WordNet 3.0 has 2 million bytes."""
 
 
-def check_expanded_size(name: str, size: int) -> None:
-    if size > MAX_EXPANDED_BYTES:
+def check_expanded_size(name: str, size: int, is_collection: bool = False) -> None:
+    limit = MAX_COLLECTION_BYTES if is_collection else MAX_EXPANDED_BYTES
+    if size > limit:
         raise LexstoreError(
-            f"{name} holds more than {MAX_EXPANDED_BYTES // 1024**2:,} MiB once unpacked, which is "
+            f"{name} holds more than {limit // 1024**2:,} MiB once unpacked, which is "
             "the limit. Split it into smaller files."
         )
 

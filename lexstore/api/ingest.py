@@ -76,7 +76,7 @@ class IngestMethods(StoreBase):
         """Attach other languages' words, definitions and examples to the store's synsets.
 
         `source` is a tab or WN-LMF file, a folder or archive of them, or the name of a corpus that
-        NLTK has downloaded, such as omw-1.4. Another English wordnet brings only its ids.
+        NLTK has downloaded, such as omw-2.0. Another English wordnet brings only its ids.
         """
         from lexstore.ingest.translations.load import ingest_translations
 

@@ -85,7 +85,7 @@ def ingest_translations(
 ) -> None:
     """Attach other languages' words, definitions and examples to the synsets.
 
-    Example: lexstore ingest translations omw-1.4
+    Example: lexstore ingest translations omw-2.0
     """
     store().ingest_translations(path)
 

@@ -36,14 +36,24 @@ def read_files(
     source: Path, is_wanted: Callable[[str], bool], limit: int = MAX_EXPANDED_BYTES
 ) -> dict[Path, bytes]:
     """The bytes of a single file, or of those in a folder, zip or tar whose names are wanted."""
-    contents = {}
+    return dict(_read_each(source, is_wanted, limit, is_collection=False))
+
+
+def read_collection(source: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[Path, bytes]]:
+    """As `read_files`, but one file at a time, so that an archive may be larger than memory."""
+    return _read_each(source, is_wanted, MAX_EXPANDED_BYTES, is_collection=True)
+
+
+def _read_each(
+    source: Path, is_wanted: Callable[[str], bool], limit: int, is_collection: bool
+) -> Iterator[tuple[Path, bytes]]:
     with explaining_read_errors(source):
-        for path, opened in _open_files(source, is_wanted):
+        for path, opened in _open_files(source, is_wanted, is_collection):
             with opened:
-                contents[path] = opened.read(limit + 1)
-            if len(contents[path]) > limit:
+                content = opened.read(limit + 1)
+            if len(content) > limit:
                 raise LexstoreError(f"{path} is past the limit of {limit:,} bytes. Check the file.")
-    return contents
+            yield path, content
 
 
 @contextmanager
@@ -60,7 +70,7 @@ def explaining_read_errors(source: Path) -> Iterator[None]:
         ) from error
 
 
-def _open_files(source: Path, is_wanted: Callable[[str], bool]) -> Iterator[tuple[Path, IO[bytes]]]:
+def _open_files(source: Path, is_wanted: Callable[[str], bool], is_collection: bool) -> Iterator[tuple[Path, IO[bytes]]]:
     if source.is_dir():
         # Path.rglob would not enter linked folders.
         names = glob.glob("**", root_dir=source, recursive=True)  # noqa: PTH207
@@ -69,14 +79,15 @@ def _open_files(source: Path, is_wanted: Callable[[str], bool]) -> Iterator[tupl
                 yield path, path.open("rb")
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
         with zipfile.ZipFile(source) as zipped:
-            check_expanded_size(str(source), sum(item.file_size for item in zipped.infolist()))
+            size = sum(item.file_size for item in zipped.infolist())
+            check_expanded_size(str(source), size, is_collection)
             for member in sorted(zipped.namelist()):
                 if is_wanted(Path(member).name):
                     yield source / member, zipped.open(member)
     elif source.is_file() and tarfile.is_tarfile(source):
         with tarfile.open(source) as packed:
             for item in packed:
-                check_expanded_size(str(source), item.offset_data + item.size)
+                check_expanded_size(str(source), item.offset_data + item.size, is_collection)
                 if is_wanted(Path(item.name).name) and (opened := packed.extractfile(item)):
                     yield source / item.name, opened
     else:

@@ -11,6 +11,8 @@ from lexstore.errors import LexstoreError, unknown
 from lexstore.lexicon.snapshot import Row, Snapshot, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_names
 
+# A stress mark, a mark of direction, or Hebrew or Arabic script.
+MAY_HAVE_MARKS = re.compile(r"[\u0301\u200e\u200f\u0590-\u06ff]")
 SENSES = """
     select distinct on (form, synset_id) form, synset_id, lemma, pos, sense_number, tag_count, match
     from translated_spellings where lang = {lang} and form {wanted} order by form, preference
@@ -43,7 +45,11 @@ def sense_rows(db: Database, word: str, lang: str) -> list[Row]:
     # This must normalise a word exactly as the macro foreign_spelling does.
     lowered = unicodedata.normalize("NFC", word).lower().replace("i\N{COMBINING DOT ABOVE}", "i")
     spelling = re.sub(r"[\s_]+", " ", lowered.replace("ς", "σ")).strip()  # noqa: RUF001
-    return _rows(db, SENSES, spelling, lang)
+    rows = _rows(db, SENSES, spelling, lang)
+    if rows or not MAY_HAVE_MARKS.search(spelling):
+        return rows
+    ((barest,),) = fetch(db, "select barest_spelling({0})", spelling)
+    return _rows(db, SENSES, barest, lang)
 
 
 def texts(db: Database, id: str, lang: str) -> dict[str, list[str]]:
@@ -65,7 +71,7 @@ def _tag(db: Database, code: str) -> str | None:
     # es-MX falls back to es, but a tag that names one lexicon (with -x-) must match exactly.
     found = known.get(tag) or ("-x-" not in tag and known.get(tag.partition("-")[0]))
     if not found:
-        remedy = "`Store.ingest_translations(omw-1.4)` adds others."
+        remedy = "`Store.ingest_translations(omw-2.0)` adds others."
         if snapshot_of(db).is_taxonomy:
             remedy = "A taxonomy is read in one language, and takes no translations."
         raise unknown("language", code, dict.fromkeys(known.values()), remedy)

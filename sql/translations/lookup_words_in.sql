@@ -16,13 +16,23 @@ own_words as materialized (
     select word from tagged_words where tag = own_language() or regexp_matches(word, '\d')
 ),
 
-translated as (
-    select distinct on (word, tagged_words.lang, synset_id)
-        word, tagged_words.lang, found.* exclude (lang, form)
+-- A word's barest spelling counts only if the lexicon does not have it with the marks as typed.
+tried_spellings as materialized (
+    select *, foreign_spelling(word) as form, 1 as attempt from tagged_words
+    union all
+    select *, barest_spelling(foreign_spelling(word)) as form, 2
     from tagged_words
-    join translated_spellings as found on found.lang = tag and form = foreign_spelling(word)
-    order by preference
-)
+    where regexp_matches(word::text, '[^\x00-\x7F]') and form <> foreign_spelling(word)
+),
+
+matched as (
+    select word, tried.lang, found.* exclude (lang, form)
+    from tried_spellings as tried
+    join translated_spellings as found on found.lang = tag and found.form = tried.form
+    qualify attempt = min(attempt) over (partition by word, tried.lang)
+),
+
+translated as (select distinct on (word, lang, synset_id) * from matched order by preference)
 
 select
     * exclude (preference),

@@ -1,6 +1,14 @@
 -- One row is a spelling in another language and a synset that it finds: that of a lemma, or of a
--- form that the lexicon lists. Of a spelling's rows, those that sort first by `preference` fit best.
+-- form that the lexicon lists, with or without its vowel marks. Of a spelling's rows, those that
+-- sort first by `preference` fit best.
 create or replace view translated_spellings as
+with spellings as (
+    from translation_items
+    anti join ingested_bare_spellings using (lang, form)
+    where kind in ('lemma', 'inflection')
+    union all by name
+    from ingested_bare_spellings
+)
 select
     lang, form, id as synset_id, text as lemma, replace(pos, 's', 'a') as pos, sense_number,
     0 as tag_count,
@@ -9,5 +17,4 @@ select
         match, instr('nvar', replace(pos, 's', 'a')), 10000 + sense_number, lexicon,
         100000000 + position
     ) as preference
-from translation_items join synsets using (ili)
-where kind in ('lemma', 'inflection');
+from spellings join synsets using (ili);

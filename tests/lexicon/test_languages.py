@@ -12,7 +12,7 @@ from helpers import id_of, rows, saved
 from miniature import synset_id
 from translated import DOG, SPANISH, add_spanish, give_ilis, lmf
 
-from lexstore import LexstoreError, Store
+from lexstore import LexstoreError, Store, limits
 from lexstore.ingest.files import find_corpus
 
 LEXICONS = "select lang, lexicon, license, synsets, unmapped_synsets from translation_lexicons"
@@ -168,6 +168,48 @@ def test_a_zip_of_tab_files_is_read_as_nltk_reads_it(mini, tmp_path):
     assert licences == [("es", "Be kind."), ("es-x-two", None)]
 
 
+def test_counts_and_pronunciations_are_counted_and_a_log_is_skipped(store, tmp_path, caplog):
+    (folder := tmp_path / "omw").mkdir()
+    labels = ["lemma\tHund", "count\tHund\t7", "pron\tHund\thʊnt\tDE\thund.ogg"]
+    text = "# Mini\tdeu\n" + "".join(f"{DOG}\tdeu:{label}\n" for label in labels)
+    saved(folder / "wn-data-deu.tab", text)
+    saved(folder / "deu-changes.tab", f"2024-05-01\t{DOG}\tdeu:lemma\tHundt\tHund\n")
+    saved(folder / "wn-wikt-iso639_3.tab", "# Wiktionary\tiso639_3\nwncode\tiso639_3:lemma\tlemma")
+    store.ingest_translations(folder)
+    assert store.synset("dog.n.01", lang="de").lemmas == ("Hund",)
+    assert "Mini (de): left out 1 count rows, 1 pron rows." in caplog.text
+    assert "'iso639_3' is not a language code" in caplog.text
+
+
+def test_two_codes_of_one_language_both_stay(store, tmp_path):
+    for code, word in [("kmr", "kûçik"), ("kur", "se"), ("kur", "seg"), ("kmr", "kûçik")]:
+        text = f"# Wiktionary\t{code}\n{DOG}\tlemma\t{word}\n"
+        store.ingest_translations(saved(tmp_path / f"{code}.tab", text))
+    query = "select lexicon, lemma from translated_senses where lang = 'ku' order by all"
+    assert rows(store, query) == [("Wiktionary", "kûçik"), ("Wiktionary [kur]", "seg")]
+
+
+def test_files_of_one_source_never_replace_each_other(store, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    for word in ("cabot", "chien"):
+        saved(folder / f"{word}.tab", f"# Mine\tfra\n{DOG}\tlemma\t{word}\n")
+    for _ in range(2):
+        store.ingest_translations(folder)
+        assert store.synset("dog.n.01", lang="fr").lemmas == ("cabot", "chien")
+
+
+def test_an_archive_may_hold_more_than_one_file_may(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", 50)
+    with zipfile.ZipFile(tmp_path / "omw.zip", "w") as archive:
+        for code in ("fra", "deu", "nld"):
+            archive.writestr(f"{code}.tab", f"# Mine\t{code}\n{DOG}\tlemma\tfido\n")
+    store.ingest_translations(tmp_path / "omw.zip")
+    assert names(store.lookup("fido", lang="nl")) == ["dog.n.01"]
+    monkeypatch.setattr(limits, "MAX_COLLECTION_BYTES", 50)
+    with pytest.raises(LexstoreError, match="once unpacked"):
+        store.ingest_translations(tmp_path / "omw.zip")
+
+
 def test_a_packaged_english_wordnet_brings_its_ids(store, tmp_path):
     with pytest.raises(LexstoreError, match="ingest_translations"):
         store.synset("oewn-00000006-n")
@@ -222,11 +264,11 @@ def test_wordnet_30_has_the_published_interlingual_ids(wordnet):
     assert {ili: wordnet.synset(ili).name for ili in published} == published
 
 
-@pytest.mark.parametrize("code", ["ita", "spa", "jpn"])
+@pytest.mark.parametrize("code", ["ita", "spa", "tha"])
 def test_every_word_has_the_synsets_that_nltk_gives(code, wordnet_path, nltk_wordnet, tmp_path):
-    corpus = find_corpus("omw-1.4")
+    corpus = find_corpus("omw-2.0") or find_corpus("omw-1.4")
     if not (corpus and corpus.is_dir()):
-        pytest.skip("NLTK's omw-1.4 is not unpacked")
+        pytest.skip("NLTK's Open Multilingual Wordnet is not unpacked")
     path = min(corpus.glob(f"*/wn-data-{code}.tab"))
     with path.open(encoding="utf-8") as file, warnings.catch_warnings(action="ignore"):
         nltk_wordnet.custom_lemmas(file, code)

@@ -1,9 +1,12 @@
 """Putting translations in the store, whichever format they came in, and taking them out."""
 
+from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db import catalog
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
@@ -29,25 +32,36 @@ JUDGED = """
     end as flaw
     from given where (kind = 'id') = {is_own_language}
 """
+# A word that has an optional part is also found without it, as if that were a form of the word.
 INSERT = r"""
     insert into translation_items by name
-    with frequencies as (
-        select ili, min(replace(synsets.pos, 's', 'a')) as pos, sum(tag_count) as frequency
-        from synsets left join (from senses where tag_count > 0) on synset_id = id
-        where ili in (select ili from judged) group by ili
+    with kept as materialized (
+        select
+            kind, ili, position, text, written,
+            kind in ('lemma', 'inflection') as is_word,
+            is_word and regexp_matches(concat(text, written), '[+!|\[]') as has_signs
+        from judged where is_mapped and flaw is null
+    ),
+    unmarked as (
+        select kind, ili, position, is_word, text, written from kept where not has_signs
+        union all
+        select kind, ili, position, true, unmarked_word(text), unmarked_word(written)
+        from kept where has_signs
+        union all
+        select 'inflection', ili, position, true, unmarked_word(text), word_core(written)
+        from kept where has_signs and word_core(written) <> written
     ),
     items as (
         select
             kind, ili, min(position) as position,
             trim(regexp_replace(
-                if(kind in ('lemma', 'inflection'), replace(text, '_', ' '), text),
-                '[ \xa0]{2,}|\xa0', ' ', 'g'
+                if(is_word, replace(text, '_', ' '), text), '[ \xa0]{2,}|\xa0', ' ', 'g'
             )) as text,
             case
                 when kind = 'id' then foreign_id(text)
-                when kind in ('lemma', 'inflection') then foreign_spelling(written)
+                when is_word then foreign_spelling(written)
             end as form
-        from judged where is_mapped and flaw is null group by all
+        from unmarked group by all
     )
     select items.*, $1 as lang, $2 as lexicon, dense_rank() over (
         partition by kind, coalesce(form, ili), pos order by frequency desc, ili
@@ -62,13 +76,14 @@ COUNTS = """
     from judged where flaw is null
 """
 FLAWS = "select format('{:,} {}', count(*), flaw) from judged where flaw is not null group by flaw"
+DERIVED_TABLES = ["ingested_bare_spellings"]
 
 
 def ingest_translations(db: Database, source: Path) -> None:
     source = locate(
         source,
         "Name a tab or WN-LMF file, a folder or archive of them, or a corpus that NLTK has "
-        "downloaded: python -m nltk.downloader omw-1.4",
+        "downloaded: python -m nltk.downloader omw-2.0",
     )
     if not first_row(db.read(), "from synsets where ili is not null limit 1"):
         raise LexstoreError(
@@ -76,19 +91,28 @@ def ingest_translations(db: Database, source: Path) -> None:
             "them. Use a store of WordNet 3.0, or of a WN-LMF wordnet that has them."
         )
     folders: dict[str, Path] = {}
-    with db.write() as connection, progress("Ingesting translations", None) as advance:
+    added: set[tuple[str, str]] = set()
+    with (
+        db.write() as connection,
+        Queries(connection).keep(frequencies="from ili_frequencies"),
+        progress("Ingesting translations", None) as advance,
+    ):
         for lexicon in read_lexicons(source, connection):
+            advance(1)
             if not (lang := _tag(lexicon, folders)):
                 code = lexicon.language
                 warn(f"{lexicon.path} is skipped: {code!r} is not a language code (es, spa).")
-            elif _add(connection, lexicon, lang):
+                continue
+            name = _free_name(connection, lexicon, lang, added)
+            if _add(connection, replace(lexicon, name=name), lang):
                 folders.setdefault(lang, lexicon.path.parent)
-            advance(1)
+                added.add((lang, name))
         if not folders:
             raise LexstoreError(
                 f"{source} has nothing that maps to this store's synsets. Name tab files of the "
                 "Open Multilingual Wordnet, or WN-LMF files whose synsets have an ili."
             )
+        catalog.refresh(connection, DERIVED_TABLES)
 
 
 def remove_translations(db: Database, name: str) -> None:
@@ -101,6 +125,7 @@ def remove_translations(db: Database, name: str) -> None:
         for lang, lexicon in chosen:
             _delete(connection, lang, lexicon)
             note(f"Removed {lexicon} ({lang}).")
+        catalog.refresh(connection, DERIVED_TABLES)
 
 
 def _tag(lexicon: Lexicon, first_folders: dict[str, Path]) -> str | None:
@@ -109,6 +134,22 @@ def _tag(lexicon: Lexicon, first_folders: dict[str, Path]) -> str | None:
     if tag and first_folders.get(tag, folder) != folder and lexicon.path.match("wn-*.tab"):
         return language_tag(f"{tag}-x-{folder.name}") or tag
     return tag
+
+
+def _free_name(
+    connection: DuckDBPyConnection, lexicon: Lexicon, lang: str, added: set[tuple[str, str]]
+) -> str:
+    """A name under which the lexicon replaces nothing but an earlier ingest of itself.
+
+    Several codes can have one tag, as kmr and kur have ku, and one source can have several files of
+    the same name and language. `added` has the tags and names that this ingest has used.
+    """
+    code = nltk_code(lexicon.language, lang)
+    query = "select lexicon from translation_lexicons where lang = ? and nltk_code <> ?"
+    is_another_languages = lexicon.name in Queries(connection).column(query, lang, code)
+    name = f"{lexicon.name} [{code}]" if is_another_languages else lexicon.name
+    numbered = (f"{name} [{number}]" for number in count(2))
+    return next(free for free in chain([name], numbered) if (lang, free) not in added)
 
 
 def _add(connection: DuckDBPyConnection, lexicon: Lexicon, lang: str) -> bool:

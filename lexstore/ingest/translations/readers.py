@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,15 +11,18 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries, table_of
 from lexstore.errors import LexstoreError
-from lexstore.ingest.files import read_files
+from lexstore.ingest.files import read_collection
 from lexstore.ingest.wordnets.contents import damaged
 from lexstore.ingest.wordnets.lmf_elements import Elements
 from lexstore.ingest.wordnets.load import read_wordnet
 from lexstore.ingest.wordnets.scratch import scratch_database
 from lexstore.ingest.wordnets.wordnet30 import ilis_by_id
+from lexstore.progress import note
 from lexstore.tabular.decoding import decode
+from lexstore.tabular.language_codes import language_tag
 
 ENDINGS = (".tab", ".xml", ".xml.gz", ".xml.xz")
+SIDE_FILES = ("LICENSE", "data.noun")
 # The start of XML, in UTF-8 or UTF-16, of gzip or of xz.
 LMF_START = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff\0]*<|\x1f\x8b|\xfd7")
 # `synset` is the file's own id, and `written` the spelling by which a word is looked up.
@@ -31,14 +35,12 @@ FOREIGN = "texts in another language"
 TAB_HEADER = re.compile(r'\s*"?#(.*)')
 # Some editors turn each tab into four spaces.
 TAB = re.compile(r"\t| {4}")
-# A definition or an example has a number before it. A spreadsheet pads rows with tabs.
-TAB_ROW = re.compile(
-    r'[ "]*(\d{8}-[a-z])[ "]*\t[ "]*(?:(\w{2,3}|\*[\w-]+):)?'
-    r'(?:(def|exe)[ "]*(?:\t[ "]*\d+[ "]*)?|([\w:]+)[ "]*)(?:\t([^\t]*))?\s*',
-    re.ASCII,
-)
+OFFSET = re.compile(r"\d{8}-[a-z]", re.ASCII)
+# A row's label is its kind, as in lemma:root, after an optional language.
+LABEL = re.compile(r"(?:(?P<language>(?!lemma:)[^:]+):)?(?P<kind>[\w:-]+)")
 QUOTED = re.compile(r'"((?:[^"]|"")+)"')
-PROSE = {"def": "definition", "exe": "example"}
+# Rows of any other kind, such as count, pron and lemma:root, are only counted.
+KINDS = {"lemma": "lemma", "lemma:brokenplural": "inflection", "def": "definition", "exe": "example"}
 NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
 
 # $1 is the number of the Lexicon element, and $2 its language.
@@ -101,23 +103,23 @@ class Lexicon:
 
 
 def read_lexicons(source: Path, store: DuckDBPyConnection) -> Iterator[Lexicon]:
-    files = read_files(source, _is_wanted)
-    if any(path.name == "data.noun" and source in path.parents[:2] for path in files):
+    side_files = dict(read_collection(source, lambda name: name in SIDE_FILES))
+    if any(path.name == "data.noun" and source in path.parents[:2] for path in side_files):
         yield _read_wordnet31(source, store)
         return
-    for path, content in files.items():
-        if path.name in ("LICENSE", "data.noun"):
+    for path, content in read_collection(source, _is_lexicon):
+        if path != source and path.name.endswith("-changes.tab"):
+            note(f"{path} is skipped: it is a log of changes to a lexicon.")
             continue
-        license_text = files.get(path.with_name("LICENSE"), b"").decode(errors="replace")
+        license_text = side_files.get(path.with_name("LICENSE"), b"").decode(errors="replace")
         read = _read_lmf if LMF_START.match(content) else _read_tab
         for lexicon in read(path, content):
             yield replace(lexicon, license_text=license_text or None)
 
 
-def _is_wanted(name: str) -> bool:
+def _is_lexicon(name: str) -> bool:
     # macOS puts a hidden file, with the same ending, beside each one that it packs.
-    is_lexicon = name.lower().endswith(ENDINGS) and not name.startswith(".")
-    return is_lexicon or name in ("LICENSE", "data.noun")
+    return name.lower().endswith(ENDINGS) and not name.startswith(".")
 
 
 def _read_lmf(path: Path, content: bytes) -> Iterator[Lexicon]:
@@ -150,6 +152,10 @@ def _read_tab(path: Path, content: bytes) -> Iterator[Lexicon]:
     fields = TAB.split(found[1]) if (found := TAB_HEADER.match(text)) else []
     header = [field.strip(' \xa0"') for field in fields] if len(fields) > 1 else []
     name, language, url, license = [*header, "", "", "", ""][:4]
+    if language and not language_tag(language):
+        # The caller skips such a file with a warning, so its rows need not be sound.
+        yield Lexicon(path, name, language, ITEMS.empty_table())
+        return
     rows = list(_tab_rows(path, text))
     language = language or _only_language(path, {code for _, _, code, _, _ in rows if code})
     ilis, mapped = ilis_by_id(), []
@@ -170,16 +176,45 @@ def _read_tab(path: Path, content: bytes) -> Iterator[Lexicon]:
 def _tab_rows(path: Path, text: str) -> Iterator[tuple[int, str, str, str, str]]:
     """Each row's line, synset, language, kind and text."""
     for number, line in enumerate(text.split("\n"), 1):
-        if row := TAB_ROW.fullmatch(line):
-            synset, language, prose, kind, cell = row.groups("")
-            # A spreadsheet quotes all cells, or those with a quote mark or a comma.
-            # Other quote marks are the text's own.
-            quoted = QUOTED.fullmatch(cell)
-            if quoted and (line.startswith('"') or re.search('[",]', quoted[1])):
-                cell = quoted[1].replace('""', '"')
-            yield number, synset, language, PROSE.get(prose, kind), cell
-        elif line.strip() and not TAB_HEADER.match(line):
+        if not line.strip() or TAB_HEADER.match(line):
+            continue
+        if not (row := _tab_row(line)):
             raise damaged(path, number, NOT_A_ROW)
+        yield number, *row
+
+
+def _tab_row(line: str) -> tuple[str, str, str, str] | None:
+    # A spreadsheet pads rows with tabs.
+    cells = line.rstrip().split("\t")
+    if len(cells) < 2:
+        return None
+    synset, label = cells[0].strip(' "'), _parse_label(cells[1])
+    if not (label and OFFSET.fullmatch(synset)):
+        return None
+    language, kind = label
+    texts = cells[2:]
+    if kind in ("definition", "example") and texts and texts[0].strip(' "').isdecimal():
+        del texts[0]  # Its number within the synset.
+    if len(texts) > 1 and kind in KINDS.values():
+        return None
+    text = _unquoted(texts[0], line) if texts else ""
+    return synset, language, kind, text
+
+
+@lru_cache
+def _parse_label(cell: str) -> tuple[str, str] | None:
+    """The language, which may be empty, and the kind."""
+    if not (found := LABEL.fullmatch(cell.strip(' "'))):
+        return None
+    return found["language"] or "", KINDS.get(found["kind"].lower(), f"{found['kind']} rows")
+
+
+def _unquoted(cell: str, line: str) -> str:
+    """A spreadsheet quotes all cells, or those with a quote mark or a comma. Other quotes stay."""
+    quoted = QUOTED.fullmatch(cell)
+    if quoted and (line.startswith('"') or re.search('[",]', quoted[1])):
+        return quoted[1].replace('""', '"')
+    return cell
 
 
 def _only_language(path: Path, languages: set[str]) -> str:
