@@ -70,7 +70,9 @@ def explaining_read_errors(source: Path) -> Iterator[None]:
         ) from error
 
 
-def _open_files(source: Path, is_wanted: Callable[[str], bool], is_collection: bool) -> Iterator[tuple[Path, IO[bytes]]]:
+def _open_files(
+    source: Path, is_wanted: Callable[[str], bool], is_collection: bool
+) -> Iterator[tuple[Path, IO[bytes]]]:
     if source.is_dir():
         # Path.rglob would not enter linked folders.
         names = glob.glob("**", root_dir=source, recursive=True)  # noqa: PTH207

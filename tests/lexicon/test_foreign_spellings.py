@@ -1,12 +1,20 @@
 """Words of other languages as people write them, and not as a lexicon marks them up."""
 
-import shutil
+# ruff: noqa: RUF001
 
+import runpy
+import shutil
+from pathlib import Path
+
+import duckdb
 import pytest
 from helpers import rows, saved
 from translated import CAT, DOG, give_ilis
 
 from lexstore import Store
+from lexstore.tabular.language_codes import language_tag
+
+MIGRATION = Path(__file__).parents[2] / "migrations/versions/0003_third_release.py"
 
 # A language, the word in its lexicon, and how people write it. The Hebrew spellings are those of
 # Wiktionary's entries.
@@ -65,7 +73,9 @@ def test_marks_that_are_typed_tell_words_apart(store):
 
 
 def test_a_broken_plural_is_an_inflection(store):
-    assert [(s.name, s.match) for s in store.lookup("كلاب", lang="ar")] == [("dog.n.01", "inflected")]
+    assert [(s.name, s.match) for s in store.lookup("كلاب", lang="ar")] == [
+        ("dog.n.01", "inflected")
+    ]
 
 
 def test_a_translation_has_no_signs(store):
@@ -80,3 +90,26 @@ def test_a_removed_language_leaves_no_spellings(store, tmp_path):
     with Store(shutil.copy(store.path, tmp_path)) as copy:
         copy.remove_translations("he")
         assert rows(copy, "from translated_spellings where lang = 'he'") == []
+
+
+def test_the_upgrade_stores_words_as_an_ingest_does(store, tmp_path):
+    """0.2.0 stored each word with its signs."""
+    items = "from translation_items where lang <> 'ar' order by all"
+    with duckdb.connect(shutil.copy(store.path, tmp_path)) as client:
+        client.execute("""
+            create temp table listed as
+            select distinct lang, lexicon, ili, position from translation_items where lang <> 'ar';
+            delete from translation_items where lang <> 'ar';
+        """)
+        for code in {code for code, _, _ in WORDS} - {"arb"}:
+            words = [word for lang, word, _ in WORDS if lang == code]
+            client.execute(
+                """
+                insert into translation_items by name
+                select *, 'lemma' as kind, nfc_normalize(lower(text)) as form, 1 as sense_number
+                from (select *, ?[position - 1] as text from listed where lang = ?)
+                """,
+                [words, language_tag(code)],
+            )
+        runpy.run_path(str(MIGRATION))["_remove_signs_from_translations"](client)
+        assert client.execute(items).fetchall() == rows(store, items)

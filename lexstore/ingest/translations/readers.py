@@ -40,7 +40,12 @@ OFFSET = re.compile(r"\d{8}-[a-z]", re.ASCII)
 LABEL = re.compile(r"(?:(?P<language>(?!lemma:)[^:]+):)?(?P<kind>[\w:-]+)")
 QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 # Rows of any other kind, such as count, pron and lemma:root, are only counted.
-KINDS = {"lemma": "lemma", "lemma:brokenplural": "inflection", "def": "definition", "exe": "example"}
+KINDS = {
+    "lemma": "lemma",
+    "lemma:brokenplural": "inflection",
+    "def": "definition",
+    "exe": "example",
+}
 NOT_A_ROW = "expected an id, a kind and a text with tabs between, as in 02084071-n ita:lemma cane"
 
 # $1 is the number of the Lexicon element, and $2 its language.
