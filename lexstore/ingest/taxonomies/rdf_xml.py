@@ -13,6 +13,8 @@ from xml.sax.saxutils import XMLGenerator
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 OWL_XML_ROOT = "http://www.w3.org/2002/07/owl#Ontology"
+# As Protégé writes it. Rewriting takes as long as parsing, and such a file does not need it.
+SIMPLE_DTD = re.compile(r'<!DOCTYPE [\w:]+ \[(\s*<!ENTITY \w+ "[^"&<>]*" ?>)*\s*\]>')
 DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
 
 
@@ -34,7 +36,7 @@ def is_rdf_xml(start: str) -> bool:
 
 
 def plain_xml(text: str) -> str:
-    """The same document with no DTD, and its entities expanded. Bad XML raises SyntaxError."""
+    """The same document, with no DTD that pyoxigraph would misread. Bad XML raises SyntaxError."""
     text = _undeclared(text)
     parser, rewritten = expat.ParserCreate(), io.StringIO()
 
@@ -48,7 +50,8 @@ def plain_xml(text: str) -> str:
     def refuse_entity(*_: Any) -> NoReturn:
         raise _fault("an entity is defined outside the file", parser.CurrentLineNumber)
 
-    parser.StartDoctypeDeclHandler = start_rewriting
+    if not SIMPLE_DTD.search(text):
+        parser.StartDoctypeDeclHandler = start_rewriting
     parser.SkippedEntityHandler = parser.ExternalEntityRefHandler = refuse_entity
     try:
         parser.Parse(text, True)

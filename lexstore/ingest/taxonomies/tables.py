@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from lexstore.db.queries import numbered
 from lexstore.errors import LexstoreError
@@ -185,17 +186,20 @@ class _Names:
     def __init__(self, concepts: Mapping[str, Concept], obsolete: Mapping[str, int]) -> None:
         self._concepts = concepts
         self._obsolete = obsolete
-        self._labelled: dict[str, list[str]] = defaultdict(list)
-        self._in_any_case: dict[str, list[str]] = defaultdict(list)
-        for id, concept in concepts.items():
-            self._labelled[concept.label].append(id)
+
+    @cached_property
+    def _in_any_case(self) -> dict[str, list[str]]:
+        ids = defaultdict(list)
+        for id, concept in self._concepts.items():
             for name in {concept.label.casefold(), id.casefold()}:
-                self._in_any_case[name].append(id)
+                ids[name].append(id)
+        return ids
 
     def ids_of(self, name: str) -> list[str]:
         if name in self._concepts:
             return [name]
-        ids = self._labelled.get(name) or self._in_any_case.get(name.casefold(), [])
+        ids = self._in_any_case.get(name.casefold(), [])
+        ids = [id for id in ids if self._concepts[id].label == name] or ids
         return [id for id in ids if id not in self._obsolete] or ids
 
     def split(self, cell: str) -> list[str]:
