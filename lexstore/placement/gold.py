@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -18,6 +19,8 @@ from lexstore.tabular import kinds
 from lexstore.tabular.reader import InputTable, Source, read_table
 
 SYNSETS_NAMED = "select word, synset_id from resolve_ids('named') where synset_id is not null"
+# The output of `place` marks an instance in the column `relation`, and not in `operation`.
+ANSWERS = replace(kinds.PLACEMENT_KEY, fields=(*kinds.PLACEMENT_KEY.fields, kinds.RELATION))
 
 
 class GoldSet(NamedTuple):
@@ -45,15 +48,12 @@ def read_gold_set(
 
 def read_answers(db: Database, answers: Source, key: Source) -> tuple[GoldSet, str, pa.Table]:
     """The key, the name of the answers, and the answers as a system gives them."""
-    keyed, answered = (read_table(table, kinds.PLACEMENT_KEY) for table in (key, answers))
+    keyed = read_table(key, kinds.PLACEMENT_KEY)
+    answered = read_table(answers, ANSWERS)
     gold, places = _gold_places(db, keyed), _places(db, answered)
     first = pc.list_element(places["synset_ids"], 0)
     given = with_columns(places, item=_rows_in(keyed, answered), synset_id=first)
-    given = with_columns(given, rank=_ranks(answered))
-    # The output of `place` marks an instance in this column, and not in `operation`.
-    if "relation" in answered.extras.column_names:
-        given = with_columns(given, relation=answered.extras["relation"].cast(pa.string()))
-    return GoldSet(keyed.name, gold), answered.name, given
+    return GoldSet(keyed.name, gold), answered.name, with_columns(given, rank=_ranks(answered))
 
 
 def _gold_places(db: Database, keyed: InputTable) -> pa.Table:

@@ -228,6 +228,6 @@ def test_the_right_place_and_the_thresholds_are_in_view(compared, show, size, ri
 
 def test_an_answer_file_may_mark_an_instance_as_place_does(mini):
     key = [{"sense_id": "a", "synset": "singer.n.01", "operation": "instance"}]
-    answers = [key[0] | {"operation": "attach", "relation": "instance_hypernym"}]
+    answers = [key[0] | {"operation": "attach", "Relation": "instance_hypernym"}]
     (score,) = mini.evaluate_placements(key=key, answers=answers)
     assert score.both == 1
