@@ -197,6 +197,65 @@ def test_tbx(saved, content, caplog):
     assert "with no English term: 1. The first is at line 15" in caplog.text
 
 
+def termbase(entries, language="en"):
+    return f'<martif xml:lang="{language}"><text><body>{entries}</body></text></martif>'
+
+
+def tig(term, **notes):
+    texts = "".join(f'<termNote type="{name}">{text}</termNote>' for name, text in notes.items())
+    return f"<tig><term>{term}</term>{texts}</tig>"
+
+
+def english_entry(*terms):
+    return f'<termEntry><langSet xml:lang="en-us">{"".join(terms)}</langSet></termEntry>'
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        {"administrativeStatus": "forbidden"},
+        {"Status": "Obsolete"},
+        {"usageStatus": "Not recommended"},
+        {"Term status": "Do not use"},
+        {"forbidden": "true"},
+    ],
+)
+def test_a_term_that_is_not_to_be_used_is_no_headword(saved, status, caplog):
+    banned = tig("whitelist", context="Whitelist it.", **status)
+    admitted = tig("allowlist", forbidden="false", **{"Example sentence": "Use an allowlist."})
+    path = saved(termbase(english_entry(banned, admitted) + english_entry(banned)))
+    assert senses(path, "term", "synonyms", "example") == [("allowlist", None, "Use an allowlist.")]
+    assert "whose English terms are all deprecated: 1" in caplog.text
+
+
+def test_a_non_preferred_term_is_a_synonym(saved):
+    terms = tig("dandy", status="Non-preferred"), tig("yawl", status="Preferred", Context="A yawl.")
+    path = saved(termbase(english_entry(*terms)))
+    assert senses(path, "term", "synonyms", "example") == [("yawl", ["dandy"], "A yawl.")]
+
+
+def test_a_text_has_the_language_of_the_element_around_it(saved, caplog):
+    german = '<descrip type="definition">Gerät, das Pakete weiterleitet</descrip>'
+    english = '<descripGrp><descrip type="definition">a link of networks</descrip></descripGrp>'
+    entries = f"""
+        <termEntry>{german}<langSet xml:lang="en">{tig("router")}</langSet></termEntry>
+        <termEntry>{german}<langSet xml:lang="en">{english}{tig("bridge")}</langSet></termEntry>
+        <termEntry><langSet>{tig("Netz")}</langSet></termEntry>
+    """
+    found = senses(saved(termbase(entries, "de")), "term", "definition")
+    assert found == [("router", None), ("bridge", "a link of networks")]
+    assert "definitions that are not in English: 1. The first is at line 2" in caplog.text
+    assert "with no English term: 1" in caplog.text
+
+
+def test_entries_with_and_without_an_id_are_both_read(saved):
+    named = english_entry(tig("yawl")).replace("<termEntry>", '<termEntry id="c1">')
+    assert senses(saved(termbase(named + english_entry(tig("ketch")))), "term") == [
+        ("yawl",),
+        ("ketch",),
+    ]
+
+
 def test_tbx_reads_no_other_file(saved):
     other = saved("dinghy", "other.txt")
     prolog = f'<!DOCTYPE tbx [<!ENTITY other SYSTEM "{other}">]>'
@@ -228,6 +287,111 @@ def test_dictd(saved):
             ("Yawl-1_2", "Yawl", "n", "A rig.", ["dandy", "jolly boat"]),
             ("moor-1", "moor", "v", "(Naut.) To tie up.", None),
         ]
+
+
+# Each entry's headwords in the index, its text, and the term, pos and definition of its senses.
+LAYOUTS = {
+    "FreeDict": (
+        "apple",
+        "apple /æpl/\n1. pomme\n2. pommier\n",
+        [("apple", None, "pomme"), ("apple", None, "pommier")],
+    ),
+    "one numbered sense": ("yawl", "yawl /jɔl/ <N>\n1. yole\n", [("yawl", "n", "yole")]),
+    "the same word": ("andorra", "Andorra /andɔra/\nAndorra\n", [("Andorra", None, "Andorra")]),
+    "abbreviation": ("mrs", "Mrs. /misiz/\nmadame\n", [("Mrs.", None, "madame")]),
+    "gender": ("yole", "yole /jɔl/ <n, fem>\nyawl\n", [("yole", "n", "yawl")]),
+    "tagged translations": (
+        "moor",
+        "moor /mur/\nfestmachen <v, trans>, vertäuen <v>\n see: {moored}\n",
+        [("moor", "v", "festmachen, vertäuen")],
+    ),
+    "sections": (
+        "sail",
+        "sail /seil/\nI.  <V> 1.  żeglować\n 2.  płynąć\nII.  <N Comp>sail boat /bout/  żaglówka\n",
+        [("sail", "v", "żeglować"), ("sail", "v", "płynąć"), ("sail boat", "n", "żaglówka")],
+    ),
+    "meanings of a translation": (
+        "sail",
+        "sail //seil// <n>\n1. purje 2.\ncloth\n 3.\nits area\n2. siipi\n",
+        [("sail", "n", "purje; cloth; its area"), ("sail", "n", "siipi")],
+    ),
+    "run in": (
+        "moor",
+        "MOOR, v.t.  To tie\nup, as a boat.\n\n",
+        [("moor", "v", "To tie up, as a boat.")],
+    ),
+    "run in, two headwords": (
+        "yawl;dandy",
+        "YAWL or DANDY, n.pl.  Boats.\n",
+        [("yawl", "n", "Boats.")],
+    ),
+    "run in, no grammar": ("sea legs", "SEA LEGS.  Balance.\n", [("sea legs", None, "Balance.")]),
+    "no headline": ("yawl", "Yawls are boats.\n", [("yawl", None, "Yawls are boats.")]),
+    "WordNet": (
+        "sail",
+        "sail\n    n 1: a wind-\n         catching cloth\n    2: a trip of leg\n       2: long\n"
+        "    v 1: travel [ant: {stay}]\n",
+        [
+            ("sail", "n", "a wind-catching cloth"),
+            ("sail", "n", "a trip of leg 2: long"),
+            ("sail", "v", "travel"),
+        ],
+    ),
+    "Jargon File": (
+        "glob",
+        "glob\n /glob/, not, /glohb/, v.\n\n    1. To match.\n\n    2. n. A pattern.\n",
+        [("glob", "v", "To match."), ("glob", "n", "A pattern.")],
+    ),
+    "GCIDE, no grammar": (
+        "Unmoored",
+        "Unmoored \\Unmoored\\\n   See {moored}.\n",
+        [("unmoored", None, "See {moored}.")],
+    ),
+    "GCIDE, a form": (
+        "Sank",
+        "Sank \\Sank\\,\n   imp. of {Sink}.\n   [1913 Webster]\n",
+        [("sank", None, "imp. of {Sink}.")],
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts_of_dictd_entries(saved, layout):
+    headwords, text, expected = LAYOUTS[layout]
+    index, _ = write_dictd(saved, {headwords: text})
+    assert senses(index, "term", "pos", "definition") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'yawl\n    n 1: a boat; "It sank" [syn: {yawl},\n         {jolly\n         boat}]\n',
+        'yawl /jɔl/ <n>\na boat\n      "It sank"  - Il coula\n   Synonym: {jolly boat}\n',
+    ],
+    ids=["WordNet", "FreeDict"],
+)
+def test_a_dictd_senses_examples_and_synonyms(saved, text):
+    index, _ = write_dictd(saved, {"yawl": text})
+    found = senses(index, "definition", "synonyms", "example")
+    assert found == [("a boat", ["jolly boat"], "It sank")]
+
+
+def test_dictd_ids_are_distinct_and_what_is_left_out_is_counted(saved, caplog):
+    entries = {" on": "... on /ɒn/\n... sur\n", "on": "on /ɒn/\nsur\n", "on ": "dessus\n"}
+    index, _ = write_dictd(saved, entries | {"of": "of /ɒv/ <prep>\nde\n"})
+    assert senses(index, "sense_id", "definition") == [
+        ("... on-1", "... sur"),
+        ("on-1", "sur"),
+        ("on-2", "dessus"),
+    ]
+    assert "not nouns, verbs, adjectives or adverbs: 1" in caplog.text
+
+
+def test_one_stray_byte_does_not_stop_a_dictd_database(saved, caplog):
+    index, text = write_dictd(saved, {"yawl": "yawl\n  It hasn't sunk.\n"})
+    saved(gzip.compress(b"yawl\n  It hasn\xb9t sunk.\n"), text.name)
+    assert senses(index, "definition") == [("It hasn\ufffdt sunk.",)]
+    assert "has a byte that is no character" in caplog.text
 
 
 def test_half_of_a_dictd_database_names_the_other(saved):
@@ -267,6 +431,30 @@ def test_wiktionary(saved, caplog):
         ("yawl-noun-2", "(sailing) Its rig.", ["dandy"], "sailing", "A yawl."),
     ]
     assert caplog.text.count("left out") == 3
+
+
+def other_form(word, target, kind):
+    gloss = f"{kind.capitalize()} of {target}."
+    return entry(word, "noun", {"glosses": [gloss], "tags": [kind], "alt_of": [{"word": target}]})
+
+
+def test_wiktionarys_other_forms_are_words_for_their_targets(saved, caplog):
+    harbor = {"glosses": ["A haven."], "examples": [{"text": "A safe harbor."}]}
+    path = saved(
+        other_form("harbour", "harbor", "alternative")
+        + entry("harbor", "noun", harbor)
+        + entry("harbor", "verb", {"glosses": ["To shelter."]})
+        + other_form("harber", "harbor", "misspelling")
+        + other_form("colour", "color", "alternative")
+        + '{"title": "foo", "redirect": "bar", "pos": "hard-redirect"}\n'
+    )
+    assert senses(path, "sense_id", "synonyms", "example") == [
+        ("harbor-noun-1", ["harbour"], "A safe harbor."),
+        ("harbor-verb-1", None, None),
+        ("colour-noun-1", ["color"], None),
+    ]
+    for reason in ("became synonyms", "are misspellings", "are redirects"):
+        assert f"left out entries that {reason}" in caplog.text
 
 
 @pytest.mark.parametrize(

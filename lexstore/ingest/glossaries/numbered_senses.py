@@ -37,6 +37,11 @@ def marked_pos(sense: str) -> str | None:
     return PARTS_OF_SPEECH[found[1]] if found else None
 
 
+def without_pos_mark(sense: str) -> str:
+    """The sense without the part of speech that `marked_pos` finds."""
+    return re.sub(rf"\A(\[[^\[\]]*\]\s*)?{POS_MARK}\s+", r"\1", sense)
+
+
 def _cut(text: str, number_pattern: str) -> list[str]:
     """Split at the numbers 2, 3 and so on, skipping those of a nested list that restarts at 1."""
     senses: list[str] = []

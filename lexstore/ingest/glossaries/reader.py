@@ -9,11 +9,12 @@ import pyarrow as pa
 
 from lexstore.db.queries import table_of, with_columns
 from lexstore.errors import LexstoreError
-from lexstore.ingest.glossaries import dictd, tbx, wiktionary
+from lexstore.ingest.glossaries import tbx, wiktionary
+from lexstore.ingest.glossaries.dictd import database as dictd
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
 from lexstore.ingest.taxonomies import published
 from lexstore.ingest.taxonomies.concepts import Concept
-from lexstore.limits import MAX_DEFINITION_CHARACTERS
+from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note, warn
 from lexstore.tabular.documents import XML_ROOTS, xml_root
 from lexstore.tabular.grid import Grid, is_filled, texts
@@ -71,7 +72,7 @@ def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid
             "term": concept.label,
             "pos": concept.pos,
             "definition": definition[:MAX_DEFINITION_CHARACTERS],
-            "synonyms": [other for other in map(tidy, concept.synonyms) if other != concept.label],
+            "synonyms": _distinct_synonyms(concept),
             "relation": "instance_hypernym" if is_instance else "",
             "domain": concept.domain,
             "example": tidy(" | ".join(concept.examples)),
@@ -88,11 +89,18 @@ def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid
     return Grid(name, columns, np.array(lines), unit, header)
 
 
+def _distinct_synonyms(concept: Concept) -> list[str]:
+    synonyms = dict.fromkeys(map(tidy, concept.synonyms))
+    return [synonym for synonym in synonyms if synonym not in ("", concept.label)]
+
+
 def _unusable(concept: Concept) -> str:
     try:
         part_of_speech(concept.pos)
     except ValueError:
         return "that are not nouns, verbs, adjectives or adverbs"
+    if max(map(len, [concept.id, concept.label, *concept.synonyms])) > MAX_TERM_CHARACTERS:
+        return "with a term past the limit on length"
     return "" if tidy(concept.label) else "with no term"
 
 

@@ -1,77 +1,142 @@
 """TermBase eXchange: version 3 in both its styles, and the older form whose root is martif."""
 
+import re
 from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.progress import warn
+from lexstore.tabular.names import name_key
+from lexstore.tabular.values import spellings
 
 ROOTS = ("tbx", "martif")
 ENTRIES = ("conceptEntry", "termEntry")
 LANGUAGES = ("langSec", "langSet")
 TERMS = ("termSec", "tig", "ntig")
 
+# Termbases name their data categories freely. These are the usual names, as `name_key` spells them.
+CATEGORIES = spellings(
+    {
+        "term": "term",
+        "definition": "definition",
+        "explanation": "explanation description",
+        "example": "context contextsentence example examples examplesentence usageexample",
+        "pos": "partofspeech pos wordclass",
+        "domain": "subjectfield subject domain",
+        "status": "administrativestatus normativeauthorization usagestatus termstatus status usage",
+    }
+)
+DO_NOT_USE = re.compile(
+    "deprecated|superseded|obsolete|outdated|forbidden|prohibited|banned|rejected|donotuse|"
+    "not(recommended|allowed|permitted|admitted)"
+)
+PREFERRED = re.compile("(?<!non)(?<!not)preferred")
+
+Facts = dict[str, list[str]]
+
 
 def read_tbx(name: str, data: bytes) -> list[Concept]:
-    return [_concept(entry) for entry in _parse(name, data).iter() if entry.tag in ENTRIES]
+    entries = [element for element in _parse(name, data).iter() if element.tag in ENTRIES]
+    concepts = [_concept(entry) for entry in entries]
+    untranslated = [
+        concept
+        for concept, entry in zip(concepts, entries, strict=True)
+        if concept.label and not concept.definition and _has_definition(entry)
+    ]
+    if untranslated:
+        warn(
+            f"{name}: left out definitions that are not in English: {len(untranslated):,}. "
+            f"The first is at line {untranslated[0].line}."
+        )
+    return concepts
 
 
 def _concept(entry: Element) -> Concept:
     """The preferred English term. Details that it lacks come from its language section or entry."""
     line = int(entry.attrib["line"])
     english = [part for part in entry if part.tag in LANGUAGES and _is_english(part)]
-    terms = [_facts(part) for language in english for part in language if part.tag in TERMS]
-    terms = sorted((term for term in terms if "term" in term), key=_preference)
+    sections = [_facts(part) for language in english for part in language if part.tag in TERMS]
+    terms = [term for term in sections if "term" in term]
     if not terms:
         return Concept(line=line, left_out="with no English term")
-    facts = ChainMap(terms[0], *map(_facts, english), _facts(entry), *terms[1:])
+    shared = [*map(_facts, english), _facts(entry)]
+    usable = [term for term in terms if not _has_status(ChainMap(term, *shared), DO_NOT_USE)]
+    if not usable:
+        return Concept(line=line, left_out="whose English terms are all deprecated")
+    headword, *synonyms = sorted(usable, key=lambda term: not _has_status(term, PREFERRED))
+    # A deprecated term may carry the concept's definition, but its examples show the wrong word.
+    facts = ChainMap(headword, *shared, *synonyms, *terms)
     return Concept(
         entry.get("id", ""),
-        facts["term"],
-        facts.get("definition", ""),
-        synonyms=[term["term"] for term in terms[1:] if _preference(term) < 2],
-        examples=[facts.get("context") or facts.get("example", "")],
+        _first(facts, "term"),
+        _first(facts, "definition") or _first(facts, "explanation"),
+        synonyms=[_first(term, "term") for term in synonyms],
+        examples=ChainMap(headword, *shared, *synonyms).get("example", []),
         line=line,
-        pos=facts.get("partOfSpeech", ""),
-        domain=facts.get("subjectField", ""),
+        pos=_first(facts, "pos"),
+        domain=_first(facts, "domain"),
     )
 
 
 def _is_english(element: Element) -> bool:
-    language = element.get("xml:lang") or element.get("lang") or "en"
-    return language.lower().replace("_", "-").split("-")[0] in ("en", "eng", "english")
+    language = element.get("xml:lang") or "en"
+    return re.split("[-_ ]", language.lower())[0] in ("en", "eng", "english")
 
 
-def _preference(term: dict[str, str]) -> int:
-    """0 for a preferred term, 2 for one that the termbase says not to use, and else 1."""
-    keys = ("administrativeStatus", "normativeAuthorization", "usageStatus", "termStatus")
-    status = " ".join(term.get(key, "") for key in keys)
-    if any(word in status for word in ("deprecated", "superseded", "obsolete", "notRecommended")):
-        return 2
-    return 0 if "preferred" in status else 1
+def _has_status(facts: Mapping[str, list[str]], pattern: re.Pattern[str]) -> bool:
+    return any(pattern.search(name_key(status)) for status in facts.get("status", []))
 
 
-def _facts(section: Element) -> dict[str, str]:
-    """The first text of each data category in a section, ignoring nested sections."""
-    facts: dict[str, str] = {}
-    for part in section:
-        if part.tag.endswith("Grp"):
-            facts = _facts(part) | facts
-        elif part.tag not in LANGUAGES + TERMS and _is_english(part):
-            category = "term" if part.tag == "term" else part.get("type", part.tag)
-            if text := "".join(part.itertext()).strip():
-                facts.setdefault(category, text)
+def _has_definition(entry: Element) -> bool:
+    return any(name_key(part.get("type", part.tag)) == "definition" for part in entry.iter())
+
+
+def _first(facts: Mapping[str, list[str]], category: str) -> str:
+    return facts.get(category, [""])[0]
+
+
+def _facts(section: Element) -> Facts:
+    """The English texts of each data category in a section, ignoring nested sections."""
+    facts: Facts = {}
+    for part in _fields(section):
+        name = "term" if part.tag == "term" else name_key(part.get("type", part.tag))
+        text = "".join(part.itertext()).strip()
+        if name in ("forbidden", "preferred") and text.lower() in ("true", "yes", "1"):
+            name, text = "status", name
+        if text and name in CATEGORIES and _is_english(part):
+            facts.setdefault(CATEGORIES[name], []).append(text)
     return facts
 
 
+def _fields(section: Element) -> Iterator[Element]:
+    for part in section:
+        if part.tag.endswith("Grp"):
+            yield from _fields(part)
+        elif part.tag not in LANGUAGES + TERMS:
+            yield part
+
+
 def _parse(name: str, data: bytes) -> Element:
-    """Parse with Expat, which gives line numbers (unlike ElementTree) and opens no other files."""
+    """Parse with Expat, which gives line numbers (unlike ElementTree) and opens no other files.
+
+    Each element gets its `line`, and the `xml:lang` that it states or inherits.
+    """
     parser, builder = expat.ParserCreate(), TreeBuilder()
+    open_languages = [""]
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        builder.start(tag.rpartition(":")[2], attributes | {"line": str(parser.CurrentLineNumber)})
+        language = attributes.get("xml:lang", attributes.get("lang", open_languages[-1]))
+        open_languages.append(language)
+        known = {"line": str(parser.CurrentLineNumber), "xml:lang": language}
+        builder.start(tag.rpartition(":")[2], attributes | known)
+
+    def end(tag: str) -> None:
+        open_languages.pop()
+        builder.end(tag)
 
     def refuse(reason: str) -> NoReturn:
         raise LexstoreError(f"{name}, line {parser.CurrentLineNumber}: {reason}.")
@@ -81,7 +146,7 @@ def _parse(name: str, data: bytes) -> Element:
 
     parser.buffer_text = True
     parser.StartElementHandler = start
-    parser.EndElementHandler = builder.end
+    parser.EndElementHandler = end
     parser.CharacterDataHandler = builder.data
     parser.SkippedEntityHandler = parser.ExternalEntityRefHandler = refuse_entity
     try:
