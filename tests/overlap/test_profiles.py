@@ -139,6 +139,19 @@ def test_gloss_ngrams(mini):
     assert found["ngram"].to_pylist() == ["a liquid", "liquid food"]
 
 
+def test_an_ngram_stays_within_one_text(wordnet):
+    """dog.n.01 ends: occurs in many breeds; "the dog barked all night"."""
+    found = wordnet.sql(
+        "select ngram from gloss_ngrams(3) where synset_id = '02084071-n' order by position"
+    )
+    assert found["ngram"].to_pylist()[-4:] == [
+        "in many breeds",
+        "the dog barked",
+        "dog barked all",
+        "barked all night",
+    ]
+
+
 def test_the_commands(mini, run):
     run(mini, "profile", "mine", "--relations", "none", "--stoplist", "none")
     assert "mine" in run(mini, "profiles").stdout
