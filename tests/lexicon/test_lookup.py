@@ -1,11 +1,13 @@
 """Lookup as people type, on WordNet 3.0 unless a test needs the miniature."""
 
+import doctest
 import json
 import random
 import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -251,3 +253,14 @@ def test_an_accepted_term_is_found_by_itself_and_by_its_name(mini, term):
     (name,) = mini.accept([{"term": term, "parent": "tool"}])["synset"].to_pylist()
     for text in (term, term.lower(), name):
         assert [sense.lemma for sense in mini.lookup(text)] == [term]
+
+
+def test_the_manuals_recipe_gives_nltks_order(wordnet, nltk_wordnet):
+    page = (Path(__file__).parents[2] / "docs" / "from-nltk-and-wn.md").read_text()
+    examples = doctest.DocTestParser().get_examples(page)
+    names = {}
+    exec(next(each.source for each in examples if each.source.startswith("def nltk_order")), names)
+    for word in ("windows", "saw", "hoping", "glasses", "better", "running", "rates"):
+        senses = sorted(wordnet.lookup(word), key=names["nltk_order"])
+        expected = dict.fromkeys(synset.name() for synset in nltk_wordnet.synsets(word))
+        assert [sense.name for sense in senses] == list(expected)
