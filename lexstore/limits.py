@@ -15,6 +15,9 @@ MAX_EXPANDED_BYTES = 1024**3
 MAX_COLLECTION_BYTES = 8 * 1024**3
 """The same for an archive of translations, whose files are read one at a time."""
 
+MAX_DEPTH = 100
+"""Links from a root down to a synset. WordNet has 19. The limit on paths is in paths_above.sql."""
+
 MAX_VECTOR_DIMENSIONS = 16_384
 MAX_VECTOR_WORD_BYTES = 10_000
 MAX_VECTOR_LINE_BYTES = 1_000_000

@@ -2,6 +2,7 @@
 
 Each file is named after the one object that it creates, and runs after the files whose names it
 mentions. A file that creates a table is a materialised view, which `refresh` brings up to date.
+Views and macros are rewritten on the way in: see private_names.py.
 
 Accepting senses needs only a partial refresh. Tables whose names start with ingested_ are skipped,
 and a table whose SQL reads `stale_synsets` has only the rows with those synset ids replaced.
@@ -15,6 +16,8 @@ from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection, StatementType
 
+from lexstore.db import private_names
+from lexstore.db.depth_limit import check_depth
 from lexstore.errors import LexstoreError
 from lexstore.package_files import source_folder
 from lexstore.version import VERSION
@@ -40,7 +43,10 @@ def installed(connection: DuckDBPyConnection) -> dict[str, str]:
 
 
 def definitions(connection: DuckDBPyConnection) -> dict[str, str]:
-    """DuckDB's own text for each table, view and macro that the store has now, by name."""
+    """DuckDB's own text for each table, view and macro that the store has now, by name.
+
+    The text of a view or macro includes that of its private macro.
+    """
     found = connection.execute("""
         select lower(name), string_agg(sql, ';' order by sql) from (
             select database_name, schema_name, table_name as name, sql from duckdb_tables()
@@ -52,7 +58,8 @@ def definitions(connection: DuckDBPyConnection) -> dict[str, str]:
         where database_name = 'store' and schema_name = 'main'
         group by all
     """)
-    return dict(found.fetchall())
+    texts = dict(found.fetchall())
+    return {name: text + texts.get(private_names.PREFIX + name, "") for name, text in texts.items()}
 
 
 def install(connection: DuckDBPyConnection) -> set[str]:
@@ -64,12 +71,15 @@ def install(connection: DuckDBPyConnection) -> set[str]:
 
 def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None) -> None:
     """Rebuild the objects named in `only`, or all of them, after their input tables changed."""
+    if only is None or "hypernym_closure" in only:
+        check_depth(connection)
     _create(connection, _record_changes(connection) | set(sources() if only is None else only))
 
 
 def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
     """A partial `refresh` after accepted rows changed. `stale` selects the affected synset ids."""
     with _stale(connection, stale):
+        check_depth(connection, changed_synsets=len(connection.table(STALE)))
         for name in derived_tables():
             if name.startswith("ingested_"):
                 continue
@@ -91,6 +101,7 @@ def _record_changes(connection: DuckDBPyConnection) -> set[str]:
     refuse_to_replace_users_objects(connection, changed - before.keys())
     for name in changed & before.keys():
         connection.execute(f"drop {_kind(before[name])} if exists {name}")
+        connection.execute(f"drop macro if exists {private_names.PREFIX}{name}")
     connection.execute("delete from sql_objects")
     connection.execute(
         "insert into sql_objects select unnest($1), unnest($2), $3",
@@ -106,7 +117,25 @@ def _create(connection: DuckDBPyConnection, names: set[str]) -> None:
     if names:
         with _stale(connection, "select id from synsets"):
             for name in filter(names.__contains__, _dependencies()):
-                connection.execute(sources()[name])
+                connection.execute(_statements(name))
+
+
+@cache
+def _statements(name: str) -> str:
+    """The SQL that installs an object."""
+    source = sources()[name]
+    if _kind(source) == "table":
+        return source
+    return private_names.statements(name, source, _kinds())
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    """'table', 'view' or 'macro' for each of the store's names that a file of sql/ may use."""
+    from lexstore.db.schema import metadata
+
+    installed_kinds = {name: _kind(source) for name, source in sources().items()}
+    return dict.fromkeys(metadata.tables, "table") | installed_kinds
 
 
 @contextmanager
@@ -120,6 +149,8 @@ def _stale(connection: DuckDBPyConnection, query: str) -> Iterator[None]:
 def _dependencies() -> dict[str, set[str]]:
     """Map each object to the objects that its SQL mentions. The keys are in dependency order."""
     needs = {name: _mentions(source) - {name} for name, source in sources().items()}
+    for name in needs.keys() - private_names.UNCHANGED:
+        needs[name].add(private_names.SCHEMA_MACRO)
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
 
 

@@ -7,9 +7,7 @@ from lexstore.lexicon import lookup
 from lexstore.lexicon.hierarchy import all_links
 from lexstore.lexicon.results import Branch, Entry
 from lexstore.lexicon.snapshot import SEPARATOR, Row, fetch
-
-# Deeper than any real hierarchy, and well within Python's recursion limit.
-DEEPEST_TREE = 100
+from lexstore.limits import MAX_DEPTH
 
 PARENTS = """
     with asked as materialized (select unnest(string_split({0}, chr(31))) as synset_id),
@@ -39,7 +37,7 @@ def entries(db: Database, word: str, pos: str | None, lang: str | None) -> list[
             sense,
             lookup.in_language(db, synsets[id], lang),
             tuple(links[id]),
-            _tree_above(id, parents, set(), DEEPEST_TREE),
+            _tree_above(id, parents, set(), MAX_DEPTH),
         )
         for id, sense in zip(ids, senses, strict=True)
     ]

@@ -1,15 +1,28 @@
 """Following links between synsets. A `text` names a synset in any way that lookup takes."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
-from itertools import product
+from operator import itemgetter
+
+from duckdb import DuckDBPyConnection, InvalidInputException
 
 from lexstore.db.database import Database
-from lexstore.errors import unknown
+from lexstore.errors import LexstoreError, unknown
 from lexstore.lexicon import lookup
 from lexstore.lexicon.results import Link, Reached
-from lexstore.lexicon.snapshot import SEPARATOR, Row, fetch, one_of, query_rows, snapshot_of
+from lexstore.lexicon.snapshot import (
+    SEPARATOR,
+    Row,
+    fetch,
+    numpy_columns,
+    one_of,
+    query_rows,
+    rows_by_key,
+    snapshot_of,
+    with_headings,
+)
 from lexstore.tabular.arguments import parse_names
 
 UPWARD = ("hypernym", "instance_hypernym")
@@ -40,6 +53,7 @@ CLOSURE = """
     from relation_closure({0}, string_split({1}, ',')) as found join synsets on id = synset_id
     order by distance, found.name
 """
+TARGETS = "select source_id, target_id from synset_links where relation {}"
 STORED_CLOSURES: dict[tuple[str, ...], str] = {
     UPWARD: """
         select synset_id, id, distance from hypernym_closure join synsets on id = ancestor_id
@@ -80,15 +94,21 @@ def all_links(db: Database, ids: list[str]) -> dict[str, list[Link]]:
 
 
 def closure(db: Database, text: str, relations: tuple[str, ...]) -> list[Reached]:
+    snapshot, start = snapshot_of(db), lookup.resolve(db, text)
     if query := STORED_CLOSURES.get(relations):
-        rows = snapshot_of(db).rows(query, lookup.resolve(db, text))
+        rows = snapshot.rows(query, start)
+    elif (targets := snapshot.part(_targets, start, (relations,), early=True)) is not None:
+        rows = with_headings(_distances(start, targets).items(), snapshot.headings)
+        rows.sort(key=itemgetter(1, 2))
     else:
-        rows = fetch(db, CLOSURE, lookup.resolve(db, text), ",".join(relations))
+        rows = fetch(db, CLOSURE, start, ",".join(relations))
     return [Reached(id, name, distance, definition) for id, distance, name, definition in rows]
 
 
 def hypernym_paths(db: Database, text: str) -> list[list[str]]:
-    rows = snapshot_of(db).rows(PATHS, lookup.resolve(db, text))
+    id = lookup.resolve(db, text)
+    all_paths = snapshot_of(db).part(_all_paths, id)
+    rows = all_paths[id] if all_paths else _paths_of(db, id)
     return [row[1].split(SEPARATOR) for row in rows]
 
 
@@ -98,11 +118,13 @@ def lowest_common_hypernyms(db: Database, text1: str, text2: str) -> list[Reache
 
 
 def shortest_path(db: Database, text1: str, text2: str) -> list[str]:
+    ways_down_to_first = _shortest_ways_down(hypernym_paths(db, text1))
+    ways_down_to_second = _shortest_ways_down(hypernym_paths(db, text2))
     routes = []
-    for up, down in product(hypernym_paths(db, text1), hypernym_paths(db, text2)):
-        if shared := [name for name in up if name in down]:
-            turn = shared[-1]
-            routes.append(up[up.index(turn) :][::-1] + down[down.index(turn) + 1 :])
+    for turn in ways_down_to_first.keys() & ways_down_to_second.keys():
+        up = min(way[::-1] for way in ways_down_to_first[turn])
+        down = min(ways_down_to_second[turn])
+        routes.append(up + down[1:])
     return min(routes, key=lambda route: (len(route), route), default=[])
 
 
@@ -131,3 +153,54 @@ def _as_links(id: str, rows: list[Row]) -> list[Link]:
         Link(id, source_lemma, relation, target_id, name, lemma or name, definition)
         for target_id, source_lemma, relation, lemma, name, definition in rows
     ]
+
+
+def _targets(connection: DuckDBPyConnection, relations: tuple[str, ...]) -> dict[str, list[str]]:
+    """The synsets that each synset links to by these relations."""
+    sources, targets = numpy_columns(connection, TARGETS.format(one_of(relations)))
+    by_source = defaultdict(list)
+    for source, target in zip(sources, targets, strict=True):
+        by_source[source].append(target)
+    return dict(by_source)
+
+
+def _distances(start: str, targets: dict[str, list[str]]) -> dict[str, int]:
+    """The fewest links to each other synset that can be reached: relation_closure, in memory."""
+    distances = {start: 0}
+    queue = deque([start])
+    while queue:
+        source = queue.popleft()
+        for target in targets.get(source, ()):
+            if target not in distances:
+                distances[target] = distances[source] + 1
+                queue.append(target)
+    del distances[start]
+    return distances
+
+
+def _paths_of(db: Database, id: str) -> Sequence[Row]:
+    try:
+        return query_rows(db, PATHS, [id])[id]
+    except InvalidInputException as error:
+        raise LexstoreError(str(error).removeprefix("Invalid Input Error: ")) from error
+
+
+def _all_paths(connection: DuckDBPyConnection) -> dict[str, Row]:
+    """Every synset's paths. It is empty if one has too many, as the others must still answer."""
+    try:
+        return rows_by_key(connection, PATHS)
+    except InvalidInputException:
+        return {}
+
+
+def _shortest_ways_down(paths: list[list[str]]) -> dict[str, list[list[str]]]:
+    """For each name on a synset's paths, the shortest ways from there down to the synset."""
+    ways: dict[str, list[list[str]]] = {}
+    for path in paths:
+        for start, name in enumerate(path):
+            way = path[start:]
+            if name not in ways or len(way) < len(ways[name][0]):
+                ways[name] = [way]
+            elif len(way) == len(ways[name][0]):
+                ways[name].append(way)
+    return ways

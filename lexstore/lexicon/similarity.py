@@ -27,10 +27,10 @@ LINEAGES = """
 """
 # Query planning takes most of the time for one pair, and DuckDB caches a prepared statement's plan
 # only if it reads no table and uses each parameter once. So the needed rows of `lineages` are
-# passed as a parameter, and a CTE of that name shadows the table inside the macro.
+# passed as a parameter.
 BEST_PAIR = """
     prepare best_{measure} as
-    with lineages as (
+    with given_lineages as (
         select unnest(lineage)
         from (select try_cast(unnest(string_split($1::text, chr(31))) as {row_type}) as lineage)
     ),
@@ -42,6 +42,7 @@ BEST_PAIR = """
     select {measure} as best, id_a, name_a, id_b, name_b from {scored_pairs}
     where best is not null order by best desc, place_a, place_b limit 1
 """
+TAXONOMY_MEASURES = "taxonomy_measures('pairs', 'given_lineages')"
 OVERLAPS = "pairs join extended_overlaps('pairs') using (id_a, id_b)"
 
 
@@ -63,7 +64,7 @@ def similarity(
 
 def _prepare(connection: DuckDBPyConnection, measure: Measure) -> None:
     (row_type,) = first_row(connection, "select typeof(l) from lineages as l limit 1") or ()
-    scored_pairs = OVERLAPS if measure == "lesk" else "taxonomy_similarities('pairs')"
+    scored_pairs = OVERLAPS if measure == "lesk" else TAXONOMY_MEASURES
     connection.execute(
         BEST_PAIR.format(measure=measure, row_type=row_type, scored_pairs=scored_pairs)
     )

@@ -73,7 +73,7 @@ class Snapshot:
 
     def rows(self, query: str, key: str, early: bool = False) -> list[Row]:
         """As `query_rows` for one key, but from memory once the query's part is loaded."""
-        part = self.part(_rows_by_key, key, (query,), early)
+        part = self.part(rows_by_key, key, (query,), early)
         if part is None:
             return query_rows(self.db, query, [key])[key]
         return with_headings(part.get(key, ()), self.headings)
@@ -119,7 +119,7 @@ def with_headings(rows: Iterable[Row], headings: Mapping[str, Row]) -> list[Row]
     return [row + heading for row in rows if (heading := headings.get(row[0]))]
 
 
-def _rows_by_key(connection: DuckDBPyConnection, query: str) -> dict[str, Row]:
+def rows_by_key(connection: DuckDBPyConnection, query: str) -> dict[str, Row]:
     keys, *columns = numpy_columns(connection, query.replace("{wanted}", "is not null"))
     rows = zip(*(column.tolist() for column in columns), strict=True)
     return {key: tuple(islice(rows, size)) for key, size in Counter(keys).items()}

@@ -2,7 +2,7 @@
 -- name its attributes. `link` says what the source is to it: itself ('own'), an 'ancestor', a
 -- 'hyponym', or a 'part' or substance, its own or inherited. `distance` counts hypernym links.
 create or replace macro attribute_sources(synset_table) as table
-with described as materialized (select distinct synset_id from query_table(synset_table)),
+with described as materialized (from known_synsets(synset_table)),
 
 lineage as materialized (
     select synset_id, synset_id as source_id, 'own' as link, 0 as distance from described

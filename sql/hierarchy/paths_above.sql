@@ -1,7 +1,7 @@
 -- One row is a synset of the table's synset_id column and a path from a root down to it, as lists
 -- of ids and of names.
 create or replace macro paths_above(synset_table) as table
-with recursive path_ends as materialized (select distinct synset_id from query_table(synset_table)),
+with recursive path_ends as materialized (from known_synsets(synset_table)),
 
 links as materialized (
     select synset_id, parent_id
@@ -20,6 +20,8 @@ climbs (ids) as (
     from climbs
     join links on synset_id = ids[1]
     where not list_contains(ids, parent_id)
+    -- Paths can double at every step, so they are counted as they grow, and not only at the end.
+    qualify within_path_limit(ids[-1], count(*) over (partition by ids[-1]))
 ),
 
 -- Where a cycle leaves no root to reach, a path ends when it can go no further.
@@ -35,7 +37,8 @@ finished as (
 select ids[-1] as synset_id, ids, list(name order by step) as names
 from (select ids, unnest(ids) as id, generate_subscripts(ids, 1) as step from finished)
 join synsets using (id)
-group by ids;
+group by ids
+qualify within_path_limit(ids[-1], count(*) over (partition by ids[-1]));
 
 comment on macro table paths_above is
     'Each path from a root down to each synset_id of the named table: synset_id, ids, names';

@@ -7,20 +7,24 @@ pair_ends as (select unnest([id_a, id_b]) as synset_id from path_pairs),
 
 root_paths as materialized (from paths_above('pair_ends')),
 
-routes as (
+-- The best way down to each end from each synset above it, and the best way up.
+legs as materialized (
     select
-        id_a, id_b, a.names as up, b.names as down,
-        list_filter(up, lambda name: list_contains(down, name))[-1] as turn,
-        list_reverse(up[list_position(up, turn):]) || down[list_position(down, turn) + 1:] as route
-    from path_pairs
-    join root_paths as a on a.synset_id = id_a
-    join root_paths as b on b.synset_id = id_b
+        synset_id, leg[1] as turn,
+        first(leg order by len(leg), leg) as down,
+        first(list_reverse(leg) order by len(leg), list_reverse(leg)) as up
+    from (
+        select synset_id, names[start:] as leg
+        from (select synset_id, names, generate_subscripts(names, 1) as start from root_paths)
+    )
+    group by all
 )
 
-select distinct on (id_a, id_b) id_a, id_b, route as names
-from routes
-where turn is not null
-order by id_a, id_b, len(route), route;
+select distinct on (id_a, id_b) id_a, id_b, a.up || b.down[2:] as names
+from path_pairs
+join legs as a on a.synset_id = id_a
+join legs as b on b.synset_id = id_b and b.turn = a.turn
+order by id_a, id_b, len(names), names;
 
 comment on macro table shortest_paths is
     'The named table''s pairs (id_a, id_b) with the names along the shortest path between them';

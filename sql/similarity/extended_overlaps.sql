@@ -4,7 +4,7 @@
 create or replace macro extended_overlaps(pair_table) as table
 with overlap_pairs as materialized (
     select id_a, id_b, a.name as name_a, b.name as name_b
-    from (select distinct id_a, id_b from query_table(pair_table))
+    from (select distinct id_a, id_b from known_pairs(pair_table))
     join lineages as a on a.synset_id = id_a
     join lineages as b on b.synset_id = id_b
     where starts_with(a.pos, b.pos)

@@ -43,7 +43,7 @@ gathered as (
 select synset_id, name, pos, min_depth, height, content, ancestors, distances, depths, contents
 from nodes
 join gathered using (synset_id)
-join ingested_taxonomies using (pos)
+left join ingested_taxonomies using (pos)
 order by synset_id;
 
 comment on table lineages is 'Internal: each synset''s ancestors, as the similarities read them';

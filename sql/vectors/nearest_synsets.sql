@@ -1,15 +1,20 @@
 -- One row is one of the k other synsets that lie nearest to a synset in the default space.
 create or replace macro nearest_synsets(target_id, k) as table
+with asked as materialized (from synset_named(target_id))
+
 select
     other.synset_id,
     array_cosine_similarity(other.vector::float[384], target.direction) as cosine
 from synset_vectors as other
 join (
     select own.synset_id, own.vector::float[384] as direction
-    from synset_named(target_id)
+    from asked
     join synset_vectors as own on own.synset_id = named_synset_id
 ) as target on target.synset_id <> other.synset_id
-order by cosine desc, other.synset_id
+union all
+-- This adds no row, but checks the id even in a store that has no vectors.
+select null, null from asked where named_synset_id = ''
+order by cosine desc, synset_id
 limit k;
 
 comment on macro table nearest_synsets is 'The k other synsets that lie nearest to a synset';

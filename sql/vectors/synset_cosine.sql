@@ -1,9 +1,12 @@
 -- The cosine of two synsets' vectors in the default space, or null if either has none yet.
 create or replace macro synset_cosine(first_id, second_id) as (
+    with asked_pair as (from resolved_pair(first_id, second_id))
     select array_cosine_similarity(a.vector::float[384], b.vector::float[384])
-    from resolved_pair(first_id, second_id)
-    join synset_vectors as a on a.synset_id = id_a
-    join synset_vectors as b on b.synset_id = id_b
+    from known_pairs('asked_pair')
+    left join synset_vectors as a on a.synset_id = id_a
+    left join synset_vectors as b on b.synset_id = id_b
+    -- Reading the ids checks them, even in a store that has no vectors.
+    where id_a || id_b is not null
 );
 
 comment on macro synset_cosine is 'The cosine of two synsets'' vectors in the default space';

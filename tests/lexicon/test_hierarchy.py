@@ -7,6 +7,7 @@ import pytest
 from miniature import write_wndb
 
 from lexstore import LexstoreError, Store
+from lexstore.lexicon.similarity import MEASURES
 
 # Two loops: b, c and d hang from a root, and x and y from nothing.
 LOOPS = [
@@ -113,7 +114,7 @@ def test_agreement_with_nltk(wordnet, nltk_wordnet):
     ("query", "listed"),
     [
         ("from relation_closure('cat.n.01', ['hypernyms'])", "instance_hypernym"),
-        ("from relation_closure('unknown', ['hypernym', 'parts'])", "mero_part"),
+        ("from relation_closure('dog.n.01', ['hypernym', 'parts'])", "mero_part"),
         ("select word_similarity('cat', 'unknown', 'wupp')", "resnik"),
         ("from gloss_overlaps('a cat', 'duluth5')", "duluth4"),
     ],
@@ -124,6 +125,57 @@ def test_a_mistyped_name_in_sql_is_an_error_that_lists_the_names(mini, query, li
         pytest.raises(duckdb.Error, match=listed),
     ):
         client.execute(query).fetchall()
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select count(*) from synsets_below({})",
+        "select count(*) from synsets_above({})",
+        "select count(*) from hypernym_paths({})",
+        "select count(*) from relation_closure({}, ['mero_part'])",
+        "select count(*) from nearest_synsets({}, 3)",
+        "select count(*) from lowest_common_hypernyms('cat.n.01', {})",
+        "select count(*) from shortest_path({}, 'cat.n.01')",
+        "select synset_cosine('cat.n.01', {})",
+        *(f"select {measure}_similarity({{}}, 'cat.n.01')" for measure in MEASURES),
+        "select wup_similarity('cat.n.01', id) from (values ('dog.n.01'), ({})) as mine (id)",
+        "with t as (select {} as synset_id) select count(*) from paths_above('t')",
+        "with t as (select {} as synset_id) select count(*) from attribute_sources('t')",
+        *(
+            f"with t as (select id as id_a, {{}} as id_b from synsets) select count(*) from {call}"
+            for call in (
+                "shortest_paths('t')",
+                "taxonomy_similarities('t')",
+                "synset_similarities('t', 'lin')",
+                "synset_similarities('t', 'lesk')",
+            )
+        ),
+    ],
+)
+def test_an_unknown_id_in_sql_is_an_error_that_names_it(shared_mini, query):
+    for id in ("anmal.n.01", "animal", "99999999-n"):
+        with pytest.raises(LexstoreError, match=f"no synset with the id '{id}'"):
+            shared_mini.sql(query.format(f"'{id}'"))
+    (answer,) = shared_mini.sql(query.format("resolve_id('anmal.n.01')")).to_pylist()[-1].values()
+    assert answer in (0, None) or "values" in query
+
+
+@pytest.mark.parametrize(
+    "relations", [["hyponym"], ["antonym", "similar"], ["hypernym", "hyponym"]]
+)
+def test_closures_in_a_loop_equal_those_of_sql(mini, relations):
+    closures = mini.sql(
+        "select id, synset_id, distance from synsets, relation_closure(id, ?) as found "
+        "order by id, distance, found.name",
+        [relations],
+    )
+    in_python = [
+        {"id": id, "synset_id": reached.synset_id, "distance": reached.distance}
+        for id in mini.sql("select id from synsets order by id")["id"].to_pylist()
+        for reached in mini.closure(id, *relations)
+    ]
+    assert in_python == closures.to_pylist() != []
 
 
 def test_a_relation_that_this_wordnet_does_not_use_is_no_error(mini):

@@ -73,7 +73,7 @@ def test_a_part_is_loaded_once_for_all_threads_and_never_for_a_command(mini, mon
     loads = []
     load = spellings.Spellings.__init__
     monkeypatch.setattr(spellings.Spellings, "__init__", lambda *given: loads.append(load(*given)))
-    monkeypatch.setattr(snapshot, "_rows_by_key", lambda *given: loads.append(given))
+    monkeypatch.setattr(snapshot, "rows_by_key", lambda *given: loads.append(given))
     run(mini, "lookup", "dog")
     run(mini, "similarity", "dog", "cat", "--measure", "all")
     assert loads == []

@@ -118,6 +118,16 @@ QUERIES = {name: INPUTS + call for name, call in CALLS.items()} | {
 }
 
 
+def among_users_names(query):
+    """The query, after the user has taken each of the store's names that it does not use itself."""
+    statements = ["""set search_path = '"any name"'"""]
+    for name, kind in catalog._kinds().items():
+        if name not in [*re.findall(r"\w+", query), "if"] and not name.startswith("lexstore_"):
+            made = f"macro {name}() as 1" if kind == "macro" else f"table {name} (mine text)"
+            statements.append(f"create temp {made}")
+    return ";".join([*statements, query])
+
+
 @pytest.fixture(scope="module")
 def answers_of(tmp_path_factory, filled_path):
     folder = tmp_path_factory.mktemp("clients")
@@ -135,9 +145,12 @@ def answers_of(tmp_path_factory, filled_path):
         )
 
     @cache
-    def ask(python):
+    def ask(python, with_users_names=False):
         command = [python, "-I", Path(__file__).with_name("plain_client.py"), store.path]
-        asked = json.dumps(QUERIES)
+        if with_users_names:
+            asked = json.dumps({name: among_users_names(QUERIES[name]) for name in CALLS})
+        else:
+            asked = json.dumps(QUERIES)
         return json.loads(subprocess.check_output(command, input=asked, text=True, timeout=600))
 
     return ask
@@ -153,6 +166,14 @@ def test_every_view_and_macro_answers_without_lexstore(answers_of):
 @pytest.mark.parametrize("client", CLIENTS)
 def test_other_versions_give_the_same_rows(answers_of, client):
     expected, answers = answers_of(sys.executable), answers_of(client)
+    faults = [f"{name}: {rows}"[:500] for name, rows in answers.items() if rows != expected[name]]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("client", [sys.executable, *CLIENTS])
+def test_a_users_names_change_no_macros_answer(answers_of, client):
+    expected, answers = answers_of(sys.executable), answers_of(client, with_users_names=True)
     faults = [f"{name}: {rows}"[:500] for name, rows in answers.items() if rows != expected[name]]
     assert not faults, "\n".join(faults)
 
