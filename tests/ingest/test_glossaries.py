@@ -347,6 +347,11 @@ LAYOUTS = {
         "Unmoored \\Unmoored\\\n   See {moored}.\n",
         [("unmoored", None, "See {moored}.")],
     ),
+    "GCIDE, a plural": (
+        "Oars",
+        "Oars \\Oars\\, n. pl.\n   Poles with\n   blades.\n",
+        [("oars", "n", "Poles with blades.")],
+    ),
     "GCIDE, a form": (
         "Sank",
         "Sank \\Sank\\,\n   imp. of {Sink}.\n   [1913 Webster]\n",
@@ -473,6 +478,12 @@ def test_concepts_are_senses(saved, text):
         ("X:1", "yawl", "a boat", ["dandy"])
     ]
     assert read_glossary(path).extras["parent"].to_pylist() == ["X:2"]
+
+
+def test_an_obsolete_concept_is_counted(saved, caplog):
+    text = "[Term]\nid: X:1\nname: yawl\n\n[Term]\nid: X:2\nname: yaul\nis_obsolete: true\n"
+    assert senses(saved(f"format-version: 1.4\n\n{text}"), "term") == [("yawl",)]
+    assert "left out entries that are obsolete: 1" in caplog.text
 
 
 def zipped(name, text=""):

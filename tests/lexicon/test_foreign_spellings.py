@@ -16,8 +16,8 @@ from lexstore.tabular.language_codes import language_tag
 
 MIGRATION = Path(__file__).parents[2] / "migrations/versions/0003_third_release.py"
 
-# A language, the word in its lexicon, and how people write it. The Hebrew spellings are those of
-# Wiktionary's entries.
+# A language, the word in its lexicon, and how people write it. The full Hebrew spellings follow
+# the rules of the Academy of the Hebrew Language.
 WORDS = [
     ("heb", "כֶּלֶב", ["כלב"]),
     ("heb", "שֻׁלְחָן", ["שלחן", "שולחן"]),

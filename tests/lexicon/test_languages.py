@@ -181,6 +181,12 @@ def test_counts_and_pronunciations_are_counted_and_a_log_is_skipped(store, tmp_p
     assert "'iso639_3' is not a language code" in caplog.text
 
 
+def test_an_entry_with_no_sense_is_counted(store, tmp_path, caplog):
+    unused = '<LexicalEntry id="e2"><Lemma writtenForm="di"/></LexicalEntry><Synset '
+    store.ingest_translations(saved(tmp_path / "it.xml", lmf().replace("<Synset ", unused, 1)))
+    assert "no counterpart here, 1 entries with no sense." in caplog.text
+
+
 def test_two_codes_of_one_language_both_stay(store, tmp_path):
     for code, word in [("kmr", "kûçik"), ("kur", "se"), ("kur", "seg"), ("kmr", "kûçik")]:
         text = f"# Wiktionary\t{code}\n{DOG}\tlemma\t{word}\n"

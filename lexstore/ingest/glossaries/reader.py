@@ -53,7 +53,10 @@ def convert(name: str, data: bytes) -> Grid | None:
         return _as_grid(name, wiktionary.read_wiktionary(name, data))
     if root in XML_ROOTS or not (tree := published.parse(name, data)):
         return None
-    return _as_grid(name, tree.concepts.values(), "line" if tree.format == "obo" else "concept")
+    obsolete = [replace(each, left_out="that are obsolete") for each in tree.obsolete.values()]
+    # An obsolete concept with no label is only a former id of another.
+    concepts = [*tree.concepts.values(), *(each for each in obsolete if each.label)]
+    return _as_grid(name, concepts, "line" if tree.format == "obo" else "concept")
 
 
 def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid:

@@ -71,6 +71,9 @@ LMF_ITEMS = f"""
         select Form.line, words.number, synset, 'inflection', lemma, writtenForm
         from words join Form using (parent)
         union all
+        select line, number, null, 'entries with no sense', null, null from LexicalEntry
+        where parent = $1 and number not in (select parent from Sense)
+        union all
         select line, number, synset, 'id', synset, null from concepts
         union all
         select

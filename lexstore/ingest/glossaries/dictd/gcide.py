@@ -7,9 +7,10 @@ from lexstore.ingest.glossaries.dictd.entry import POS_MARK, Entry, numbered_sen
 # An entry opens with 'Falcon \Fal"con\, n. [OE. faucon]', and a paragraph ends with its source.
 HEADWORD = re.compile(r"(?:\A|, (?:or )?)([^\\,()\[\]\n]+?)\n? +\\[^\\]+\\")
 SOURCE = re.compile(r"\[(?:1913 Webster|Webster 1913|WordNet|PJC|Century)[^\[\]\n]*\]")
-GRAMMAR_START = re.compile(r"[(,;.]|or |[a-z]{1,6}\.")
+# A heading goes on with a pronunciation, a part of speech, or a plural such as "L. {Formulae}".
+GRAMMAR_START = re.compile(r"[({,;.&]|or |[a-z]{1,6}\.|[A-Z][A-Za-z]{0,3}\.(?: \{| pl\.|\Z)")
 # A definition may only point to another word: "See {Stamen}", or "imp. & p. p. of {Wring}".
-REFERENCE = re.compile(r"See |[\w.,& ]*\bof \{")
+REFERENCE = re.compile(r"See |[\w.,& ]*\b(?:of|from) \{")
 BRACKETS = re.compile(r"\[[^\[\]]*\]")
 
 
@@ -20,7 +21,7 @@ def is_gcide(text: str) -> bool:
 def parse_gcide(text: str, indexed: list[str]) -> Entry:
     """The index also lists inflections and phrases, so headwords come from the heading."""
     heading, *lines = text.split("\n")
-    while lines and _continues(heading, lines[0].strip()):
+    while lines and _continues(heading, lines):
         heading += " " + lines.pop(0).strip()
     heading = BRACKETS.sub("", BRACKETS.sub("", heading))
     headwords = [word.strip() for word in HEADWORD.findall(heading)] or indexed[:1]
@@ -32,12 +33,17 @@ def parse_gcide(text: str, indexed: list[str]) -> Entry:
     return Entry(headwords, numbered_senses(body, mark[1] if mark else ""))
 
 
-def _continues(heading: str, line: str) -> bool:
-    """Whether a heading goes on in the next line."""
-    is_open = any(heading.count(left) > heading.count(right) for left, right in ("[]", "()"))
-    is_more = heading.endswith((",", ";", "&", "pl.")) or line.startswith("[") or "\\" in line
-    if heading.endswith("\\") and GRAMMAR_START.match(line):
-        is_more = True
+def _continues(heading: str, lines: list[str]) -> bool:
+    """Whether a heading goes on in the first of the lines that follow it."""
+    line = lines[0].strip()
+    if not line or line.startswith("1. "):
+        return False
+    if any(heading.count(left) > heading.count(right) for left, right in ("[]", "()")):
+        return True
     if REFERENCE.match(line):
-        is_more = False
-    return bool(line) and not line.startswith("1. ") and (is_open or is_more)
+        return False
+    if line.startswith("[") or "\\" in line:
+        return True
+    may_go_on = heading.endswith((",", ";", "&", "pl.", "\\"))
+    precedes_senses = any(later.startswith("   1. ") for later in lines[1:4])
+    return may_go_on and (precedes_senses or bool(GRAMMAR_START.match(line)))
