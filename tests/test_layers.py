@@ -14,7 +14,7 @@ LAYERS = [
     {"runs", "tabular"},
     {"embeddings"},
     {"ingest"},
-    {"lexicon"},
+    {"lexicon", "history"},
     {"review"},
     {"placement", "attributes", "export"},
     {"web"},

@@ -32,7 +32,7 @@ class StoreBase:
 
 
 def _build(db: Database) -> None:
-    from lexstore.ingest.wordnets.load import ingest_wordnet
+    from lexstore.history.releases import ingest_wordnet
 
     note(f"There is no store at {db.path} yet: building one with WordNet 3.0.")
     ingest_wordnet(db)

@@ -18,7 +18,7 @@ class IngestMethods(StoreBase):
         `source` is a WNDB folder or zip, a WN-LMF file (plain, gzip or xz), or the name of a corpus
         that NLTK has downloaded, such as wordnet31.
         """
-        from lexstore.ingest.wordnets.load import ingest_wordnet
+        from lexstore.history.releases import ingest_wordnet
 
         ingest_wordnet(self._db, None if source is None else parse_path(source))
 
@@ -35,16 +35,22 @@ class IngestMethods(StoreBase):
         remove_information_content(self._db)
 
     def ingest_taxonomy(
-        self, source: PathLike, *, columns: Mapping[str, str | int] | None = None
+        self,
+        source: PathLike,
+        *,
+        columns: Mapping[str, str | int] | None = None,
+        id_range: str | None = None,
     ) -> int:
         """Make a tree the store's hierarchy, and return the number of its concepts.
 
         `source` is SKOS (Turtle, RDF/XML or JSON-LD), OBO, or a table: of terms and parents, of
-        paths, or with a column for each level. The store is made if need be.
+        paths, or with a column for each level. The store is made if need be. A later release takes
+        the place of the one in the store, and your changes are replayed on it. `id_range` is
+        FIRST..LAST, the ids that new concepts may get.
         """
-        from lexstore.ingest.taxonomies.load import ingest_taxonomy
+        from lexstore.history.releases import ingest_taxonomy
 
-        return ingest_taxonomy(self._db, parse_path(source), columns or {})
+        return ingest_taxonomy(self._db, parse_path(source), columns or {}, id_range)
 
     def ingest_dictionary(
         self,

@@ -1,6 +1,6 @@
 """Reviewing placements, accepting them into the wordnet, and taking them out again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from lexstore.api.base import StoreBase
@@ -41,6 +41,7 @@ class ReviewMethods(StoreBase):
         from lexstore.review.accept import accept
         from lexstore.review.fields import read_review
         from lexstore.review.saved_answers import run_as_review
+        from lexstore.review.sheets import Unmarked
 
         if (source is None) == (run is None):
             raise LexstoreError("Give either a reviewed file or `run=N`.")
@@ -56,14 +57,34 @@ class ReviewMethods(StoreBase):
             )
         else:
             review = run_as_review(self._db.read(), run)
-        return accept(self._db, review, min_confidence, all)
+        return accept(self._db, review, Unmarked(min_confidence, all))
+
+    def edit(
+        self,
+        concept: str,
+        *,
+        parents: str | Sequence[str] = (),
+        label: str | None = None,
+        definition: str | None = None,
+        same_as: str | None = None,
+        obsolete: bool = False,
+    ) -> "pa.Table":
+        """Move, relabel or redefine a concept, and return the new rows of the view `changes`.
+
+        `parents` replace the present ones. In a taxonomy, `same_as` merges the concept into
+        another, and `obsolete` makes it obsolete; with both, the other concept only replaces it.
+        """
+        from lexstore.review.edit import edit
+
+        parents = [parents] if isinstance(parents, str) else parents
+        return edit(self._db, concept, parents, label, definition, same_as, obsolete)
 
     def undo(self, acceptance: int | None = None, *, all: bool = False) -> list[int]:
         """Take back an acceptance, by default the latest, and return the numbers undone.
 
-        With `all`, the wordnet is again exactly as it was ingested.
+        With `all`, every acceptance is taken back, but for what the release has published.
         """
-        from lexstore.review.history import undo
+        from lexstore.review.acceptances import undo
 
         if all and acceptance is not None:
             raise LexstoreError("Give either an acceptance's number or `all=True`.")
@@ -71,6 +92,6 @@ class ReviewMethods(StoreBase):
 
     def acceptances(self) -> "pa.Table":
         """The acceptances that have not been undone, oldest first."""
-        from lexstore.review.history import acceptances
+        from lexstore.review.acceptances import acceptances
 
         return acceptances(self._db)

@@ -45,12 +45,18 @@ def ingest_taxonomy(
         ),
     ],
     column: ColumnOption = None,
+    id_range: Annotated[
+        str | None,
+        typer.Option(metavar="FIRST..LAST", help="The ids that your new concepts may get."),
+    ] = None,
 ) -> None:
     """Make your own thesaurus, ontology or category tree the store's hierarchy.
 
+    A later release takes the place of the one in the store, and your changes are replayed on it.
+
     Example: lexstore --db habitats.duckdb ingest taxonomy habitats.ttl
     """
-    count = store().ingest_taxonomy(file, columns=named_columns(column))
+    count = store().ingest_taxonomy(file, columns=named_columns(column), id_range=id_range)
     note(f"{store().path} is ready, with {count:,} concept{'' if count == 1 else 's'}.")
 
 

@@ -13,7 +13,7 @@ import typer
 
 from lexstore import LexstoreError, Store
 from lexstore.cli.groups import app, current_store
-from lexstore.cli.messages import showing_messages
+from lexstore.cli.messages import named_store, showing_messages
 from lexstore.db.connect import IF_DAMAGED
 from lexstore.progress import logger
 from lexstore.version import VERSION
@@ -58,6 +58,7 @@ def open_store(
     ] = False,
 ) -> None:
     """WordNet, outside dictionaries and embeddings in one DuckDB file."""
+    named_store.set(db)
     current_store.set(context.with_resource(Store(db)))
 
 

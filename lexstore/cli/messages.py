@@ -10,14 +10,20 @@ The library names Python arguments and methods, in backticks. They are reworded 
 
 import logging
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
 
 from lexstore.progress import Advance, logger, progress_display
 
 SECONDS_BEFORE_A_BAR = 0.5
-OPTION_NAMES = {"columns": "column", "systems": "system", "measures": "measure"}
+OPTION_NAMES = {"columns": "column", "systems": "system", "measures": "measure", "parents": "parent"}
+
+named_store: ContextVar[Path | None] = ContextVar("named_store", default=None)
+"""The store that --db named. A command in a message names it too, so that it can be pasted."""
 
 
 def in_command_terms(message: str) -> str:
@@ -39,6 +45,8 @@ def _command(method: str, arguments: str) -> str:
     for argument in filter(None, arguments.split(", ")):
         keyword = re.fullmatch(r"([a-z_]+)=(.*)", argument)
         words.append(_option(*keyword.groups()) if keyword else argument.strip("'"))
+    if path := named_store.get():
+        words += ["--db", shlex.quote(str(path))]
     return f"`lexstore {' '.join(words)}`"
 
 
@@ -62,9 +70,11 @@ def showing_messages() -> Iterator[None]:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     display = progress_display.set(_bar if sys.stderr.isatty() else progress_display.get())
+    store = named_store.set(None)
     try:
         yield
     finally:
+        named_store.reset(store)
         progress_display.reset(display)
         logger.setLevel(level)
         logger.removeHandler(handler)

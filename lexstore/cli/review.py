@@ -1,4 +1,4 @@
-"""`review`, `accept`, `undo` and `acceptances`."""
+"""`review`, `accept`, `edit`, `undo` and `acceptances`."""
 
 import signal
 import threading
@@ -14,6 +14,7 @@ from lexstore.cli.rows_command import RowsCommand, emit
 from lexstore.progress import note
 
 BRIEF = ["term", "change", "operation", "target", "synset"]
+BRIEF_CHANGES = ["kind", "synset", "old_value", "new_value", "old_parents", "new_parents"]
 
 
 @app.command(cls=Command)
@@ -70,14 +71,51 @@ def accept(
     emit(rows, brief=BRIEF)
 
 
+@app.command(cls=RowsCommand)
+def edit(
+    concept: Annotated[str, typer.Argument(help="Its id, its name or its label.")],
+    parent: Annotated[
+        list[str] | None,
+        typer.Option(metavar="P", help="Move it here. Repeat this for several parents."),
+    ] = None,
+    label: Annotated[str | None, typer.Option(metavar="TEXT", help="Its new label.")] = None,
+    definition: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Its new definition.")
+    ] = None,
+    same_as: Annotated[
+        str | None,
+        typer.Option(metavar="OTHER", help="Merge it into this concept, in a taxonomy."),
+    ] = None,
+    obsolete: Annotated[
+        bool,
+        typer.Option(
+            "--obsolete", help="Make it obsolete, in a taxonomy. --same-as names its replacement."
+        ),
+    ] = False,
+) -> None:
+    """Move, relabel, redefine or merge a concept, or make it obsolete. `undo` takes it back.
+
+    Example: lexstore edit espresso.n.01 --parent beverage.n.01
+    """
+    changes = store().edit(
+        concept,
+        parents=parent or (),
+        label=label,
+        definition=definition,
+        same_as=same_as,
+        obsolete=obsolete,
+    )
+    emit(changes, brief=BRIEF_CHANGES)
+
+
 @app.command(cls=Command)
 def undo(
     acceptance: Annotated[
         int | None, typer.Argument(help="The acceptance's number. By default, the latest.")
     ] = None,
-    all: Annotated[bool, typer.Option("--all", help="Go back to the original wordnet.")] = False,
+    all: Annotated[bool, typer.Option("--all", help="Take back every acceptance.")] = False,
 ) -> None:
-    """Take back an acceptance.
+    """Take back an acceptance or an edit.
 
     Example: lexstore undo 2
     """

@@ -35,6 +35,7 @@ WORDNET_TABLES = (
 # a checksum and then the number of its checkpoint.
 CHECKPOINT_NUMBERS = struct.Struct("<4096x 8xQ4080x 8xQ")
 
+REVISION = "md5(ingested_hash || accepted_hash)"
 OUTDATED_VECTORS = """
     delete from synset_vectors where rowid in (
         select synset_vectors.rowid
@@ -45,33 +46,36 @@ OUTDATED_VECTORS = """
 """
 
 
-def wordnet_changed(
-    connection: DuckDBPyConnection,
-    accepted: str | None = None,
-    *,
-    only: Collection[str] | None = None,
-) -> None:
+def wordnet_changed(connection: DuckDBPyConnection, *, only: Collection[str] | None = None) -> None:
     """Update everything that is derived from the wordnet, in the caller's transaction.
 
-    If only accepted rows changed, `accepted` is a query for the ids of the synsets that may be
-    affected, removed ones included. Otherwise `only` can limit the refresh to the objects it names.
+    `only` limits the refresh to the objects that it names.
     """
-    if accepted is None:
-        catalog.refresh(connection, only)
-        connection.execute(f"update store_state set ingested_hash = {_ingested(connection)}")
-        chosen = "true"
-    else:
-        catalog.refresh_synsets(connection, accepted)
-        # Given a subquery in place of the ids themselves, DuckDB would build every synset's text.
-        ids = ", ".join(literal(id) for (id,) in connection.execute(accepted).fetchall())
-        chosen = f"synset_id in ({ids or 'null'})"
-    connection.execute(f"update store_state set accepted_hash = {_accepted(connection)}")
-    connection.execute(OUTDATED_VECTORS.format(chosen=chosen))
+    catalog.refresh(connection, only)
+    _record_hashes(connection, ingested_too=True)
+    connection.execute(OUTDATED_VECTORS.format(chosen="true"))
+
+
+def synsets_changed(
+    connection: DuckDBPyConnection,
+    ids_query: str,
+    *,
+    ingested_rows_changed: bool,
+    ingested_tables_are_stale: bool,
+) -> None:
+    """A quicker `wordnet_changed`, given a query for the affected synsets, removed ones included."""
+    from lexstore.db.queries import is_among
+
+    ids = [id for (id,) in connection.execute(ids_query).fetchall()]
+    catalog.refresh_synsets(connection, ids_query, ingested_tables_too=ingested_tables_are_stale)
+    _record_hashes(connection, ingested_too=ingested_rows_changed)
+    # Given a subquery in place of the ids themselves, DuckDB would build every synset's text.
+    connection.execute(OUTDATED_VECTORS.format(chosen=is_among("synset_id", ids)))
 
 
 def wordnet_revision(connection: DuckDBPyConnection) -> str:
     """A text that changes exactly when the wordnet's rows do."""
-    return str(_value(connection, "select md5(ingested_hash || accepted_hash) from store_state"))
+    return str(_value(connection, f"select {REVISION} from store_state"))
 
 
 def hash_of(connection: DuckDBPyConnection, tables: Iterable[str]) -> str:
@@ -122,6 +126,14 @@ def was_edited_elsewhere(connection: DuckDBPyConnection, version: int | None) ->
     return bool(
         catalog.sources().keys() - catalog.definitions(connection).keys()
         or _value(connection, f"select {present} <> {recorded} from store_state")
+    )
+
+
+def _record_hashes(connection: DuckDBPyConnection, *, ingested_too: bool) -> None:
+    ingested = _ingested(connection) if ingested_too else "ingested_hash"
+    accepted = _accepted(connection)
+    connection.execute(
+        f"update store_state set ingested_hash = {ingested}, accepted_hash = {accepted}"
     )
 
 

@@ -1,6 +1,6 @@
 """Handing rows from Python to SQL: as tables for a query to read, or to insert."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeAlias
 
@@ -8,9 +8,13 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import literal
+
 Given: TypeAlias = pa.Table | Mapping[str, Sequence[str | None]] | str
 """An Arrow table, columns of text by name, or a query."""
 Stream: TypeAlias = pa.Table | pa.RecordBatchReader
+
+MOST_LITERALS = 200
 
 
 class Queries:
@@ -77,6 +81,16 @@ def _incoming(connection: DuckDBPyConnection, rows: Stream) -> Iterator[None]:
     finally:
         with suppress(duckdb.Error):
             connection.unregister("incoming")
+
+
+def is_among(column: str, texts: Collection[str] | None) -> str:
+    """An SQL condition that the column has one of these values. With None, any value will do."""
+    if texts is None or not texts:
+        return str(texts is None)
+    # DuckDB skips row groups by a list of literals, but is slow to parse a long one.
+    if len(texts) <= MOST_LITERALS:
+        return f"{column} in ({', '.join(map(literal, texts))})"
+    return f"{column} in (select unnest(string_split({literal(chr(31).join(texts))}, chr(31))))"
 
 
 def table_of(rows: Iterable[tuple[object, ...]], schema: pa.Schema) -> pa.Table:

@@ -45,6 +45,7 @@ OTHER_IDS = r"""
     union all select lower(unnest([id, synsets.name])) from synsets, wordnet
         where taxonomy_format is not null
     union all select lower(own_id) from own_ids
+    union all select lower(former_id) from former_ids
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')
 """
 # In a taxonomy, one concept's label may be another's id. The id wins, as it does in resolve_ids.

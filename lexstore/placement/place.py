@@ -81,6 +81,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
         rows = with_columns(rows, relation=pc.coalesce(given["relation"], rows["relation"]))
         details = {name: given[name] for name in ("synonyms", "domain", "example")}
         saved = with_columns(rows, **hints, **details, is_pos_guessed=given["pos"].is_null())
+        saved = with_columns(saved, synset_name=rows["synset"])
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
         run_id = save_run(db, run, placements=saved.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count

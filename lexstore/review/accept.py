@@ -1,117 +1,96 @@
-"""Accepting a review: writing what it changes, and saying what became of each row."""
+"""Carrying out decisions in one transaction, and saying what became of each."""
 
 from collections import Counter
-from graphlib import CycleError
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.changes import hash_of
 from lexstore.db.database import Database
-from lexstore.db.queries import Queries
+from lexstore.db.queries import is_among, table_of
 from lexstore.errors import LexstoreError
-from lexstore.progress import note
-from lexstore.review.fields import check_columns
-from lexstore.review.history import LostTargetError, current_entries, record
-from lexstore.review.plan import blame_cycle, plan, refusal
-from lexstore.review.rows import HistoryEntry, Row
+from lexstore.history.sql_edits import log_edits, log_edits_if_any
+from lexstore.progress import note, warn
+from lexstore.review.acceptances import record
+from lexstore.review.decision import Decision
+from lexstore.review.plan import Plan, plan
+from lexstore.review.sheets import Unmarked, read_decisions
+from lexstore.review.steps import has_unsaved_rejections, save_rejections
 from lexstore.tabular.reader import InputTable
 
-# These tables change with every accept, undo or ingest, so their hash shows if a plan is stale.
-PLANNED_ON = ("acceptances", "wordnet")
-SHOWN = ("sense_id", "term", "pos", "change", "operation", "target_id", "synset_id")
-DESCRIBED = """
-    select
-        ?::integer as acceptance_id, sense_id, term, changes.pos, change,
-        operation, target_id, target.name as target, synset_id, own.name as synset
-    from changes
-    left join synsets as target on target.id = target_id
-    left join synsets as own on own.id = synset_id
-    order by changes.rowid
-"""
+# Every accept, undo, ingest or edit in SQL changes one of these, so a stale plan shows in their hash.
+PLANNED_ON = ("acceptances", "(select ingested_hash, accepted_hash from store_state)")
+WARNINGS_SHOWN = 10
+TEXT_COLUMNS = "sense_id term pos change operation target_id target synset_id synset"
+RESULT = pa.schema({"acceptance_id": pa.int32()} | dict.fromkeys(TEXT_COLUMNS.split(), pa.string()))
+WORDING = {"known": "there already", "unchanged": "accepted before"}
 
 
-def accept(
-    db: Database, review: InputTable, min_confidence: float | None, all_rows: bool
-) -> pa.Table:
-    """Apply a review to the wordnet in one transaction, and return what happened to each row."""
-    check_columns(review)
-    # Plan on a read-only connection, so that a faulty or no-op review leaves the file untouched.
-    state = hash_of(db.read(), PLANNED_ON)
-    rows = plan(db.read(), review, min_confidence, all_rows)
-    if not rows and min_confidence is None and not all_rows:
+@dataclass(frozen=True)
+class Applied:
+    """`acceptance_id` is None if nothing changed. `rows` says what became of each decision."""
+
+    acceptance_id: int | None
+    rows: pa.Table
+
+
+def accept(db: Database, sheet: InputTable, unmarked: Unmarked) -> pa.Table:
+    decisions = read_decisions(db.read(), sheet, unmarked)
+    if not decisions and unmarked == Unmarked():
         raise LexstoreError(
-            f"No row of {review.name} is marked or corrected. Write yes in the column accept, or "
+            f"No row of {sheet.name} is marked or corrected. Write yes in the column accept, or "
             "take the unmarked rows with `min_confidence=X` or `all=True`."
         )
-    if not _changed(rows):
-        acceptance_id, changes = None, _described(db.read(), rows, None)
+    applied = apply_decisions(db, decisions, sheet.name)
+    note(_summary(applied, len(sheet)))
+    return applied.rows
+
+
+def preview(db: Database, decisions: Sequence[Decision]) -> Plan:
+    """What `apply_decisions` would do."""
+    log_edits_if_any(db)
+    return plan(db.read(), decisions)
+
+
+def apply_decisions(db: Database, decisions: Sequence[Decision], source: str) -> Applied:
+    # Plan on a read-only connection, so that faulty or idle decisions leave the file untouched.
+    state = hash_of(db.read(), PLANNED_ON)
+    planned = preview(db, decisions)
+    if planned.is_empty and not has_unsaved_rejections(db.read(), decisions):
+        applied = Applied(None, _described(db.read(), planned, None))
     else:
         with db.write() as connection:
+            log_edits(connection)
             if hash_of(connection, PLANNED_ON) != state:
-                rows = plan(connection, review, min_confidence, all_rows)
-            acceptance_id = _write(connection, review, rows) if _changed(rows) else None
-            changes = _described(connection, rows, acceptance_id)
-    note(_summary(acceptance_id, changes, len(review)))
-    return changes
+                planned = plan(connection, decisions)
+            save_rejections(connection, decisions)
+            acceptance_id = None if planned.is_empty else record(connection, source, planned)
+            applied = Applied(acceptance_id, _described(connection, planned, acceptance_id))
+    for warning in planned.warnings[:WARNINGS_SHOWN]:
+        warn(warning)
+    if more := len(planned.warnings[WARNINGS_SHOWN:]):
+        warn(f"… and {more:,} more such rows.")
+    return applied
 
 
-def _changed(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if row.change not in (None, "unchanged")]
+def _described(connection: DuckDBPyConnection, planned: Plan, acceptance: int | None) -> pa.Table:
+    ids = {id for each in planned.outcomes for id in (each.synset_id, *each.targets[:1])}
+    query = f"select id, name from synsets where {is_among('id', ids)}"
+    names = dict(connection.execute(query).fetchall())
+    rows = []
+    for decision, change, term, pos, operation, targets, synset_id in planned.outcomes:
+        target_id = targets[0] if targets else None
+        row = acceptance, decision.keys.sense_id, term, pos, change, operation
+        rows.append((*row, target_id, names.get(target_id), synset_id, names.get(synset_id)))
+    return table_of(rows, RESULT)
 
 
-def _write(connection: DuckDBPyConnection, review: InputTable, rows: list[Row]) -> int:
-    """Record the changes. If they would make a cycle or remove a synset in use, name the row."""
-    changed = _changed(rows)
-    entries = {entry.serial: entry for entry in [*_follow_new_ids(connection, rows), *changed]}
-    try:
-        return record(connection, review.name, list(entries.values()))
-    except CycleError as error:
-        blame_cycle(changed, error)
-    except LostTargetError as error:
-        for row in changed:
-            if row.before and row.own_synset_id == error.synset_id:
-                row.fault = (
-                    f"{row.before.term} would no longer be a synset, but {error.term} is "
-                    f"accepted there. Move or withdraw {error.term} too."
-                )
-    raise refusal(review, changed)
-
-
-def _follow_new_ids(connection: DuckDBPyConnection, rows: list[Row]) -> list[HistoryEntry]:
-    """When a synset's id is edited, point the senses that are placed at it to the new id.
-
-    Return the previously accepted senses that this changes.
-    """
-    new_ids = {
-        row.before.synset_id: row.synset_id
-        for row in _changed(rows)
-        if row.before
-        and (row.operation, row.pos) == ("attach", row.before.pos)
-        and row.own_synset_id not in (None, row.synset_id)
-    }
-    if not new_ids:
-        return []
-    followers = [entry for entry in current_entries(connection) if new_ids.keys() & entry.targets]
-    for entry in [*followers, *rows]:
-        entry.targets = [new_ids.get(id, id) for id in entry.targets]
-        if entry.operation == "merge":
-            entry.synset_id = new_ids.get(entry.synset_id, entry.synset_id)
-    return followers
-
-
-def _described(
-    connection: DuckDBPyConnection, rows: list[Row], acceptance_id: int | None
-) -> pa.Table:
-    changes = {name: [getattr(row, name) for row in rows if row.change] for name in SHOWN}
-    return Queries(connection).table(DESCRIBED, acceptance_id, changes=changes)
-
-
-def _summary(acceptance_id: int | None, changes: pa.Table, row_count: int) -> str:
-    counts = Counter(changes["change"].to_pylist())
-    counts["left out"] = row_count - len(changes)
-    wording = {"known": "already in the wordnet", "unchanged": "accepted before"}
-    tally = ", ".join(f"{n:,} {wording.get(kind, kind)}" for kind, n in counts.items() if n)
-    if acceptance_id is None:
+def _summary(applied: Applied, row_count: int) -> str:
+    counts = Counter(applied.rows["change"].to_pylist())
+    counts["left out"] = row_count - len(applied.rows)
+    tally = ", ".join(f"{n:,} {WORDING.get(kind, kind)}" for kind, n in counts.items() if n)
+    if (number := applied.acceptance_id) is None:
         return f"Nothing changed: {tally or 'there are no rows'}."
-    return f"Acceptance {acceptance_id}: {tally}. `Store.undo({acceptance_id})` takes it back."
+    return f"Acceptance {number}: {tally}. `Store.undo({number})` takes it back."

@@ -15,13 +15,12 @@ CHOICES = {
     "relation": ["hypernym", "instance_hypernym"],
 }
 """The drop-down lists of a workbook."""
-NUMBER = re.compile(r"([0-9]{1,18})(_[0-9_]*)?")
-"""Matches an id that is just a number. The senses of a numbered entry 7 are 7_1, 7_2 and so on."""
-
-
-def form_of(term: str) -> str:
-    """The spelling by which terms are compared."""
-    return term.lower().replace("_", " ")
+SCOPE_COLUMNS = {
+    "synonyms": "exact",
+    "narrow_synonyms": "narrow",
+    "broad_synonyms": "broad",
+    "related_synonyms": "related",
+}
 
 
 def parts_of(cell: str, marks: str = "[;|]") -> list[str]:

@@ -1,165 +1,178 @@
-"""Matching the rows of a review to senses that were accepted before, and numbering new senses."""
+"""Which sense a row is. That depends on the row and the store alone, never on the other rows."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.queries import Queries
-from lexstore.review.history import current_entries
-from lexstore.review.rows import Row
-from lexstore.tabular.sources import PYTHON_ROWS, STANDARD_INPUT
+from lexstore.db.connect import first_row
+from lexstore.db.queries import Queries, is_among, table_of
+from lexstore.history.change import form_of, label_key
+from lexstore.history.ids import PLAIN_NUMBER
+from lexstore.review.decision import Decision, RowError
+from lexstore.review.entries import Entry, latest_entries
 
-# A new synset's id is made of its serial number. WordNet's ids stay below 16,000,000.
-SERIAL_NUMBERS = range(90_000_000, 100_000_000)
-
-ROWS = pa.schema(
-    {"number": pa.int64(), "run_id": pa.float64()}
-    | dict.fromkeys(["review_key", "sense_id", "own_id", "term", "pos", "definition"], pa.string())
+KEYS = pa.schema(
+    {"number": pa.int64(), "run_id": pa.int64()}
+    | dict.fromkeys(["review_key", "sense_id", "term", "definition"], pa.string())
 )
-# Pairs each row of the review with the accepted senses that it may be, the surest match first. A
-# match is doubtful if only the ids agree. It then comes with the review key that the user can add
-# to the row to confirm it.
-MATCHES = """
-    with asked as materialized (select *, replace(lower(term), '_', ' ') as form from reviewed),
-
-    entries as not materialized (
-        select *, replace(lower(term), '_', ' ') as form
-        from acceptance_entries join acceptances using (acceptance_id)
-    ),
-
-    -- The first 13 characters of a review key are a hash of the text that was placed. Two rows of
-    -- one run may have had the same text, and are told apart by their ids.
-    by_key as (
-        select number, serial
-        from asked
-        join (
-            select *, unnest([review_key, review_key(term, pos, definition, '', '')]) as key
-            from entries
-            where exists (from asked where review_key is not null)
-        ) as entry on asked.review_key[:13] = key[:13]
-        where (source_run = run_id and ltrim(asked.sense_id, '0') <> ltrim(entry.sense_id, '0'))
-            is not true
-    ),
-
-    -- `same_texts` counts which of the term and the definition agree: 0, 1 or 2.
-    same_ids as (
-        select
-            number, serial, source_run, coalesce(source_run::text, source) as list_name,
-            source_run is not null or source = $1 as is_same_list,
-            $2 and source_run is null and not regexp_full_match(sense_id, '[\\d_]+')
-                as is_distinctive,
-            max(
-                (asked.form = entries.form)::integer
-                + ifnull(asked.definition = entries.definition, false)::integer
-            ) as same_texts
-        from asked join entries using (sense_id)
-        where (source_run is null or source_run = run_id)
-            and (asked.review_key is null or entries.review_key is null)
-        group by all
-    ),
-
-    -- Ids such as 1, 2, 3 recur in unrelated lists, so an id match counts only if enough of the
-    -- list's other matches also agree in text. If only the id agrees, the match is 'id alone', as a
-    -- person may have reused the id for another sense. The ids of a saved run cannot be reused.
-    by_id as (
-        select number, serial, if(same_texts = 0 and source_run is null, 'id alone', 'id')
-        from same_ids
-        window list as (partition by list_name)
-        qualify case
-            when not is_same_list then avg(same_texts // 2) over list > 0.5
-            when same_texts > 0
-                then avg(sign(same_texts)) over list >= 0.5 or max(same_texts) over list = 2
-            else is_distinctive
-                or avg(sign(same_texts)) over list > 0.5 or avg(same_texts) over list >= 1
-        end
-    ),
-
-    candidates as materialized (
-        select *, 'key' as found_by from by_key
-        union all
-        from by_id
-        union all
-        select number, serial, 'id'
-        from asked
-        join (select *, unnest([own_id, synset_id]) as id from entries) as entry
-            on id = asked.own_id
-        where (operation = 'attach' or id = entry.own_id)
-            and (asked.form = entry.form or asked.definition = entry.definition)
-        union all
-        select number, serial, 'text' from asked join entries using (form)
-        where asked.definition is not distinct from entries.definition
-    )
-
-    select
-        number, serial,
-        asked.form = sense.form and asked.definition is not distinct from sense.definition
-            and ifnull(asked.pos = sense.pos, true) as is_same_text,
-        found_by = 'id alone' and asked.form <> sense.form
-            and ifnull(asked.definition <> sense.definition, true) as is_doubtful,
-        if(is_doubtful, review_key(sense.term, sense.pos, sense.definition, '', '')[:13], null)
-    from candidates
-    join asked using (number)
+# The first 13 characters of a review key are a hash of the text that was placed. Every entry that a
+# sense has had counts, so a row of any run is known however the sense was edited since.
+BY_KEY = """
+    select number, serial
+    from asked
     join (
-        select *, replace(lower(term), '_', ' ') as form from current_entries('candidates')
-    ) as sense using (serial)
-    where is_same_text or found_by <> 'text'
-    order by
-        is_doubtful, found_by <> 'key', not is_same_text, found_by = 'text', first_accepted, number
+        select *, unnest([review_key, review_key(term, pos, definition, '', '')]) as key
+        from acceptance_entries
+    ) as entry on asked.review_key[:13] = key[:13]
+    -- Two rows of one run may have had the same text. Their ids tell them apart.
+    where (source_run = run_id and ltrim(asked.sense_id, '0') <> ltrim(entry.sense_id, '0'))
+        is not true
+
+    union
+
+    -- A sheet of version 0.1.0 has no keys, but a run and an id say as much.
+    select number, serial
+    from asked
+    join acceptance_entries as entry on source_run = run_id and asked.sense_id = entry.sense_id
+    where (asked.review_key is null or entry.review_key is null)
+        and (lower(asked.term) = lower(entry.term) or asked.definition = entry.definition)
 """
-TAKEN = """
-    select serial from acceptance_entries
-    group by serial having arg_max(operation, acceptance_id) <> 'withdraw'
-    union all
-    select id[:8] from synsets where origin <> 'accepted' and id like '9_______-_'
-"""
 
 
-def identify(connection: DuckDBPyConnection, source: str, rows: Sequence[Row]) -> None:
-    """Give each row its sense's `serial` number and, if that sense is accepted, `before`."""
-    by_number = {row.number: row for row in rows}
-    reviewed = pa.Table.from_pylist(list(map(vars, rows)), ROWS)
-    # Lists from Python or standard input share a source name, so an id alone proves nothing there.
-    is_file = source not in (PYTHON_ROWS, STANDARD_INPUT)
-    matches = Queries(connection).rows(MATCHES, source, is_file, reviewed=reviewed)
-    entries = current_entries(connection, {"serial": [serial for _, serial, *_ in matches]})
-    accepted = {entry.serial: entry for entry in entries}
-    matched: set[str] = set()
-    new_texts: dict[str, str] = {}
-    for number, serial, _, is_doubtful, key in matches:
-        row = by_number[number]
-        if row.before or (is_doubtful and serial in matched):
-            continue
-        if is_doubtful:
-            row.fault = (
-                f"the id {row.sense_id} was accepted as {accepted[serial].term}. If {row.term} is "
-                f"a new sense, give it another id. If it replaces that one, write {key} beside it "
-                "in a column review_key."
-            )
-        # A row that was copied and then reworded has its original's key, but is another sense.
-        elif not row.is_taken or new_texts.setdefault(serial, row.text) == row.text:
-            row.serial, row.before = serial, accepted[serial]
-            matched.add(serial)
-    if new_rows := [row for row in rows if not row.before]:
-        _draw_serials(new_rows, set(Queries(connection).column(TAKEN)))
+class KnownSenses:
+    """The entries that these decisions may be about."""
+
+    def __init__(self, connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> None:
+        self._by_number: dict[int, list[Entry]] = defaultdict(list)
+        self._by_label: dict[str, list[Entry]] = defaultdict(list)
+        self._by_own_id: dict[str, Entry] = {}
+        self.synset_ids: set[str] = set()
+        if not first_row(connection, "from acceptance_entries limit 1"):
+            return
+        keyed = _serials_by_key(connection, decisions)
+        own_ids = {each.keys.own_id for each in decisions if each.keys.own_id}
+        conditions = [
+            is_among("serial", {serial for _, serial in keyed}),
+            is_among("word_form(term)", {form_of(each.term) for each in decisions}),
+            is_among("own_id", own_ids),
+            is_among("synset_id", own_ids),
+        ]
+        entries = {e.serial: e for e in latest_entries(connection, " or ".join(conditions))}
+        for number, serial in sorted(keyed):
+            self._by_number[number].append(entries[serial])
+        for entry in entries.values():
+            self.synset_ids.update((entry.synset_id, *entry.targets))
+            self._by_label[label_key(entry.term)].append(entry)
+            if entry.operation == "attach":
+                self._by_own_id[entry.synset_id] = entry
+            if entry.operation != "withdraw" and entry.own_id:
+                self._by_own_id[entry.own_id] = entry
+
+    def is_overridden(self, decision: Decision) -> bool:
+        """Whether an acceptance has dealt with the sense since this decision was saved."""
+        if decision.decided_at is None:
+            return False
+        entries = [*self._by_number[decision.number], *self._with_same_text(decision)]
+        return any(entry.accepted_at and entry.accepted_at > decision.decided_at for entry in entries)
+
+    def by_keys(self, decision: Decision, own_id: str | None) -> Entry | None:
+        """The sense with the row's review key, or its id, or both its term and its definition.
+
+        `own_id` is the row's id, if that identifies anything.
+        """
+        if keyed := _accepted(self._by_number[decision.number]):
+            return next((entry for entry in keyed if entry.term == decision.term), keyed[0])
+        if entry := self._by_own_id.get(own_id or ""):
+            _check_is_same_sense(decision, entry)
+            return entry
+        same_text = _accepted(self._with_same_text(decision))
+        return next((entry for entry in same_text if not _has_other_id(entry, own_id)), None)
+
+    def by_label(
+        self,
+        decision: Decision,
+        own_id: str | None,
+        places: Collection[str],
+        replacement: Callable[[str], str],
+    ) -> Entry | None:
+        """The sense that was accepted with the row's label at one of these places.
+
+        `replacement` gives the concept that now stands for a place.
+        """
+        operation = decision.place and decision.place.operation
+        found = [
+            entry
+            for entry in self._with_label(decision)
+            if entry.operation == operation
+            if any(id in places or replacement(id) in places for id in entry.targets)
+        ]
+        for entry in found:
+            if entry.definition == (decision.sense.definition or None):
+                return entry
+        return next((entry for entry in found if _may_be_reworded(decision, own_id, entry)), None)
+
+    def only_sense_of_term(self, decision: Decision) -> Entry | None:
+        """The sense that a row means which gives nothing but a term."""
+        if decision.place or decision.sense.definition or decision.keys.run_id:
+            return None
+        if len(found := self._with_label(decision)) > 1:
+            raise RowError(f"{decision.term} has {len(found)} accepted senses. Give its parent too.")
+        return found[0] if found else None
+
+    def _with_label(self, decision: Decision) -> list[Entry]:
+        return _accepted(self._by_label[label_key(decision.term)])
+
+    def _with_same_text(self, decision: Decision) -> list[Entry]:
+        sense = decision.sense
+        return [
+            entry
+            for entry in self._by_label[label_key(sense.term)]
+            if sense.definition and entry.definition == sense.definition
+            if sense.pos in (None, entry.pos)
+        ]
 
 
-def _draw_serials(rows: Sequence[Row], taken: set[str]) -> None:
-    """Give each new sense a serial number.
+def _serials_by_key(
+    connection: DuckDBPyConnection, decisions: Sequence[Decision]
+) -> list[tuple[int, str]]:
+    rows = [
+        (each.number, keys.run_id, keys.review_key, keys.sense_id, each.term, each.sense.definition)
+        for each in decisions
+        if (keys := each.keys).review_key or keys.run_id
+    ]
+    return Queries(connection).rows(BY_KEY, asked=table_of(rows, KEYS)) if rows else []
 
-    The number comes from a hash of the sense's text rather than from a counter, so that the id of
-    an undone sense is not reused for a different one.
-    """
-    by_text: dict[str, dict[str | None, str]] = defaultdict(dict)
-    for row in rows:
-        by_pos = by_text[row.text]
-        pos = next((pos for pos in by_pos if None in (pos, row.pos)), row.pos)
-        draw = int.from_bytes(hashlib.sha256(row.text.encode()).digest()[:8])
-        while pos not in by_pos:
-            if (serial := str(SERIAL_NUMBERS[draw % len(SERIAL_NUMBERS)])) not in taken:
-                by_pos[pos] = serial
-            taken.add(serial)
-            draw += 1
-        row.serial = by_pos[pos]
+
+def _accepted(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.operation != "withdraw"]
+
+
+def _has_other_id(entry: Entry, own_id: str | None) -> bool:
+    if not own_id or not entry.own_id or PLAIN_NUMBER.fullmatch(entry.own_id):
+        return False
+    return own_id != entry.own_id
+
+
+def _may_be_reworded(decision: Decision, own_id: str | None, entry: Entry) -> bool:
+    """Whether a row with another definition may still be this sense."""
+    if decision.is_homonym or _has_other_id(entry, own_id):
+        return False
+    if not decision.sense.definition or not entry.definition:
+        return True
+    # Several senses of a word may be merged into one synset, and one run's rows are all different.
+    is_same_run = entry.source_run is not None and entry.source_run == decision.keys.run_id
+    return not is_same_run and (entry.operation == "attach" or not decision.is_taken)
+
+
+def _check_is_same_sense(decision: Decision, entry: Entry) -> None:
+    """An id that comes back with nothing else in common may have been used again by mistake."""
+    has_definition = entry.definition and entry.definition == decision.sense.definition
+    if has_definition or label_key(entry.term) == label_key(decision.term):
+        return
+    own_id = decision.keys.own_id
+    raise RowError(
+        f"the id {own_id} is taken by {entry.term}. If {decision.term} is a new sense, give it "
+        f"another id. To edit {entry.term}, write {own_id} in a column existing."
+    )

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lexstore.db.changes import accepted_rows
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.draft import beside
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
-from lexstore.review.history import undo
+from lexstore.review.acceptances import undo_everything
 from lexstore.runs.system import System
 
 
@@ -25,7 +24,7 @@ def original_wordnet(
     `to_change` asks for a copy in any case.
     `systems` are prepared in the store first, so that their one-off work outlives the copy.
     """
-    has_accepted = any(first_row(db.read(), f"from {rows}") for rows in accepted_rows(db.read()))
+    has_accepted = first_row(db.read(), "from change_log where status = 'applied' limit 1")
     if not has_accepted and not to_change:
         yield db
         return
@@ -37,7 +36,7 @@ def original_wordnet(
     ):
         if has_accepted:
             note("Leaving the accepted senses out of this measurement.")
-            undo(copy, None, all_of_them=True)
+            undo_everything(copy)
         yield copy
 
 

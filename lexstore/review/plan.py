@@ -1,192 +1,174 @@
-"""Working out what a review changes, before anything is written."""
+"""The one planner. It works out what decisions change, before anything is written."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
-from lexstore.review.decisions import decide
-from lexstore.review.history import cycle_of, describe_cycle
-from lexstore.review.identity import identify
-from lexstore.review.rows import CONTENT, HistoryEntry, Row, RowError
-from lexstore.review.synset_ids import SynsetIds
-from lexstore.review.targets import TargetFinder, follow_suggestions
-from lexstore.tabular.reader import InputTable
-from lexstore.tabular.values import POS_NAMES
+from lexstore.history.change import Change, label_key
+from lexstore.history.structure import Fault, describe_cycle, find_faults, labels_of
+from lexstore.review.decision import Decision, RowError
+from lexstore.review.entries import Entry
+from lexstore.review.names import Target
+from lexstore.review.row_planner import Outcome, RowPlanner
+from lexstore.review.suggestions import follow_suggestions
 
 FAULTS_LISTED = 20
-KNOWN_WORDS = """
-    select term, synset_id from terms join senses on form = replace(lower(term), '_', ' ')
-"""
 
 
-def plan(
-    connection: DuckDBPyConnection,
-    review: InputTable,
-    min_confidence: float | None = None,
-    all_rows: bool = False,
-) -> list[Row]:
-    """The rows that ask for an action, with the entry and `change` filled in unless left out.
+@dataclass(frozen=True)
+class Plan:
+    """`outcomes` are in the order of the rows, and leave out those that ask for nothing."""
 
-    If any row is at fault, this raises an error that lists all such rows.
-    """
-    rows = decide(connection, review, min_confidence, all_rows)
-    identify(connection, review.name, rows)
-    chosen = _one_row_per_sense(review, rows)
-    taken = follow_suggestions(list(chosen.values()))
-    staying = set(filter(_stays, taken))
-    placed = [row for row in taken if row not in staying]
-    rejected = [row for row in rows if row.serial not in chosen]
-    finder = TargetFinder(connection, placed + rejected, taken)
-    ids = SynsetIds(connection, {row.own_id for row in rows if row.own_id})
-    for row in placed:
+    outcomes: list[Outcome]
+    entries: list[Entry]
+    changes: list[Change]
+    warnings: list[str]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.entries and not self.changes
+
+
+class RefusalError(LexstoreError):
+    """`faults` has the reason for each decision that cannot be carried out."""
+
+    def __init__(self, faults: Mapping[Decision, str]) -> None:
+        self.faults = dict(sorted(faults.items(), key=lambda fault: fault[0].number))
+        lines = [f"{decision.where}: {fault}" for decision, fault in self.faults.items()]
+        if more := len(lines[FAULTS_LISTED:]):
+            lines[FAULTS_LISTED:] = [f"… and {more:,} more rows."]
+        super().__init__("\n".join([*lines, "Nothing was changed."]))
+
+
+def plan(connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> Plan:
+    """Raises RefusalError, which lists every row at fault, unless all can be carried out."""
+    faults: dict[Decision, str] = {}
+    taken = follow_suggestions(_one_per_sense(decisions, faults))
+    rejected = [decision for decision in decisions if not decision.is_taken]
+    planner = RowPlanner(connection, taken, rejected)
+    changes: dict[Decision, list[Change]] = {}
+    for decision in [*_parents_first(taken, planner.targets, faults), *rejected]:
         try:
-            row.found = row.found or finder.targets(row)
+            planner.carry_out(decision)
         except RowError as error:
-            row.fault = str(error)
-    # This must follow the search for targets, because it overwrites the terms and ids by which
-    # other rows refer to these.
-    for row in staying:
-        row.keep_as_accepted()
-    for row in _parents_first(placed):
-        # A target row with no `change` yet is faulty, so the rows placed at it are skipped.
-        if not row.fault and all(target.change for target in row.other_rows):
-            try:
-                _complete(row, review.given, finder, ids)
-            except RowError as error:
-                row.fault = str(error)
-    # A sense is withdrawn once, though each of its candidates may be marked no.
-    withdrawn = {row.serial: row for row in rejected if _is_withdrawal(row, finder)}
-    for row in withdrawn.values():
-        row.keep_as_accepted()
-        row.operation, row.change = "withdraw", "withdrawn"
-    if any(row.fault for row in rows):
-        raise refusal(review, rows)
-    _mark_known(connection, rows)
-    return rows
+            faults[decision] = str(error)
+        made = planner.editor.take_changes()
+        creator = decision.creator
+        changes[decision] = [replace(each, creator=creator) for each in made] if creator else made
+    faults |= planner.late_faults()
+    if not faults:
+        faults = _structural_faults(connection, planner, changes)
+    if faults:
+        raise RefusalError(faults)
+    return Plan(
+        outcomes=sorted(planner.outcomes.values(), key=lambda outcome: outcome.decision.number),
+        entries=list(planner.entries.values()),
+        changes=[change for made in changes.values() for change in made],
+        warnings=planner.warnings,
+    )
 
 
-def refusal(review: InputTable, rows: Sequence[Row]) -> LexstoreError:
-    faults = [f"{review.where(row.number)}: {row.fault}" for row in rows if row.fault]
-    if more := len(faults[FAULTS_LISTED:]):
-        faults[FAULTS_LISTED:] = [f"… and {more:,} more rows."]
-    return LexstoreError("\n".join([*faults, "Nothing was accepted."]))
-
-
-def blame_cycle(rows: Sequence[Row], error: CycleError) -> None:
-    """Set an error message on the first of these rows that the cycle passes through."""
-    cycle = cycle_of(error)
-    by_serial = {row.serial: row for row in rows}
-    start = next(place for place, entry in enumerate(cycle) if entry.serial in by_serial)
-    described = describe_cycle(cycle[start:] + cycle[:start])
-    row = by_serial[cycle[start].serial]
-    row.fault = f"this would make {described}. Give one of them another parent."
-
-
-def _one_row_per_sense(review: InputTable, rows: Sequence[Row]) -> dict[str, Row]:
-    """One row for each serial number. Of several rows for one sense, the first yes wins."""
-    chosen: dict[str, Row] = {}
-    taken = (row for row in rows if row.is_taken)
-    for row in sorted(taken, key=lambda row: row.verdict != "yes"):
-        first = chosen.setdefault(row.serial, row)
-        if row.verdict == "yes" and (row.operation, row.places) != (first.operation, first.places):
-            row.fault = (
-                f"{row.term} is accepted in another place in {review.unit} "
-                f"{review.lines[first.number]}. Keep one, or give the two senses different "
-                "definitions."
+def _one_per_sense(decisions: Sequence[Decision], faults: dict[Decision, str]) -> list[Decision]:
+    """The rows to take. Of rows that repeat one another, the first yes counts."""
+    firsts: dict[object, Decision] = {}
+    by_key: dict[object, Decision] = {}
+    taken = [decision for decision in decisions if decision.is_taken]
+    for decision in sorted(taken, key=lambda decision: decision.verdict != "yes"):
+        first = firsts.setdefault(_signature(decision), decision)
+        if first is decision and (key := _run_key(decision)):
+            if (original := by_key.setdefault(key, decision)) is not decision:
+                faults[decision] = (
+                    f"this row has the review_key of {original.where}. To add it as another "
+                    "sense, clear its review_key and its sense_id."
+                )
+        elif decision.verdict == "yes" and _place_of(decision) != _place_of(first):
+            faults[decision] = (
+                f"{decision.term} is accepted in another place in {first.where}. Keep one, put ; "
+                "between several parents, or give the two senses different definitions."
             )
-    return chosen
+    return sorted(firsts.values(), key=lambda decision: decision.number)
 
 
-def _stays(row: Row) -> bool:
-    """Whether an accepted sense keeps its place. A person can move it, but a new run cannot."""
-    if row.before is None or row.is_corrected:
-        return False
-    # So far, only a row that follows its suggestion has found its target.
-    is_same_place = bool(row.found) or row.before.target_id in row.places
-    is_reworded = row.is_edited and is_same_place and row.before.source_run == row.run_id
-    return (row.verdict == "unmarked" and not is_reworded) or row.own_synset_id in row.places
+def _signature(decision: Decision) -> object:
+    """Equal for rows that describe the same sense. Each edit of a concept stands for itself."""
+    if decision.existing:
+        return decision
+    sense, own_id = decision.sense, decision.keys.own_id
+    distinct_id = own_id if own_id and not own_id.isdecimal() else None
+    return label_key(sense.term), sense.definition or None, sense.pos, distinct_id
 
 
-def _parents_first(rows: Sequence[Row]) -> list[Row]:
-    """Sort the rows so that each follows its target rows. On a cycle, set a fault and return []."""
-    try:
-        ordered = TopologicalSorter({row: row.other_rows for row in rows}).static_order()
-        return [row for row in ordered if not row.change]
-    except CycleError as error:
-        blame_cycle(rows, error)
-        return []
+def _run_key(decision: Decision) -> object:
+    keys = decision.keys
+    return keys.review_key and (keys.run_id, keys.sense_id, keys.review_key[:13])
 
 
-def _complete(row: Row, given: frozenset[str], finder: TargetFinder, ids: SynsetIds) -> None:
-    """Once a row's targets are found, fill in the rest of its entry and its `change`."""
-    row.pos = row.pos or row.found[0].pos
-    for target in row.found:
-        if target.pos != row.pos:
-            raise RowError(
-                f"the pos of {row.term} is {POS_NAMES[str(row.pos)]}, and that of "
-                f"{row.places[0]} is {POS_NAMES[str(target.pos)]}. Correct one of them."
-            )
-    row.targets = list(dict.fromkeys(target.synset_id for target in row.found))
-    if row.before:
-        _keep_unstated(row, row.before, given)
-    if row.operation == "merge":
-        row.synset_id, row.relation = row.target_id, None
-    else:
-        row.synset_id, row.relation = ids.choose(row), row.relation or "hypernym"
-        row.domain_id = finder.domain(row.domain) if row.domain else None
-    if row.relation == "instance_hypernym" and row.pos != "n":
-        raise RowError(f"only a noun can be an instance. Clear the relation of {row.term}.")
-    ids.claim(row)
-    if row.before is None:
-        row.change = "added"
-    elif row.operation == "merge" and row.synset_id == row.own_synset_id:
-        row.keep_as_accepted()
-    else:
-        # A new id in a person's own list is recorded, as later edits are recognised by it.
-        has_new_id = not row.run_id and row.sense_id not in (None, row.before.sense_id)
-        differs = any(getattr(row, name) != getattr(row.before, name) for name in CONTENT)
-        row.change = "changed" if has_new_id or differs else "unchanged"
+def _place_of(decision: Decision) -> object:
+    return decision.place and (decision.place.operation, decision.place.cells)
 
 
-def _keep_unstated(row: Row, before: HistoryEntry, given: frozenset[str]) -> None:
-    """Keep an accepted sense's earlier value for each field that the review has no column for."""
-    for name, column in ("synonyms", "synonyms"), ("examples", "example"), ("domain", "domain"):
-        if column not in given:
-            setattr(row, name, getattr(before, name))
-    is_same_kind = (row.operation, row.pos) == (before.operation, before.pos)
-    if is_same_kind and not given & {"relation", "operation"}:
-        row.relation = before.relation
-    if row.sense_id or "sense_id" not in given:
-        row.own_id = row.own_id or before.own_id
-    if before.source_run == row.run_id:
-        row.source_run = before.source_run
+def _parents_first(
+    decisions: Sequence[Decision],
+    targets: Mapping[Decision, Sequence[Target]],
+    faults: dict[Decision, str],
+) -> Iterator[Decision]:
+    """The rows in their own order, except that each comes after the rows that it is placed at.
 
-
-def _is_withdrawal(row: Row, finder: TargetFinder) -> bool:
-    """Whether a row marked no withdraws a sense that was accepted before.
-
-    It does if the row rejects the sense's current target, or if all of the sense's rows are
-    rejected in the run that it was accepted from, or in a list that the user wrote.
+    Edits come as late as they can, so that a merge also moves the children that other rows add.
     """
-    if row.before is None:
-        return False
-    rejected = [synset.synset_id for synset in map(finder.by_id, row.places) if synset]
-    if row.run_id is None:
-        is_its_source = row.is_corrected or not row.places
-    else:
-        is_same_row = row.review_key is not None and row.review_key == row.before.review_key
-        is_its_source = row.before.source_run == row.run_id and bool(row.source_run or is_same_row)
-    return row.before.target_id in rejected or (row.verdict == "no to all" and is_its_source)
+    needs = {
+        decision: [row for row in targets.get(decision, ()) if isinstance(row, Decision)]
+        for decision in decisions
+    }
+    sorter = TopologicalSorter(needs)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        cycle = list(reversed(error.args[1][1:]))
+        start = cycle.index(min(cycle, key=lambda decision: decision.number))
+        terms = [decision.term for decision in cycle[start:] + cycle[:start]]
+        faults[cycle[start]] = _cycle_fault(terms)
+    ready: list[tuple[bool, int, Decision]] = []
+    while True:
+        for decision in sorter.get_ready():
+            heapq.heappush(ready, (bool(decision.existing), decision.number, decision))
+        if not ready:
+            return
+        *_, decision = heapq.heappop(ready)
+        yield decision
+        sorter.done(decision)
 
 
-def _mark_known(connection: DuckDBPyConnection, rows: Sequence[Row]) -> None:
-    """Mark as 'known' each merge that would add no new word to its synset, and has no examples."""
-    merges = [row for row in rows if (row.change, row.operation) == ("added", "merge")]
-    words = {"term": [word for row in merges for word in (row.term, *row.synonyms)]}
-    known = set(Queries(connection).rows(KNOWN_WORDS, terms=words) if merges else ())
-    for row in merges:
-        if not row.examples and known >= {(w, row.synset_id) for w in (row.term, *row.synonyms)}:
-            row.change = "known"
+def _structural_faults(
+    connection: DuckDBPyConnection, planner: RowPlanner, changes: Mapping[Decision, list[Change]]
+) -> dict[Decision, str]:
+    """Cycles and lost parents show only once every row is carried out."""
+    authors = {change.synset_id: row for row, made in changes.items() for change in made}
+    movers = {c.synset_id: row for row, made in changes.items() for c in made if c.kind == "move"}
+    concepts = {id: planner.editor.concepts[id] for id in authors}
+    faults = {}
+    for fault in find_faults(connection, concepts, movers):
+        labels = labels_of(connection, fault.ids, planner.editor.concepts)
+        if fault.kind == "cycle":
+            faults[movers[fault.ids[0]]] = _cycle_fault(labels)
+        else:
+            author = authors.get(fault.ids[1]) or authors[fault.ids[0]]
+            faults[author] = _lost_place_fault(fault, *labels)
+    return faults
+
+
+def _cycle_fault(labels: Sequence[str]) -> str:
+    return f"this would make {describe_cycle(labels)}. Give one of them another parent."
+
+
+def _lost_place_fault(fault: Fault, dependant: str, lost: str) -> str:
+    if fault.kind == "lost replacement":
+        return f"{lost} would no longer be a concept, but it replaces {dependant}. Undo that first."
+    return (
+        f"{lost} would no longer be a synset, but {dependant} is accepted there. Move or withdraw "
+        f"{dependant} too."
+    )

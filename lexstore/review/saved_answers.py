@@ -15,15 +15,22 @@ from lexstore.tabular.values import tidy
 
 Cells: TypeAlias = dict[str, Any]
 
+# A row is decided otherwise if a person has rejected it, or has chosen another place in the app.
 SAVED = """
     select
-        item, run_id, sense_id, rank, term, answer.pos, answer.definition, operation, confidence,
-        synset_id, name as synset, suggested_parent, suggested_parent_confidence,
-        possible_duplicate, possible_duplicate_confidence, synonyms, relation, domain, example,
-        is_pos_guessed,
-        review_key(term, answer.pos, answer.definition, synset_id, operation) as review_key
+        item, run_id, sense_id, rank, answer.term, pos, answer.definition, operation, confidence,
+        synset_id, synset_name as synset, suggested_parent, suggested_parent_confidence,
+        possible_duplicate, possible_duplicate_confidence, synonyms, answer.relation, domain,
+        example, is_pos_guessed,
+        review_key(answer.term, pos, answer.definition, synset_id, operation) as review_key,
+        bool_or(try_cast(split_part(sense_id, '_', 1) as bigint) <= item + 1)
+            over (partition by run_id) as has_row_numbers,
+        accept = 'no' or accept = 'yes' and target_id is distinct from synset_id
+            as is_decided_otherwise
     from placements as answer
-    left join synsets on id = synset_id
+    left join (
+        from review_steps qualify decided_at = max(decided_at) over (partition by run_id, item)
+    ) using (run_id, item)
     where list_contains({run_ids}, run_id)
 """
 # A number, a date, a time or a truth value, as a spreadsheet saves it.

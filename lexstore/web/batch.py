@@ -17,7 +17,8 @@ from lexstore.lexicon.profile import all_profiles
 from lexstore.placement.items import as_items
 from lexstore.placement.place import described
 from lexstore.placement.registry import make_system
-from lexstore.review.columns import form_of, row_reference
+from lexstore.history.change import form_of
+from lexstore.review.columns import row_reference
 from lexstore.runs.batch import run_batch
 from lexstore.runs.system import System
 

@@ -13,7 +13,7 @@ from lexstore.embeddings.encoder import encode
 from lexstore.embeddings.matrices import highest
 from lexstore.embeddings.synset_vectors import load_synset_vectors
 from lexstore.export.report.answers import SYNSETS
-from lexstore.review.columns import form_of
+from lexstore.history.change import form_of
 
 FOUND_IN_EACH_WAY = 8
 SENSES = """

@@ -103,7 +103,10 @@ from (
 join synsets using (ili)
 union all
 select distinct word, synset_id, null
-from query_table(word_table) join own_ids on own_id = trim(word::text);
+from query_table(word_table) join own_ids on own_id = trim(word::text)
+union all
+select distinct word, synset_id, null
+from query_table(word_table) join former_ids on former_id = trim(word::text);
 
 comment on macro table resolve_ids is
     'The synset of each id, in any spelling, in the `word` column of the named table';

@@ -1,9 +1,39 @@
--- One row is a sense that is accepted now, and its place.
+-- One row is a sense that is accepted now, and its place. It is left out once a release has it, and
+-- while it waits or is obsolete. A new concept is shown as later edits have left it.
 create or replace view accepted_senses as
+with entries as (
+    select entry.*, ifnull(former_ids.synset_id, entry.synset_id) as present_id
+    from current_entries('acceptance_entries') as entry
+    left join former_ids on former_id = entry.synset_id and operation = 'merge'
+),
+
+published_words as (
+    select synset_id, new_value as term from change_log
+    where kind = 'add synonym' and status = 'published'
+)
+
 select
-    acceptance_id, source_run, sense_id, term, pos, definition, operation, target_id, synset_id,
-    own_id, relation, other_parents, synonyms, examples, domain, domain_id
-from current_entries('acceptance_entries')
+    acceptance_id, source_run, sense_id,
+    ifnull(label, term) as term,
+    entries.pos,
+    if(label is null, entries.definition, nullif(concept.definition, '')) as definition,
+    operation,
+    if(operation = 'merge', present_id, if(label is null, target_id, parents[1])) as target_id,
+    present_id as synset_id,
+    own_id,
+    case
+        when label is null then relation
+        when len(classes) > 0 then 'instance_hypernym'
+        else 'hypernym'
+    end as relation,
+    ifnull(parents[2:], other_parents) as other_parents,
+    entries.synonyms, entries.examples, domain, entries.domain_id
+from entries
+anti join published_words
+    on (published_words.synset_id, published_words.term) = (entries.synset_id, entries.term)
+join synsets on synsets.id = present_id
+left join changed_concepts as concept on concept.id = present_id and operation = 'attach'
+where operation = 'merge' or origin = 'accepted'
 order by acceptance_id, position;
 
 comment on view accepted_senses is 'A sense that is accepted now, and its place';

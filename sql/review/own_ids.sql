@@ -1,13 +1,20 @@
--- One row is an id that a user gave a sense that is accepted now, and the sense's synset. An id
--- that could be taken for a word is left out. Version 0.1.0 let senses share an id, in which case
--- the first one accepted keeps it.
+-- One row is an id that a user gave a sense, and the sense's synset. An id that could be taken for
+-- a word or for another synset is left out. Version 0.1.0 let senses share an id, in which case the
+-- first one accepted keeps it.
 create or replace view own_ids as
-select own_id, arg_min(synset_id, acceptance_id) as synset_id
-from (
+with given as (
     select own_id, synset_id, acceptance_id from acceptance_entries
     qualify acceptance_id = max(acceptance_id) over (partition by serial) and operation <> 'withdraw'
+    union all
+    -- A WN-LMF export holds them in these attributes.
+    select value, synset_id, 0 from wordnet_details
+    where (element = 'Synset' and attribute = 'dc:identifier')
+        or (element = 'Sense' and attribute = 'dc:relation')
 )
-where own_id <> synset_id
+select own_id, arg_min(synset_id, acceptance_id) as synset_id
+from given
+where own_id not in (select id from synsets)
+    and synset_id in (select id from synsets)
     and regexp_matches(own_id, '\PL')
     and plain_spelling(own_id) not in (select spelling from sense_spellings)
 group by own_id;

@@ -1,6 +1,6 @@
 """The store's tables, one module per topic. Views and macros are in sql/."""
 
-from lexstore.db.schema import bookkeeping, review, runs, sources, systems, wordnet
+from lexstore.db.schema import bookkeeping, history, review, runs, sources, systems, wordnet
 from lexstore.db.schema.base import metadata
 
-__all__ = ["bookkeeping", "metadata", "review", "runs", "sources", "systems", "wordnet"]
+__all__ = ["bookkeeping", "history", "metadata", "review", "runs", "sources", "systems", "wordnet"]

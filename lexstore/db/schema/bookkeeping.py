@@ -20,6 +20,9 @@ store_state = sa.Table(
     column("accepted_hash", sa.Text, "A hash of the wordnet's accepted rows"),
     column("derived_rows", sa.BigInteger, "Rows in all the tables derived from the wordnet"),
     column("file_version", sa.BigInteger, "How often DuckDB had saved the file"),
+    column(
+        "logged_revision", sa.Text, "The hashes when the log last explained the rows", nullable=True
+    ),
     comment="Internal: the store as lexstore's last write left it, in one row",
 )
 

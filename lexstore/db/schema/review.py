@@ -1,4 +1,4 @@
-"""The history of what was accepted. The wordnet's accepted rows are derived from it."""
+"""What people decided about senses, and when they had it applied."""
 
 import sqlalchemy as sa
 
@@ -10,7 +10,7 @@ acceptances = sa.Table(
     column("acceptance_id", sa.Integer, "Counts up from 1", key=True),
     column("source", sa.Text, "The file or run that was accepted"),
     column("accepted_at", sa.DateTime, "When, in UTC"),
-    comment="One use of accept that changed something",
+    comment="One use of accept or edit that changed something",
 )
 
 acceptance_entries = sa.Table(
@@ -18,7 +18,7 @@ acceptance_entries = sa.Table(
     metadata,
     column("acceptance_id", sa.Integer, "The acceptance that made the entry"),
     column("position", sa.Integer, "Order within the acceptance"),
-    column("serial", sa.Text, "Eight digits that stand for the sense in all of its entries"),
+    column("serial", sa.Text, "What stands for the sense in all of its entries"),
     column("source_run", sa.Integer, "The run that placed the sense, if any", nullable=True),
     column("sense_id", sa.Text, "The input's id for the sense", nullable=True),
     column("term", sa.Text, "The headword"),
@@ -35,6 +35,8 @@ acceptance_entries = sa.Table(
     column("examples", sa.ARRAY(sa.Text), "Its examples", nullable=True),
     column("domain", sa.Text, "Its subject field, as it was written", nullable=True),
     column("domain_id", sa.Text, "The synset of that field, if it is linked to one", nullable=True),
+    column("scopes", sa.ARRAY(sa.Text), "The scope of its term and of each synonym", nullable=True),
+    column("definition_source", sa.Text, "Where its definition comes from", nullable=True),
     comment="What one acceptance said about one sense; the latest entry holds",
 )
 

@@ -65,6 +65,7 @@ placements = sa.Table(
     column("domain", sa.Text, "The input's subject field", nullable=True),
     column("example", sa.Text, "The input's example", nullable=True),
     column("is_pos_guessed", sa.Boolean, "Whether the input gave no pos", nullable=True),
+    column("synset_name", sa.Text, "The candidate's name when it was placed", nullable=True),
     comment="A candidate place for a sense",
 )
 

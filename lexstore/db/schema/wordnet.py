@@ -32,8 +32,9 @@ taxonomy_source = sa.Table(
     "taxonomy_source",
     metadata,
     column("content", sa.LargeBinary, "The file's bytes"),
-    column("reserved_ids", sa.ARRAY(sa.Text), "Its other ids, such as those of obsolete terms"),
-    comment="Internal: the SKOS or OBO file of a taxonomy, which export gives back whole",
+    column("reserved_ids", sa.ARRAY(sa.Text), "Its ids of things other than concepts"),
+    column("id_range", sa.Text, "The ids that new concepts may get, as FIRST..LAST", nullable=True),
+    comment="Internal: the file of a taxonomy's release, which export gives back with the changes",
 )
 
 synsets = sa.Table(

@@ -41,6 +41,9 @@ class Concept:
     """The ids of the concepts to use in place of an obsolete one."""
     scheme: str = ""
     """The URI of the SKOS concept scheme, or the OBO namespace if the stanza states one."""
+    is_obsolete: bool = False
+    annotations: dict[str, str] = field(default_factory=dict)
+    """What a change said of it: domain, domain_id, notation, source, creator and created."""
 
     def add_synonym(self, synonym: str, scope: str = "exact") -> None:
         """A synonym that is given twice keeps its first scope, unless the second is exact."""

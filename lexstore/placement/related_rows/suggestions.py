@@ -9,7 +9,8 @@ from lexstore.db.database import Database
 from lexstore.inference import shipped
 from lexstore.placement.related_rows.features import FEATURES, candidate_pairs, feature_matrix
 from lexstore.progress import note
-from lexstore.review.columns import form_of, row_reference
+from lexstore.history.change import form_of
+from lexstore.review.columns import row_reference
 from lexstore.review.forest import Forest
 
 MODEL = "related-rows.onnx"
