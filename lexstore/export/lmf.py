@@ -10,7 +10,7 @@ from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 
 # The views of lmf.sql, in the order that the format prescribes.
-VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours")
+VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours", "lmf_inflections")
 PROLOGUE = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">
 <LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">"""

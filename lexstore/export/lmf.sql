@@ -269,6 +269,17 @@ select tag(
 from lmf_frames
 order by frame;
 
+-- An inflection whose base is no word still matters: the entry "number, number" among adjectives
+-- keeps it from being read as a form of numb. An entry with no senses would give other programs a
+-- false word, so it goes in a processing instruction, which they skip. A "?" could end that early.
+create temp view lmf_inflections as
+select concat(
+    new_line(2), '<?lexstore-inflection ', replace(to_json([pos, form, base])::text, '?', '\u003f'), '?>'
+)
+from inflections
+anti join (select pos, form as base from lmf_senses) using (pos, base)
+order by pos, form, base;
+
 -- The attributes of the lexicon, and the elements that name other lexicons.
 create temp view lmf_opening as
 -- The `wn` library skips a lexicon whose id and version it already has, so the version ends in a

@@ -150,3 +150,17 @@ def test_lexstore_reads_its_own_export_back(filled, tmp_path):
         for query in queries:
             ordered = f"{query} order by all"
             assert second.sql(ordered).to_pylist() == filled.sql(ordered).to_pylist()
+
+
+def test_an_inflection_with_no_base_word_is_kept_and_gives_wn_no_word(mini, tmp_path, load_in_wn):
+    # The first keeps the rule for plurals from finding cat.
+    added = "('n', 'cats', 'cats'), ('v', 'a?>b', '\"c\"')"
+    mini.sql(f"insert into inflections (pos, form, base) values {added}", write=True)
+    path = lmf_of(mini, tmp_path)
+    wordnet, flagged = load_in_wn(path)
+    assert (wordnet.words("cats"), flagged) == ([], {})
+    with Store(tmp_path / "second.duckdb") as second:
+        second.ingest_wordnet(path)
+        assert second.lookup("cats") == []
+        query = "from inflections order by all"
+        assert second.sql(query).to_pylist() == mini.sql(query).to_pylist()

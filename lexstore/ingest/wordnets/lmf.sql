@@ -207,4 +207,6 @@ select distinct
 from Form
 join entries on entry_number = parent
 where entry_pos in ('n', 'v', 'a', 's', 'r')
+union
+select pos, form, base from other_inflections
 order by all;

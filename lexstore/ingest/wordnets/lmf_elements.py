@@ -5,9 +5,10 @@ import io
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from xml.parsers import expat
 
+import msgspec
 import pyarrow as pa
 from xopen import xopen
 
@@ -52,13 +53,14 @@ SCHEMAS = {
     for name, (columns, _) in ATTRIBUTES.items()
 }
 OTHER_ATTRIBUTES = pa.schema({"number": "int32", "attribute": "string", "value": "string"})
+OTHER_INFLECTIONS = pa.schema(dict.fromkeys(["pos", "form", "base"], "string"))
 
 
 class Elements:
     """A file's elements. Each has its `number` in the file, its `parent`'s, and its `line`.
 
-    `tables` has one table for each kind of element, and `other_attributes`. `left_out` counts the
-    elements and attributes that no table holds.
+    `tables` has one table for each kind of element, `other_attributes` and `other_inflections`.
+    `left_out` counts the elements and attributes that no table holds.
     """
 
     def __init__(self, source: Path, content: bytes) -> None:
@@ -68,6 +70,7 @@ class Elements:
         self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._batches: dict[str, list[pa.RecordBatch]] = defaultdict(list)
         self._other_attributes: list[tuple[int, str, str]] = []
+        self._other_inflections: list[tuple[str, str, str]] = []
         self._count = 0
         self._open: list[dict[str, Any]] = []
         self._text: list[str] = []
@@ -75,11 +78,13 @@ class Elements:
         self._parser.buffer_text = True
         self._parser.StartElementHandler = self._start_root
         self._parser.EndElementHandler = self._end
+        self._parser.ProcessingInstructionHandler = self._instruction
         self._parser.EntityDeclHandler = self._refuse_entity
         self._parser.SkippedEntityHandler = self._refuse_entity
         self._parse(content)
         self.tables = {n: pa.Table.from_batches(self._batches[n], SCHEMAS[n]) for n in SCHEMAS}
         self.tables["other_attributes"] = table_of(self._other_attributes, OTHER_ATTRIBUTES)
+        self.tables["other_inflections"] = table_of(self._other_inflections, OTHER_INFLECTIONS)
 
     def _parse(self, content: bytes) -> None:
         try:
@@ -120,6 +125,16 @@ class Elements:
         if name in WITH_TEXT:
             self._parser.CharacterDataHandler = None
             row["text"] = " ".join("".join(self._text).split())
+
+    def _instruction(self, target: str, content: str) -> None:
+        """lexstore's export gives an inflection this way if its base form has no entry."""
+        if target != "lexstore-inflection":
+            return
+        try:
+            row = msgspec.json.decode(content, type=tuple[Literal["n", "v", "a", "r"], str, str])
+        except msgspec.DecodeError as error:
+            raise self._error("an inflection is not a list of pos, form and base") from error
+        self._other_inflections.append(row)
 
     def _refuse_entity(self, name: str, *_: object) -> None:
         """Entities are how a small XML file expands without bound, and WN-LMF needs none."""
