@@ -17,6 +17,8 @@ SOURCES = [
     "migrations/**/*.py",
     "sql/**/*.sql",
     "lexstore/db/**/*.py",
+    "lexstore/history/*.py",
+    "lexstore/history/*.sql",
     "lexstore/ingest/**/*.py",
     "lexstore/ingest/**/*.sql",
     "lexstore/embeddings/*.py",

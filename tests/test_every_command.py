@@ -37,6 +37,7 @@ ARGUMENTS = {
     "accept": "--run 1 --all",
     "undo": "",
     "acceptances": "",
+    "edit": "lion.n.01 --parent pet.n.01",
     "discriminate": "lion cat mane",
     "contrast": "lion cat",
     "sql": "'from synsets'",

@@ -27,7 +27,11 @@ class ContentsMethods(StoreBase):
         """
         from lexstore.db.user_sql import read_query, write_query
 
-        return (write_query if write else read_query)(self._db, query, parameters, tables or {})
+        if not write:
+            return read_query(self._db, query, parameters, tables or {})
+        from lexstore.history.sql_edits import watching_edits
+
+        return write_query(self._db, query, parameters, tables or {}, watching_edits)
 
     def info(self) -> dict[str, object]:
         """What the store holds, and how to connect to it from other tools."""

@@ -20,7 +20,12 @@ from pathlib import Path
 from lexstore.progress import Advance, logger, progress_display
 
 SECONDS_BEFORE_A_BAR = 0.5
-OPTION_NAMES = {"columns": "column", "systems": "system", "measures": "measure", "parents": "parent"}
+OPTION_NAMES = {
+    "columns": "column",
+    "systems": "system",
+    "measures": "measure",
+    "parents": "parent",
+}
 
 named_store: ContextVar[Path | None] = ContextVar("named_store", default=None)
 """The store that --db named. A command in a message names it too, so that it can be pasted."""

@@ -4,8 +4,9 @@ Each file is named after the one object that it creates, and runs after the file
 mentions. A file that creates a table is a materialised view, which `refresh` brings up to date.
 Views and macros are rewritten on the way in: see private_names.py.
 
-Accepting senses needs only a partial refresh. Tables whose names start with ingested_ are skipped,
-and a table whose SQL reads `stale_synsets` has only the rows with those synset ids replaced.
+A change of a few concepts needs only a partial refresh. A table whose SQL reads `stale_synsets` has
+only the rows with those synset ids replaced. Tables whose names start with ingested_ are skipped,
+unless ingested synsets were moved or reworded.
 """
 
 import re
@@ -76,20 +77,29 @@ def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None)
     _create(connection, _record_changes(connection) | set(sources() if only is None else only))
 
 
-def refresh_synsets(connection: DuckDBPyConnection, stale: str) -> None:
-    """A partial `refresh` after accepted rows changed. `stale` selects the affected synset ids."""
+def refresh_synsets(connection: DuckDBPyConnection, stale: str, ingested_tables_too: bool) -> None:
+    """A partial `refresh` after a change. `stale` selects the affected synset ids."""
+    ingested = {name for name in derived_tables() if name.startswith("ingested_")}
+    whole: set[str] = set()
+    if ingested_tables_too:
+        whole = ingested | {name for name in derived_tables() if _dependencies()[name] & ingested}
     with _stale(connection, stale):
         check_depth(connection, changed_synsets=len(connection.table(STALE)))
         for name in derived_tables():
-            if name.startswith("ingested_"):
-                continue
-            if STALE not in _definition(source := sources()[name]):
-                connection.execute(source)
-                continue
-            connection.execute(f"delete from {name} where synset_id in (from {STALE})")
-            for statement in connection.extract_statements(source):
-                if statement.type == StatementType.INSERT:
-                    connection.execute(statement)
+            if name not in ingested | whole:
+                _refresh_stale_rows(connection, name)
+    _create(connection, whole)
+
+
+def _refresh_stale_rows(connection: DuckDBPyConnection, table: str) -> None:
+    source = sources()[table]
+    if STALE not in _definition(source):
+        connection.execute(source)
+        return
+    connection.execute(f"delete from {table} where synset_id in (from {STALE})")
+    for statement in connection.extract_statements(source):
+        if statement.type == StatementType.INSERT:
+            connection.execute(statement)
 
 
 def _record_changes(connection: DuckDBPyConnection) -> set[str]:

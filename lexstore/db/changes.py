@@ -16,7 +16,6 @@ from typing import BinaryIO
 from duckdb import DuckDBPyConnection
 
 from lexstore.db import catalog
-from lexstore.db.connect import literal
 
 WORDNET_TABLES = (
     "wordnet",
@@ -63,7 +62,7 @@ def synsets_changed(
     ingested_rows_changed: bool,
     ingested_tables_are_stale: bool,
 ) -> None:
-    """A quicker `wordnet_changed`, given a query for the affected synsets, removed ones included."""
+    """A quicker `wordnet_changed`, given a query for the affected synsets, even removed ones."""
     from lexstore.db.queries import is_among
 
     ids = [id for (id,) in connection.execute(ids_query).fetchall()]

@@ -1,9 +1,9 @@
 """Running a user's own SQL."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
 import duckdb
 import pyarrow as pa
@@ -20,7 +20,11 @@ Parameters = Sequence[object] | Mapping[str, object] | None
 WAYS_AROUND_READ_ONLY = {StatementType.COPY, StatementType.EXPORT, StatementType.DETACH}
 # These would end the transaction that makes a write all or nothing.
 WAYS_OUT_OF_A_WRITE = {StatementType.TRANSACTION, StatementType.DETACH}
-BOOKKEEPING = {"alembic_version", "sql_objects", "store_state", "store_writes"}
+BOOKKEEPING = {
+    *("alembic_version", "sql_objects", "store_state", "store_writes"),
+    *("release_concepts", "changed_concepts", "change_log", "retired_ids"),
+    *("original_synsets", "removed_relations"),
+}
 
 
 def read_query(
@@ -40,8 +44,13 @@ def read_query(
 
 
 def write_query(
-    db: Database, query: str, parameters: Parameters, tables: Mapping[str, object]
+    db: Database,
+    query: str,
+    parameters: Parameters,
+    tables: Mapping[str, object],
+    watch_edits: Callable[[DuckDBPyConnection], AbstractContextManager[None]],
 ) -> pa.Table:
+    """A query that names any of the wordnet's tables runs within `watch_edits`."""
     with db.write() as connection, _translating_errors():
         if _statement_kinds(connection, query) & WAYS_OUT_OF_A_WRITE:
             raise LexstoreError(
@@ -50,22 +59,30 @@ def write_query(
         # A statement names the table that it changes, so no other table need be hashed.
         named = set(re.findall(r"\w+", query.lower()))
         wordnet = named.intersection(changes.WORDNET_TABLES)
-        guarded = _guarded_rows(connection, named)
-        ours, wordnet_before = _our_objects(connection), changes.hash_of(connection, wordnet)
-        before = {refusal: changes.hash_of(connection, rows) for refusal, rows in guarded.items()}
-        rows = _run(connection, query, parameters, tables)
-        connection.execute("use store.main")
-        if lost := ours - _our_objects(connection):
-            raise LexstoreError(
-                f"The query would drop or alter {min(lost)[0]}, which lexstore needs, so nothing "
-                "was changed. Give your own tables, views and macros other names."
-            )
-        for refusal, guarded_rows in guarded.items():
-            if changes.hash_of(connection, guarded_rows) != before[refusal]:
-                raise LexstoreError(f"Nothing was changed: {refusal}")
-        if changes.hash_of(connection, wordnet) != wordnet_before:
-            changes.wordnet_changed(connection, only=catalog.derived_tables())
+        with watch_edits(connection) if wordnet else nullcontext():
+            wordnet_before = changes.hash_of(connection, wordnet)
+            with _guarding(connection, named):
+                rows = _run(connection, query, parameters, tables)
+            if changes.hash_of(connection, wordnet) != wordnet_before:
+                changes.wordnet_changed(connection, only=catalog.derived_tables())
         return rows
+
+
+@contextmanager
+def _guarding(connection: DuckDBPyConnection, named: set[str]) -> Iterator[None]:
+    """Raise if the block changes anything that is lexstore's alone to change."""
+    guarded, ours = _guarded_rows(connection, named), _our_objects(connection)
+    before = {refusal: changes.hash_of(connection, rows) for refusal, rows in guarded.items()}
+    yield
+    connection.execute("use store.main")
+    if lost := ours - _our_objects(connection):
+        raise LexstoreError(
+            f"The query would drop or alter {min(lost)[0]}, which lexstore needs, so nothing "
+            "was changed. Give your own tables, views and macros other names."
+        )
+    for refusal, rows in guarded.items():
+        if changes.hash_of(connection, rows) != before[refusal]:
+            raise LexstoreError(f"Nothing was changed: {refusal}")
 
 
 def _guarded_rows(connection: DuckDBPyConnection, named: set[str]) -> dict[str, list[str]]:

@@ -173,7 +173,9 @@ class Editor:
     def _move(self, id: str, left: list[str], joined: Sequence[Parent]) -> None:
         new_parents = [parent.id for parent in joined]
         relation = _relation(joined)
-        self._make(Change("move", id, qualifier=relation, old_parents=left, new_parents=new_parents))
+        self._make(
+            Change("move", id, qualifier=relation, old_parents=left, new_parents=new_parents)
+        )
 
     def _make_if_it_matters(self, change: Change) -> None:
         concept = self[change.synset_id]

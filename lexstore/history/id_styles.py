@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import literal
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 
@@ -23,14 +24,14 @@ SAMPLE = """
     limit 5000
 """
 NUMBERS = r"""
-    select regexp_extract(id, '\d{1,18}$')::bigint as number from release_concepts
-    where not is_obsolete and regexp_full_match(id, ?)
+    select regexp_extract(id, '\d{{1,18}}$')::bigint as number from release_concepts
+    where not is_obsolete and regexp_full_match(id, {})
 """
 # An accepted concept has no scheme of its own, so it goes by that of the nearest ancestor.
 SCHEME = """
     select scheme from release_concepts
-    left join (from hypernym_closure where synset_id = $1) on ancestor_id = id
-    where scheme <> '' and (id = $1 or distance is not null)
+    left join (from hypernym_closure where synset_id = {0}) on ancestor_id = id
+    where scheme <> '' and (id = {0} or distance is not null)
     order by distance nulls first, id
     limit 1
 """
@@ -129,13 +130,16 @@ class TreeIds:
         is_shared = len(set(numbers)) > 0.99 * len(numbers)
         return replace(style, stem=None) if is_shared else style
 
+    def numbers_in_use(self, style: IdStyle) -> list[int]:
+        is_shared = self.counter_of(style).stem is None
+        stem = r"[^/#:\d]*" if is_shared else re.escape(style.stem or "")
+        digits = rf"\d{{{style.width}}}" if style.width else r"\d+"
+        pattern = literal(re.escape(style.namespace) + stem + digits)
+        return self._queries.column(NUMBERS.format(pattern))
+
     def last_number(self, style: IdStyle, within: range | None = None) -> int:
         """The highest in use. Padded numbers go on in the block that has the most of them."""
-        stem = re.escape(style.stem or "")
-        if self.counter_of(style).stem is None:
-            stem = r"[^/#:\d]*"
-        digits = rf"\d{{{style.width}}}" if style.width else r"\d+"
-        numbers = self._queries.column(NUMBERS, re.escape(style.namespace) + stem + digits)
+        numbers = self.numbers_in_use(style)
         if within is None and style.width and numbers:
             start = mode(number // BLOCK for number in sorted(numbers)) * BLOCK
             within = range(start, start + BLOCK)
@@ -155,7 +159,7 @@ class TreeIds:
         if self._format == "table":
             is_prefix = self._by_namespace.get(of_parent, [])[1:]
             return of_parent if is_prefix else self._own_namespace
-        for scheme in self._queries.column(SCHEME, parent_id):
+        for scheme in self._queries.column(SCHEME.format(literal(parent_id))):
             if namespaces := self._by_scheme.get(scheme):
                 return of_parent if of_parent in namespaces else namespaces.most_common()[0][0]
         return self._own_namespace

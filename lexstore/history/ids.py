@@ -1,6 +1,7 @@
 """Ids for new concepts, in the style of the hierarchy. No id is ever given to a second concept."""
 
 import hashlib
+import math
 import re
 import uuid
 from collections.abc import Collection, Iterator
@@ -64,11 +65,12 @@ class IdMinter:
     def from_own_id(self, own_id: str, parent_id: str | None = None) -> str | None:
         """A user's id as a concept's id, or None if it can only be a second id beside that.
 
-        A plain number is usable only if the taxonomy's own ids are numbers, and never in OBO.
+        A plain number is usable only if the taxonomy's own ids are numbers, and never in OBO. A
+        number below all of those more likely counts the rows of a list.
         """
         if self._format is None:
             return None
-        if PLAIN_NUMBER.fullmatch(own_id) and not self.has_numbers_as_ids:
+        if (number := PLAIN_NUMBER.fullmatch(own_id)) and int(number[1]) < self._least_plain_id:
             return None
         if self._format in ("table", "obo"):
             return own_id
@@ -78,8 +80,11 @@ class IdMinter:
         return self._tree.style_under(parent_id).namespace + escaped
 
     @cached_property
-    def has_numbers_as_ids(self) -> bool:
-        return self._format not in (None, "obo") and self._tree.style_under(None).stem == ""
+    def _least_plain_id(self) -> float:
+        style = self._tree.style_under(None)
+        if self._format == "obo" or style.stem != "":
+            return math.inf
+        return min(self._tree.numbers_in_use(style), default=0)
 
     def _candidates(self, concept: Concept) -> Iterator[str]:
         if self._format is None:

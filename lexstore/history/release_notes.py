@@ -20,7 +20,8 @@ COUNTS = """
     )
     select
         count(*) filter (is_live and earlier.id is null) as "added",
-        count(*) filter (is_live and list_sort(earlier.parents) <> list_sort(new.parents)) as "moved",
+        count(*) filter (is_live and list_sort(earlier.parents) <> list_sort(new.parents))
+            as "moved",
         count(*) filter (is_live and earlier.label <> new.label) as "relabelled",
         count(*) filter (is_live and earlier.definition <> new.definition) as "redefined",
         count(*) filter (earlier.id is not null and new.is_obsolete) as "made obsolete",

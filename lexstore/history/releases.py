@@ -6,6 +6,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db import catalog
 from lexstore.db.changes import wordnet_changed
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
@@ -23,7 +24,7 @@ from lexstore.ingest.wordnets.load import describe_wordnet, read_wordnet, store_
 from lexstore.ingest.wordnets.wordnet30 import BUNDLED, RECOGNISE_OFFSETS
 from lexstore.progress import progress, warn
 
-HAS_WORK = "select 1 from runs union all select 1 from acceptances union all select 1 from change_log"
+HAS_WORK = "select 1 from runs union select 1 from acceptances union select 1 from change_log"
 # A taxonomy's ids may change with its format, and its labels with its language. A wordnet's ids are
 # offsets, which another version gives to other synsets. Plain numbers recur in unrelated trees.
 SHARE_KEPT = r"""
@@ -73,6 +74,7 @@ def _store_taxonomy(
     insert(connection, "taxonomy_source", file.source, id_range=id_range or earlier_range)
     insert(connection, "release_concepts", numbered(as_table(file.concepts), "number"))
     describe_wordnet(connection, file.description)
+    catalog.install(connection)
     write_taxonomy(connection)
 
 
@@ -88,7 +90,7 @@ def _new_release(db: Database, release: WordnetContents) -> Iterator[DuckDBPyCon
             yield connection
             notes = _replay_log(connection, db.path)
         connection.execute(RECOGNISE_OFFSETS)
-        wordnet_changed(connection)
+        wordnet_changed(connection, only=catalog.derived_tables())
         mark_as_logged(connection)
     if notes:
         notes.show()

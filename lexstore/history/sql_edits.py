@@ -3,11 +3,13 @@
 In a wordnet such an edit becomes part of the release, as a wordnet is exported from its tables.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.changes import REVISION, wordnet_changed
+from lexstore.db.changes import REVISION, hash_of, wordnet_changed
 from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
@@ -20,6 +22,25 @@ from lexstore.history.tables import mark_as_logged, write_concepts, write_record
 from lexstore.ingest.taxonomies.concepts import Concept
 
 HAS_UNLOGGED_EDITS = f"from store_state where logged_revision is distinct from {REVISION}"
+NOT_EXPORTED = (
+    *("wordnet", "taxonomy_source", "wordnet_details"),
+    *("sense_relations", "verb_frames", "inflections"),
+    "(select id, pos, category, ili from synsets where concat(pos, category, ili) <> 'n')",
+    "(from senses where tag_count <> 0)",
+    "(from relations where not regexp_matches(relation, '^(instance_)?(hypernym|hyponym)$'))",
+)
+NOT_EXPORTED_REFUSAL = (
+    "Nothing was changed: an export could not keep this edit. In a taxonomy, edit senses.lemma, "
+    "synsets.definition, examples or the hypernym rows of relations, or use `Store.edit()`."
+)
+EDITED_SYNSETS = (
+    "(from synsets semi join original_synsets using (id))",
+    "(from senses semi join original_synsets on id = synset_id)",
+)
+EDITED_SYNSETS_REFUSAL = (
+    "Nothing was changed: a synset that was relabelled or redefined changes only through "
+    "`Store.edit()` and `Store.undo()`."
+)
 ALL_IDS = """
     select id from synsets
     union select id from release_concepts
@@ -55,16 +76,21 @@ def log_edits(connection: DuckDBPyConnection) -> bool:
     return bool(editor.changes)
 
 
-def log_or_refuse_edit(connection: DuckDBPyConnection) -> None:
-    """To be called right after `sql --write` changed the hierarchy's tables."""
-    if not is_taxonomy(connection):
-        return
-    if not log_edits(connection):
-        raise LexstoreError(
-            "Nothing was changed: an export could not keep this edit. In a taxonomy, edit "
-            "senses.lemma, synsets.definition, examples or the hypernym rows of relations, or "
-            "use `Store.edit()`."
-        )
+@contextmanager
+def watching_edits(connection: DuckDBPyConnection) -> Iterator[None]:
+    """Log what a block of the user's SQL does to a taxonomy, or refuse what could be lost."""
+    guarded: tuple[str, ...]
+    if is_taxonomy(connection):
+        log_edits(connection)
+        guarded, refusal = NOT_EXPORTED, NOT_EXPORTED_REFUSAL
+    else:
+        guarded, refusal = EDITED_SYNSETS, EDITED_SYNSETS_REFUSAL
+    before = hash_of(connection, guarded)
+    yield
+    if hash_of(connection, guarded) != before:
+        raise LexstoreError(refusal)
+    if is_taxonomy(connection) and has_unlogged_edits(connection) and not log_edits(connection):
+        raise LexstoreError(refusal)
 
 
 def find_edits(connection: DuckDBPyConnection) -> Editor:

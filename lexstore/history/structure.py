@@ -56,8 +56,8 @@ def find_faults(
     faults += _lost_replacements(connection, changed)
     if moved:
         query = LINKS_ABOVE.format(is_wanted=is_among("id", named))
-        all_parents = dict(connection.execute(query).fetchall()) | dict.fromkeys(gone, []) | parents
-        faults += _cycles(all_parents, moved)
+        stored = {id: ids for id, ids in connection.execute(query).fetchall() if id not in gone}
+        faults += _cycles(stored | parents, moved)
     return faults
 
 

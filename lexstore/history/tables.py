@@ -21,11 +21,14 @@ MOVES = ("add", "withdraw", "move", "merge", "make obsolete")
 REWORDINGS = ("relabel", "remove synonym", "merge", "make obsolete")
 
 SAVE_RECORDS = f"""
-    create or replace temp table earlier_concepts as from changed_concepts semi join touched using (id);
+    create or replace temp table earlier_concepts as
+    from changed_concepts semi join touched using (id);
     delete from changed_concepts where id in (from touched);
 
     insert into changed_concepts by name
-    select new_concepts.*, coalesce(released.number, {FIRST_ACCEPTED_NUMBER} + first_change) as number
+    select
+        new_concepts.*,
+        coalesce(released.number, {FIRST_ACCEPTED_NUMBER} + first_change) as number
     from new_concepts
     join (
         select synset_id as id, min(change_id) as first_change

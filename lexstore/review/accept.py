@@ -20,7 +20,7 @@ from lexstore.review.sheets import Unmarked, read_decisions
 from lexstore.review.steps import has_unsaved_rejections, save_rejections
 from lexstore.tabular.reader import InputTable
 
-# Every accept, undo, ingest or edit in SQL changes one of these, so a stale plan shows in their hash.
+# Every accept, undo, ingest or edit in SQL changes these, so a stale plan shows in their hash.
 PLANNED_ON = ("acceptances", "(select ingested_hash, accepted_hash from store_state)")
 WARNINGS_SHOWN = 10
 TEXT_COLUMNS = "sense_id term pos change operation target_id target synset_id synset"

@@ -54,8 +54,9 @@ class RowKeys(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Decision:
     number: int
-    where: str
-    """The file and the line, for a message."""
+    source: str
+    line: str
+    """Where it stands in its source, such as 'line 3', for a message."""
     verdict: Verdict
     sense: Sense
     place: Place | None
@@ -72,6 +73,10 @@ class Decision:
     creator: str | None = None
     decided_at: datetime | None = None
     """For a decision that was saved, and that a later acceptance may have overridden."""
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, (self.source, self.line)))
 
     @property
     def term(self) -> str:

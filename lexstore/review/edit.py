@@ -33,7 +33,8 @@ def edit(
         raise LexstoreError("A merged or obsolete concept has no parent. Leave out `parents=`.")
     decision = Decision(
         number=0,
-        where=f"Editing {concept}",
+        source=f"Editing {concept}",
+        line="",
         verdict="yes",
         sense=Sense(
             term=_checked("label", label, values.term) or "",

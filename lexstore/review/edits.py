@@ -86,7 +86,7 @@ def _reword(editor: Editor, decision: Decision, id: str) -> None:
 
 def _move(editor: Editor, concept: Concept, targets: Sequence[str], relation: str | None) -> None:
     if concept.pos in ("a", "r") and concept.id in editor.released:
-        raise RowError(f"{concept.label} is an {POS_NAMES[concept.pos]}, and those have no parents.")
+        raise RowError(f"{concept.label} is an {POS_NAMES[concept.pos]}, so it has no parent.")
     for target in targets:
         check_same_pos(concept.label, concept.pos, editor[target])
     check_relation(concept.label, concept.pos, relation)

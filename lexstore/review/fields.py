@@ -7,7 +7,13 @@ from typing import Any
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
 from lexstore.progress import warn
-from lexstore.review.columns import ANSWER_COLUMNS, BLANK_COLUMNS, DECISION_COLUMNS, SCOPE_COLUMNS, SYNSET_COLUMNS
+from lexstore.review.columns import (
+    ANSWER_COLUMNS,
+    BLANK_COLUMNS,
+    DECISION_COLUMNS,
+    SCOPE_COLUMNS,
+    SYNSET_COLUMNS,
+)
 from lexstore.tabular import kinds, values
 from lexstore.tabular.grid import is_filled
 from lexstore.tabular.kinds import Field, Kind

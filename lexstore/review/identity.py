@@ -75,7 +75,9 @@ class KnownSenses:
         if decision.decided_at is None:
             return False
         entries = [*self._by_number[decision.number], *self._with_same_text(decision)]
-        return any(entry.accepted_at and entry.accepted_at > decision.decided_at for entry in entries)
+        return any(
+            entry.accepted_at and entry.accepted_at > decision.decided_at for entry in entries
+        )
 
     def by_keys(self, decision: Decision, own_id: str | None) -> Entry | None:
         """The sense with the row's review key, or its id, or both its term and its definition.
@@ -118,7 +120,7 @@ class KnownSenses:
         if decision.place or decision.sense.definition or decision.keys.run_id:
             return None
         if len(found := self._with_label(decision)) > 1:
-            raise RowError(f"{decision.term} has {len(found)} accepted senses. Give its parent too.")
+            raise RowError(f"{decision.term} has {len(found)} accepted senses. Give its parent.")
         return found[0] if found else None
 
     def _with_label(self, decision: Decision) -> list[Entry]:

@@ -47,7 +47,8 @@ class OwnIds:
 
     def to_keep(self, decision: Decision, before: Entry | None) -> str | None:
         """The id to keep for the sense. A plain number is kept if nothing else has it."""
-        written, earlier = decision.keys.own_id, before and before.own_id
+        written = decision.keys.own_id
+        earlier = before.own_id if before else None
         if written is None:
             return earlier
         if not written or self.identifying(decision):

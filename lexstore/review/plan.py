@@ -55,7 +55,7 @@ def plan(connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> Plan:
         try:
             planner.carry_out(decision)
         except RowError as error:
-            faults[decision] = str(error)
+            faults.setdefault(decision, str(error))
         made = planner.editor.take_changes()
         creator = decision.creator
         changes[decision] = [replace(each, creator=creator) for each in made] if creator else made
@@ -82,12 +82,12 @@ def _one_per_sense(decisions: Sequence[Decision], faults: dict[Decision, str]) -
         if first is decision and (key := _run_key(decision)):
             if (original := by_key.setdefault(key, decision)) is not decision:
                 faults[decision] = (
-                    f"this row has the review_key of {original.where}. To add it as another "
+                    f"this row has the review_key of {original.line}. To add it as another "
                     "sense, clear its review_key and its sense_id."
                 )
         elif decision.verdict == "yes" and _place_of(decision) != _place_of(first):
             faults[decision] = (
-                f"{decision.term} is accepted in another place in {first.where}. Keep one, put ; "
+                f"{decision.term} is accepted in another place in {first.line}. Keep one, put ; "
                 "between several parents, or give the two senses different definitions."
             )
     return sorted(firsts.values(), key=lambda decision: decision.number)

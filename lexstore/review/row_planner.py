@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -95,16 +96,15 @@ class RowPlanner:
         withdrawn = {
             (form_of(outcome.term), outcome.synset_id)
             for outcome in self.outcomes.values()
-            if outcome.change == "withdrawn"
+            if outcome.change == "withdrawn" and self.editor.find(outcome.synset_id)
             if form_of(outcome.term) not in forms_of(self.editor.find(outcome.synset_id))
         }
-        faults = {
-            decision: f"its place, {cell}, is withdrawn. Write another, or withdraw this row too."
-            for decision, outcome in self.outcomes.items()
-            if withdrawn and decision.is_taken and decision.place
-            for cell in decision.place.cells
-            if any((form_of(cell), id) in withdrawn and self.editor.find(id) for id in outcome.targets)
-        }
+        faults = {}
+        for decision, outcome in self.outcomes.items():
+            cells = decision.place.cells if decision.is_taken and decision.place else ()
+            for cell, target in product(cells, outcome.targets):
+                if (form_of(cell), target) in withdrawn:
+                    faults[decision] = f"its place, {cell}, is withdrawn. Write another."
         return faults | dict(self._senses.stranded_senses())
 
     def _edit(self, decision: Decision, name: str) -> Outcome:
@@ -120,7 +120,7 @@ class RowPlanner:
         own_id = self._own_ids.identifying(decision)
         before = self._known.by_keys(decision, own_id)
         if self._known.is_overridden(decision):
-            return before and self._unchanged(decision, before)
+            return self._unchanged(decision, before) if before else None
         if before and self._keeps_its_place(decision, before):
             return self._unchanged(decision, before)
         targets = self._target_ids(decision)
@@ -144,7 +144,11 @@ class RowPlanner:
         before = self._known.by_keys(decision, own_id)
         before = before or self._known.by_label(decision, own_id, places, self.editor.replacement)
         before = before or self._known.only_sense_of_term(decision)
-        if not before or before.serial in self._rows_by_sense or self._known.is_overridden(decision):
+        if (
+            not before
+            or before.serial in self._rows_by_sense
+            or self._known.is_overridden(decision)
+        ):
             return None
         rejects_its_place = self.editor.replacement(before.targets[0]) in places
         if not rejects_its_place and not _rejects_the_sense(decision, before):
@@ -189,19 +193,16 @@ class RowPlanner:
     def _concept_already_there(
         self, decision: Decision, own_id: str | None, targets: Sequence[str]
     ) -> Concept | None:
-        """The concept that a new row turns out to be. Raises if the row may be meant to move one."""
-        if decision.place is None or decision.place.operation != "attach":
+        """The concept that a new row turns out to be. Raises if it may be meant to move one."""
+        if not _is_attachment(decision):
             return None
-        holder = self._own_ids.holder(own_id)
-        named = self.editor.find(holder.synset_id) if holder and holder.synset_id else None
-        if named and label_key(named.label) == label_key(decision.term):
-            concept, is_in_place = named, not set(targets).isdisjoint(parent_ids(named))
-        elif found := self._namesakes.same_concept(decision, targets, has_own_id=bool(own_id)):
-            concept, is_in_place = found, True
-        elif not own_id and not decision.is_homonym and (found := self._namesakes.elsewhere(decision)):
-            concept, is_in_place = found, False
-        else:
+        concept = self._holder_with_label(decision, own_id)
+        concept = concept or self._namesakes.same_concept(decision, targets, bool(own_id))
+        if concept is None and not (own_id or decision.is_homonym):
+            concept = self._namesakes.elsewhere(decision)
+        if concept is None:
             return None
+        is_in_place = not set(targets).isdisjoint(parent_ids(concept))
         if not is_in_place and decision.verdict == "yes":
             raise move_or_homonym(self.editor, concept)
         if not is_in_place or _says_more(decision, targets, concept):
@@ -209,18 +210,26 @@ class RowPlanner:
             self._warn(decision, f"{concept.label} is there already, and stays as it is. {remedy}")
         return concept
 
+    def _holder_with_label(self, decision: Decision, own_id: str | None) -> Concept | None:
+        """The concept that has both the row's id and its label."""
+        holder = self._own_ids.holder(own_id)
+        concept = self.editor.find(holder.synset_id) if holder and holder.synset_id else None
+        return concept if concept and label_key(concept.label) == label_key(decision.term) else None
+
     def _check_is_only_row(
         self, decision: Decision, own_id: str | None, before: Entry | None, targets: Sequence[str]
     ) -> None:
         """Refuse a second row for one sense: which of the two holds would depend on their order."""
-        keys: list[object] = [before.serial] if before else []
+        keys: list[object] = []
         is_set_apart = own_id or decision.is_homonym or decision.keys.review_key
-        if not before and not is_set_apart and decision.place and decision.place.operation == "attach":
-            keys += [(label_key(decision.term), target) for target in targets]
+        if before:
+            keys = [before.serial]
+        elif self._is_taxonomy and _is_attachment(decision) and not is_set_apart:
+            keys = [(label_key(decision.term), target) for target in targets]
         for key in keys:
             if (other := self._rows_by_sense.setdefault(key, decision)) is not decision:
                 raise RowError(
-                    f"{decision.term} is the same sense as in {other.where}. Keep one of the rows. "
+                    f"{decision.term} is the same sense as in {other.line}. Keep one of the rows. "
                     "If they are two senses, write new in a column existing, or give each an id."
                 )
 
@@ -238,8 +247,12 @@ class RowPlanner:
         self.warnings.append(f"{decision.where}: {message}")
 
 
+def _is_attachment(decision: Decision) -> bool:
+    return decision.place is not None and decision.place.operation == "attach"
+
+
 def _rejects_the_sense(decision: Decision, before: Entry) -> bool:
-    """Whether the no comes from the run that the sense was accepted from, or from one's own list."""
+    """Whether the no is in one's own list, or in the run that the sense was accepted from."""
     keys = decision.keys
     if decision.verdict != "no to all":
         return False
@@ -253,4 +266,5 @@ def _says_more(decision: Decision, targets: Sequence[str], concept: Concept) -> 
     sense = decision.sense
     has_new_words = not forms_of(concept).issuperset(map(form_of, sense.synonyms or ()))
     has_new_parents = not set(parent_ids(concept)).issuperset(targets)
-    return has_new_words or has_new_parents or sense.definition not in (None, "", concept.definition)
+    has_new_definition = sense.definition not in (None, "", concept.definition)
+    return has_new_words or has_new_parents or has_new_definition

@@ -120,9 +120,9 @@ class SensePlanner:
         minter = self._own_ids.minter
         had_concept = before is not None and (before.operation, before.pos) == ("attach", entry.pos)
         is_new_id = entry.own_id != (before and before.own_id)
-        if entry.own_id and (is_new_id or not had_concept):
-            if id := minter.from_own_id(entry.own_id, entry.targets[0]):
-                return id
+        own_id = entry.own_id if is_new_id or not had_concept else None
+        if own_id and (id := minter.from_own_id(own_id, entry.targets[0])):
+            return id
         if before and had_concept:
             return before.synset_id
         try:

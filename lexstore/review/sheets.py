@@ -111,7 +111,7 @@ def _contradiction(cells: Cells) -> str | None:
 def _verdicts(
     sheet: InputTable, rows: list[SheetRow], places: list[Place | None]
 ) -> list[Verdict | None]:
-    """None is for a row that decides nothing: an unmarked candidate other than the sense's first."""
+    """None is for a row that decides nothing: an unmarked candidate, unless it is the first."""
     # In a list that the user wrote, rather than `place`, every row with a place counts as a yes.
     is_own_list = sheet.given.isdisjoint(MARKS_OF_PLACE)
 
@@ -120,7 +120,9 @@ def _verdicts(
             return bool(row.cells["accept"] != "no")
         return bool(_existing(row.cells) or (place and (place.is_chosen or is_own_list)))
 
-    accepted = {row.sense_key for row, place in zip(rows, places, strict=True) if is_yes(row, place)}
+    accepted = {
+        row.sense_key for row, place in zip(rows, places, strict=True) if is_yes(row, place)
+    }
     still_open = {row.sense_key for row in rows if row.cells["accept"] != "no"}
 
     def verdict(row: SheetRow, place: Place | None) -> Verdict | None:
@@ -178,12 +180,17 @@ def _unmarked_places(
 
 
 def _decision(
-    sheet: InputTable, row: SheetRow, verdict: Verdict, place: Place | None, suggestion: Place | None
+    sheet: InputTable,
+    row: SheetRow,
+    verdict: Verdict,
+    place: Place | None,
+    suggestion: Place | None,
 ) -> Decision:
     cells, saved = row.cells, row.saved
     return Decision(
         number=row.number,
-        where=sheet.where(row.number),
+        source=sheet.name,
+        line=f"{sheet.unit} {sheet.lines[row.number]}",
         verdict=verdict,
         sense=_sense(row, is_corrected=bool(place and place.is_chosen)),
         place=place,

@@ -44,7 +44,9 @@ def decisions_of_run(connection: DuckDBPyConnection, run_id: int) -> list[Decisi
 
 def has_unsaved_rejections(connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> bool:
     rejected = _rejected_rows(decisions)
-    return bool(rejected["item"] and Queries(connection).rows(UNSAVED_REJECTIONS, rejected=rejected))
+    return bool(
+        rejected["item"] and Queries(connection).rows(UNSAVED_REJECTIONS, rejected=rejected)
+    )
 
 
 def save_rejections(connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> None:
@@ -73,7 +75,8 @@ def _decision(row: Cells) -> Decision:
         sense = sense._replace(pos=row["pos"])
     return Decision(
         number=row["item"],
-        where=row["term"],
+        source="",
+        line=f"the row {row['term']}",
         verdict="yes" if row["accept"] == "yes" else "no to all",
         sense=sense,
         place=_place(row),

@@ -265,7 +265,7 @@ def _identifiers(grid: Grid, name: str, given: list[str | None]) -> pa.Array:
 
 
 def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
-    """The columns to copy to the output. An `echoed` field also appears under its standard name."""
+    """The columns to copy to the output. An `echoed` field gets its standard name."""
     echoed = {field.name for field in kind.fields if field.echoed}
     field_at = {place: name for name, place in layout.places.items()}
     names, columns = [], []
@@ -276,9 +276,8 @@ def _extras(grid: Grid, layout: Layout, kind: Kind) -> pa.Table:
         if grid.header is None and pa.types.is_string(column.type):
             column = pc.if_else(is_filled(column), pc.utf8_trim(column, SPACES), None)
         if field and name_key(name) != field:
-            names.append(field)
-            columns.append(column)
-        if name_key(name) in echoed - {field}:
+            name = field
+        elif name_key(name) in echoed - {field}:
             name = f"input_{name}"
         names.append(name or f"column_{place + 1}")
         columns.append(column)

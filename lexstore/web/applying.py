@@ -1,31 +1,15 @@
-"""Showing what the decisions on a run would change, and handing them to `accept`."""
+"""Showing what the decisions on a run would change, and having them carried out."""
 
 import hashlib
-from dataclasses import replace
-from typing import Any
 
 import pyarrow as pa
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
-from lexstore.review.accept import accept
-from lexstore.review.fields import read_review
-from lexstore.review.plan import plan
+from lexstore.history.sql_edits import log_edits_if_any
+from lexstore.review.accept import apply_decisions, preview
+from lexstore.review.steps import decisions_of_run
 from lexstore.web.steps import save_waiting_steps
-
-# A row that is placed at another row waits until that one is accepted too.
-READY = """
-    with recursive decided as materialized (from review_decisions where run_id = $1),
-    ready (item) as (
-        select item from decided where accept = 'yes' and target_item is null
-        union
-        select decided.item from decided join ready on target_item = ready.item
-    )
-    select * exclude (target_item, decided_at)
-    from decided
-    where accept = 'no' or item in (from ready)
-    order by item
-"""
 
 
 def sheet(db: Database, run_id: int) -> pa.Table:
@@ -35,29 +19,26 @@ def sheet(db: Database, run_id: int) -> pa.Table:
 
 
 class Pending:
-    """A snapshot of the decisions that can be applied. `fingerprint` is a hash of them."""
+    """The decisions that can be applied now. `fingerprint` changes with them or the hierarchy."""
 
     def __init__(self, db: Database, run_id: int) -> None:
         save_waiting_steps(db)
         self._db = db
-        rows = db.read().sql(READY, params=[run_id]).to_arrow_table()
-        if not rows:
+        self._source = f"review of run {run_id}"
+        self._decisions = decisions_of_run(db.read(), run_id)
+        if not self._decisions:
             raise LexstoreError(
                 "Nothing can be applied yet. A row that is placed at another row waits until that "
                 "one is accepted."
             )
-        self.fingerprint = hashlib.sha256(repr(rows.to_pydict()).encode()).hexdigest()
-        self._items = rows["item"].to_pylist()
-        review = read_review(rows.drop_columns(["item", "place"]), None)
-        lines = rows["item"].to_numpy().astype("int64") + 1
-        self._review = replace(review, name=f"review of run {run_id}", lines=lines)
+        log_edits_if_any(db)
+        self.fingerprint = hashlib.sha256(repr((self._decisions, db.revision)).encode()).hexdigest()
 
-    def changes(self) -> dict[int, Any]:
+    def changes(self) -> dict[int, str]:
         """What each decision would do, by item."""
-        rows = plan(self._db.read(), self._review)
-        return {self._items[row.number]: row.change for row in rows if row.change}
+        outcomes = preview(self._db, self._decisions).outcomes
+        return {outcome.decision.number: outcome.change for outcome in outcomes}
 
     def apply(self) -> int | None:
         """Return the number of the acceptance, if anything changed."""
-        changes = accept(self._db, self._review, None, False)
-        return next(iter(changes["acceptance_id"].to_pylist()), None)
+        return apply_decisions(self._db, self._decisions, self._source).acceptance_id

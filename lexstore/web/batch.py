@@ -13,11 +13,11 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.export.report.answers import CANDIDATE_COLUMNS
+from lexstore.history.change import form_of
 from lexstore.lexicon.profile import all_profiles
 from lexstore.placement.items import as_items
 from lexstore.placement.place import described
 from lexstore.placement.registry import make_system
-from lexstore.history.change import form_of
 from lexstore.review.columns import row_reference
 from lexstore.runs.batch import run_batch
 from lexstore.runs.system import System

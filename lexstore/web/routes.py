@@ -1,6 +1,7 @@
 """The review app's HTTP routes, and the checks that keep other sites out."""
 
 import secrets
+import shlex
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain
@@ -147,10 +148,13 @@ def _add_review(app: Flask, session: Session, batch: Batch) -> None:
     def apply() -> Response:
         pending = Pending(session.db, batch.run_id)
         if pending.fingerprint != _body(str):
-            raise LexstoreError("The decisions have changed since that list. Apply them again.")
+            raise LexstoreError(
+                "The decisions or the store have changed since that list. Apply again."
+            )
         acceptance = pending.apply()
         session.refresh()
-        return _answer(session, [], acceptance=acceptance)
+        undo = shlex.join(["lexstore", "undo", str(acceptance), "--db", str(session.db.path)])
+        return _answer(session, [], undo=acceptance and undo)
 
     @app.get("/decisions.xlsx")
     def download() -> Response:

@@ -171,7 +171,9 @@ def _keep_a_log_of_changes() -> None:
     op.add_column("store_state", _optional("logged_revision", sa.Text, comment))
     comment = "The ids that new concepts may get, as FIRST..LAST"
     op.add_column("taxonomy_source", _optional("id_range", sa.Text, comment))
-    op.alter_column("taxonomy_source", "reserved_ids", comment="Its ids of things other than concepts")
+    op.alter_column(
+        "taxonomy_source", "reserved_ids", comment="Its ids of things other than concepts"
+    )
     op.create_table_comment(
         "taxonomy_source",
         "Internal: the file of a taxonomy's release, which export gives back with the changes",

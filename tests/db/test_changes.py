@@ -113,12 +113,13 @@ def test_ingesting_again_restores_the_wordnet_and_keeps_what_was_added(mini, min
     assert mini.lookup("kitten")
 
 
-def test_ingesting_again_names_the_accepted_sense_in_its_way(mini, mini_folder):
+def test_a_sense_waits_if_ingesting_again_takes_its_parent(mini, mini_folder, caplog):
     mini.sql(
         "insert into synsets select * replace ('00009999-n' as id, 'pet.n.01' as name) "
         f"from synsets where id = '{CAT}'",
         write=True,
     )
     mini.accept([{"term": "gerbil", "definition": "a small pet", "parent": "00009999-n"}])
-    with pytest.raises(LexstoreError, match="rests on the synset 00009999-n"):
-        mini.ingest_wordnet(mini_folder)
+    mini.ingest_wordnet(mini_folder)
+    assert "add gerbil: its parent" in caplog.text
+    assert column(mini, "select status from changes") == ["waiting"]

@@ -14,7 +14,8 @@ from miniature import synset_id
 
 from lexstore import LexstoreError, Store
 from lexstore.db import catalog
-from lexstore.review.history import changing_senses
+from lexstore.history.records import current_concepts
+from lexstore.history.tables import write_concepts
 from lexstore.review.original import original_wordnet
 
 WORDNET_TABLES = ("synsets", "senses", "relations", "examples", "hypernym_closure", "gloss_words")
@@ -479,8 +480,8 @@ def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
     assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
     piecemeal = snapshot(mini), derived(mini)
     with mini._db.write() as connection:
-        with changing_senses(connection, "select serial from acceptance_entries"):
-            pass
+        ids = {id for (id,) in connection.execute("select synset_id from change_log").fetchall()}
+        write_concepts(connection, current_concepts(connection, ids))
         catalog.refresh(connection)
     assert (snapshot(mini), derived(mini)) == piecemeal
     mini.undo(all=True)

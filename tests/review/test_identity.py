@@ -1,6 +1,5 @@
 """An accepted sense stays one sense through edits, and no other is taken for it."""
 
-import re
 
 import pytest
 from helpers import rows
@@ -64,10 +63,12 @@ def test_a_sense_may_be_edited_in_a_later_sheet_that_has_it_too(mini):
     assert changes(mini, sheet) == ["unchanged", "changed"]
 
 
-def test_a_copied_row_is_another_sense(mini):
+def test_a_copied_row_is_another_sense_only_without_its_keys(mini):
     (row,) = marked(placed(mini, GLOSSARY[:1]))
     mini.accept([row])
-    sheet = [row | {"term": "whelp"}, row]
+    with pytest.raises(LexstoreError, match="row 2: this row has the review_key of row 1"):
+        mini.accept([row, row | {"term": "whelp"}])
+    sheet = [row | {"term": "whelp", "review_key": None, "sense_id": None, "run_id": None}, row]
     assert changes(mini, sheet) == ["added", "unchanged"]
     assert changes(mini, sheet) == ["unchanged", "unchanged"]
 
@@ -116,55 +117,55 @@ def own_file(path, *lines):
 
 
 def test_ids_identify_the_senses_of_ones_own_file(mini, tmp_path):
-    file, other = tmp_path / "tools.csv", "2,adze,a tool for shaping"
-    mini.accept(own_file(file, "1,awl,a tool for holes", other))
-    for line in ("1,bradawl,a tool for holes", "1,bradawl,a spike", "1,gimlet,a spike"):
-        assert changes(mini, own_file(file, line, other)) == ["changed", "unchanged"]
-    assert accepted(mini) == [("adze", "a tool for shaping"), ("gimlet", "a spike")]
-
-
-@pytest.mark.parametrize(
-    ("id", "others"), [("T-1", ()), ("1", ("2,adze,a shaper",))], ids=["own id", "row number"]
-)
-def test_an_id_alone_replaces_a_sense_only_with_its_key(mini, tmp_path, id, others):
     file = tmp_path / "tools.csv"
-    first = mini.accept(own_file(file, f"{id},awl,a tool for holes", *others))["synset_id"][0]
-    with pytest.raises(LexstoreError, match=f"line 2: the id {id} was accepted as awl") as refusal:
-        mini.accept(own_file(file, f"{id},gimlet,a borer", *others))
-    assert ("awl", "a tool for holes") in accepted(mini)
-    key = re.search(r"write (\w+) beside it", str(refusal.value))[1]
-    file.write_text(f"id,term,definition,parent,review_key\n{id},gimlet,a borer,tool,{key}\n")
+    mini.accept(own_file(file, "T-1,awl,a tool for holes"))
+    for line in ("T-1,bradawl,a tool for holes", "T-1,bradawl,a spike", "T-1,gimlet,a spike"):
+        assert changes(mini, own_file(file, line)) == ["changed"]
+    assert accepted(mini) == [("gimlet", "a spike")]
+
+
+def test_an_id_alone_edits_a_sense_only_under_existing(mini, tmp_path):
+    file = tmp_path / "tools.csv"
+    first = mini.accept(own_file(file, "T-1,awl,a tool for holes"))["synset_id"]
+    with pytest.raises(LexstoreError, match=r"line 2: the id T-1 is taken by awl.* existing"):
+        mini.accept(own_file(file, "T-1,gimlet,a borer"))
+    file.write_text("existing,term,definition\nT-1,gimlet,a borer\n")
     result = mini.accept(file)
-    assert (result["change"].to_pylist(), result["synset_id"][0]) == (["changed"], first)
+    assert (result["change"].to_pylist(), result["synset_id"]) == (["changed"], first)
+    assert accepted(mini) == [("gimlet", "a borer")]
 
 
 def test_a_no_beside_a_reused_id_does_not_withdraw_the_earlier_sense(mini, tmp_path):
     mini.accept(file := own_file(tmp_path / "tools.csv", "T-1,awl,a tool for holes"))
     file.write_text("id,term,definition,accept\nT-1,gimlet,a borer,no\n")
-    with pytest.raises(LexstoreError, match="the id T-1 was accepted as awl"):
+    with pytest.raises(LexstoreError, match="the id T-1 is taken by awl"):
         mini.accept(file)
 
 
-@pytest.mark.parametrize(
-    ("name", "first"), [("tools.csv", "1,rasp,a file"), ("more.csv", "1,awl,a leather punch")]
-)
-def test_another_list_may_count_from_one_again(mini, tmp_path, name, first):
-    mini.accept(own_file(tmp_path / "tools.csv", "1,awl,a tool for holes", "2,adze,a shaper"))
-    assert changes(mini, own_file(tmp_path / name, first, "2,vice,a clamp")) == ["added"] * 2
-
-
-def test_one_shared_term_does_not_make_another_list_replace_a_sense(mini, tmp_path):
+def test_another_list_may_count_from_one_again(mini, tmp_path):
     file = tmp_path / "tools.csv"
-    mini.accept(own_file(file, "1,awl,a tool for holes", "2,adze,a shaper"))
-    mini.accept(own_file(file, "1,awl,a leather punch", "2,vice,a clamp"))
-    assert [term for term, _ in accepted(mini)] == ["adze", "awl", "vice"]
+    mini.accept(own_file(file, "1,awl,a spike", "2,adze,a shaper"))
+    assert changes(mini, own_file(file, "1,rasp,a spike", "2,vice,a clamp")) == ["added"] * 2
 
 
-def test_an_unrelated_list_may_have_another_sense_of_a_term_in_the_same_row(mini, tmp_path):
-    file = tmp_path / "tools.csv"
-    mini.accept(own_file(file, "1,awl,a tool for holes", "2,adze,a shaper", "3,rasp,a file"))
-    later = own_file(file, "1,awl,a leather punch", "2,last,a form", "3,vice,a clamp")
-    assert changes(mini, later) == ["added"] * 3
+@pytest.mark.parametrize("others", [(), ("2,adze,a shaper", "3,rasp,a file"), ("2,last,a form",)])
+def test_a_label_under_the_same_parent_is_the_sense_whatever_the_other_rows(mini, tmp_path, others):
+    first = "1,awl,a tool for holes", "2,adze,a shaper", "3,rasp,a file"
+    mini.accept(own_file(tmp_path / "tools.csv", *first))
+    assert changes(mini, own_file(tmp_path / "v2.csv", "7,awl,a spike", *others))[0] == "changed"
+
+
+def test_a_row_may_say_that_it_is_a_second_sense_under_the_same_parent(mini):
+    awl = {"term": "awl", "definition": "a spike", "parent": "tool"}
+    mini.accept([awl])
+    second = awl | {"definition": "a leather punch", "existing": "new"}
+    assert [changes(mini, [second]) for _ in range(2)] == [["added"], ["unchanged"]]
+
+
+def test_an_undefined_term_under_another_parent_is_refused_with_both_ways(mini):
+    mini.accept([{"term": "awl", "parent": "tool"}])
+    with pytest.raises(LexstoreError, match=r"To move it, write 9.*-n .* write new there"):
+        mini.accept([{"term": "awl", "parent": "pet"}])
 
 
 def test_an_unrelated_list_from_python_does_not_replace_a_sense_of_the_same_id(mini):
@@ -174,18 +175,11 @@ def test_an_unrelated_list_from_python_does_not_replace_a_sense_of_the_same_id(m
     assert accepted(mini) == [("awl", "a spike")]
 
 
-def test_a_renamed_file_is_known_by_its_other_rows(mini, tmp_path):
-    others = "2,adze,a shaper", "3,vice,a clamp"
-    mini.accept(own_file(tmp_path / "v1.csv", "1,awl,a tool for holes", *others))
-    assert changes(mini, own_file(tmp_path / "v2.csv", "1,awl,a spike", *others))[0] == "changed"
-
-
 def test_renumbered_rows_keep_their_senses(mini, tmp_path):
     file = tmp_path / "tools.csv"
     mini.accept(own_file(file, "1,awl,a spike", "2,vice,a clamp"))
-    mini.accept(own_file(file, "1,adze,a shaper", "2,awl,a spike", "3,vice,a clamp"))
-    mini.accept(own_file(file, "1,adze,a shaper", "2,awl,a spike", "3,vise,a clamp"))
-    assert [term for term, _ in accepted(mini)] == ["adze", "awl", "vise"]
+    renumbered = own_file(file, "1,adze,a shaper", "2,awl,a spike", "3,vice,a clamp")
+    assert changes(mini, renumbered) == ["added", "unchanged", "unchanged"]
 
 
 def test_a_parents_id_from_another_wordnet_is_refused(mini):

@@ -10,7 +10,6 @@ from miniature import synset_id
 from small_taxonomies import OBO, TURTLE, upward_links
 
 from lexstore import LexstoreError, Store
-from lexstore.review.synset_ids import Pattern
 
 AFFOGATO = {
     "id": "T-17",
@@ -201,18 +200,6 @@ def test_a_parent_overrides_only_a_guessed_pos(mini):
 def test_faults(with_affogato, review, message):
     with pytest.raises(LexstoreError, match=message):
         with_affogato.accept(review)
-
-
-@pytest.mark.parametrize(
-    ("ids", "pattern"),
-    [
-        ("E:01000007 E:01000002 E:21001219 BFO:0000001", ("E:", "", 8, 1000007)),
-        ("http://a/c_9 http://a/c_12 http://a/top", ("http://a/", "c_", 0, 12)),
-        ("http://a#Fen http://a#Bog http://a#B12", ("http://a#", None, 0, 0)),
-    ],
-)
-def test_the_pattern_of_a_trees_ids(ids, pattern):
-    assert Pattern.of(ids.split()) == pattern
 
 
 @pytest.mark.parametrize(

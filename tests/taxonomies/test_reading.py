@@ -51,8 +51,10 @@ def test_rdf_is_recognised_in_each_syntax(syntax, format):
 
 def test_ids_that_are_taken_are_recorded(ingested):
     store = ingested("tree.obo.gz", gzip.compress(OBO.replace("\n", "\r\n").encode("utf-8-sig")))
-    assert rows(store, "select taxonomy_format, reserved_ids from wordnet, taxonomy_source") == [
-        ("obo", ["HAB:004", "HAB:020", "part_of"])
+    assert rows(store, "select reserved_ids from taxonomy_source") == [(["part_of"],)]
+    assert rows(store, "select id, label, replaced_by from obsolete_concepts order by id") == [
+        ("HAB:004", "morass", []),
+        ("HAB:020", None, ["HAB:002"]),
     ]
 
 

@@ -5,16 +5,15 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.changes import has_origin, hash_of, wordnet_changed
+from lexstore.db.changes import has_origin, hash_of
 from lexstore.db.connect import first_row
-from lexstore.db.database import Database
 from lexstore.db.queries import Queries, insert
 from lexstore.errors import LexstoreError
 from lexstore.ingest.files import locate, read_files
 from lexstore.ingest.wordnets import lmf, wndb
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
-from lexstore.ingest.wordnets.wordnet30 import BUNDLED, RECOGNISE_OFFSETS
-from lexstore.progress import note, progress, warn
+from lexstore.progress import warn
+
 
 def read_wordnet(source: Path) -> WordnetContents:
     """A single file is WN-LMF, and a folder or an archive is WNDB."""

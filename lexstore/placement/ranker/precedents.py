@@ -31,9 +31,14 @@ VOTES = """
 """
 # Precedents get at most 0.98 of the probability, so that the network still orders the alternatives.
 CANDIDATES = f"""
-    with chances as (
+    with keys (sense_key, synset_id) as (
+        select sense_key, synset_id from senses
+        union all select id, id from synsets
+        union all select former_id, synset_id from former_ids
+    ),
+    chances as (
         select distinct item, synset_id, 1 / (1 + exp(-$1 * cosine - $2 * vote - $3)) as chance
-        from ({VOTES}) join senses using (sense_key)
+        from ({VOTES}) join keys using (sense_key)
     )
     select item, synset_id,
         round(0.98 * chance / greatest(sum(chance) over (partition by item), 1), 6) as precedent
@@ -44,7 +49,10 @@ CANDIDATES = f"""
 
 @dataclass(frozen=True)
 class Precedents:
-    """Each placed sense's vector, in base 64, and a sense key of its synset (stabler than an id).
+    """Each placed sense's vector, in base 64, and the key of its synset.
+
+    The key is what lasts from one release to the next: a sense key in a wordnet, and the id in a
+    taxonomy.
 
     `weights` are a logistic regression's two coefficients and intercept. From the cosine and the
     vote of a synset's nearest precedents, it predicts whether a sense belongs there too. `trust`

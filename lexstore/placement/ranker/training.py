@@ -27,7 +27,8 @@ LEAST_LIKELIHOOD = 0.001
 # The senses are shuffled because only the first MOST_FITTED are fitted on. All become precedents.
 DISTINCT_SENSES = """
     select distinct on (term, labelled.definition, synset_id)
-        term, senses.pos, labelled.definition, domain, sense_key, synset_ids,
+        term, senses.pos, labelled.definition, domain, synset_ids,
+        if(exists (from wordnet where taxonomy_format is null), sense_key, id) as sense_key,
         operation = 'merge' as is_merge, synsets.origin = 'accepted' as is_at_accepted
     from labelled
     join senses on synset_id = synset_ids[1]

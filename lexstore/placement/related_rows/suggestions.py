@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from lexstore.db.database import Database
+from lexstore.history.change import form_of
 from lexstore.inference import shipped
 from lexstore.placement.related_rows.features import FEATURES, candidate_pairs, feature_matrix
 from lexstore.progress import note
-from lexstore.history.change import form_of
 from lexstore.review.columns import row_reference
 from lexstore.review.forest import Forest
 

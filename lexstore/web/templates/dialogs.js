@@ -63,7 +63,7 @@ async function apply() {
   const content = [waitingNote && paragraph("warning", waitingNote), element("table", {}, lines)];
   if (!(await ask(`Apply to ${wordnet}: ${tally}`, content, "Apply"))) return;
   notify("Applying…");
-  const { acceptance } = await request("apply", {}, key);
+  const { undo } = await request("apply", {}, key);
   await start();
-  notify(acceptance ? `Applied: ${tally}. “lexstore undo ${acceptance}” takes it back.` : "Nothing changed.");
+  notify(undo ? `Applied: ${tally}. “${undo}” takes it back.` : "Nothing changed.");
 }
