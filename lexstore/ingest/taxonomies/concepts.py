@@ -1,7 +1,7 @@
 """What every reader of a taxonomy or a published glossary yields, and the checks of a hierarchy."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from statistics import mode
@@ -20,6 +20,25 @@ class Parent(NamedTuple):
     id: str
     line: int = 0
     is_instance: bool = False
+
+    @property
+    def written_id(self) -> str:
+        """The id by which the file names this parent."""
+        return self.id
+
+    def redirected_to(self, id: str) -> "Parent":
+        """The same link, to the concept that has taken the place of the one that it names."""
+        link = _RedirectedParent(id, self.line, self.is_instance)
+        link.former_id = self.written_id
+        return link
+
+
+class _RedirectedParent(Parent):
+    former_id: str
+
+    @property
+    def written_id(self) -> str:
+        return self.former_id
 
 
 @dataclass(slots=True)
@@ -89,6 +108,7 @@ class Taxonomy:
                 f"{self.where(places[0])}: the hierarchy leaves out {what} "
                 f"({len(places):,} in all). An export in the file's format keeps them."
             )
+        self._follow_replacements()
         outside = self._outside_parents()
         self._check_for_cycles()
         return [*self.concepts.values(), *map(Concept, outside)]
@@ -120,14 +140,49 @@ class Taxonomy:
                 f"Such concepts ({len(unnamed):,} in all) go by their ids."
             )
 
+    def _follow_replacements(self) -> None:
+        """Move each link to an obsolete parent on to the concept that replaces that parent."""
+        if not self.obsolete:
+            return
+        above = {id: {parent.id for parent in each.parents} for id, each in self.concepts.items()}
+        moved = []
+        for child in self.concepts.values():
+            for place, parent in enumerate(child.parents):
+                if parent.id not in self.obsolete:
+                    continue
+                successor = self._successor(parent.id)
+                # The child, or a concept under it, may itself be what replaces the parent.
+                if successor and successor != child.id and not leads_up(above, successor, child.id):
+                    child.parents[place] = parent.redirected_to(successor)
+                    above[child.id].add(successor)
+                    moved.append((parent, successor))
+        if moved:
+            parent, successor = moved[0]
+            warn(
+                f"{self.where(parent)}: the parent {parent.id} is obsolete, and {successor} "
+                f"replaces it. Such links ({len(moved):,} in all) go to the replacement."
+            )
+
+    def _successor(self, id: str) -> str | None:
+        """The live concept at the end of a chain of replacements, if each step has just one."""
+        passed = set()
+        while id in self.obsolete and id not in passed:
+            passed.add(id)
+            replacements = set(self.obsolete[id].replaced_by)
+            if len(replacements) != 1:
+                return None
+            (id,) = replacements
+        return id if id in self.concepts else None
+
     def _outside_parents(self) -> list[str]:
         """The ids of parents in other vocabularies. One missing from this file's is an error."""
         parents = (parent for concept in self.concepts.values() for parent in concept.parents)
         absent = [parent for parent in parents if parent.id not in self.concepts]
         if obsolete := [parent for parent in absent if parent.id in self.obsolete]:
             warn(
-                f"{self.where(obsolete[0])}: the parent {obsolete[0].id} is obsolete. Links to "
-                f"such parents ({len(obsolete):,} in all) are not part of the hierarchy."
+                f"{self.where(obsolete[0])}: the parent {obsolete[0].id} is obsolete, and no one "
+                f"concept of this file can take its place. Such links ({len(obsolete):,} in all) "
+                "are not part of the hierarchy."
             )
         if not (outside := [parent for parent in absent if parent.id not in self.obsolete]):
             return []
@@ -161,6 +216,18 @@ class Taxonomy:
                 f"{self.where(link._replace(id=cycle[0].id))}: this makes a cycle: "
                 f"{' under '.join(labels)}. Remove one of these links."
             ) from None
+
+
+def leads_up(above: Mapping[str, set[str]], start: str, goal: str) -> bool:
+    """Whether `goal` is an ancestor of `start`. `above` has the parents of each concept."""
+    seen, waiting = {start}, [start]
+    while waiting:
+        parents = above.get(waiting.pop(), set())
+        if goal in parents:
+            return True
+        waiting += parents - seen
+        seen |= parents
+    return False
 
 
 def _namespace(id: str) -> str:

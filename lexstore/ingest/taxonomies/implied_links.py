@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lexstore.ingest.taxonomies.concepts import Concept, Parent
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, leads_up
 
 
 def add_implied_links(concepts: Mapping[str, Concept], links: list[tuple[str, Parent]]) -> None:
@@ -17,17 +17,6 @@ def add_implied_links(concepts: Mapping[str, Concept], links: list[tuple[str, Pa
             unstated.append((child, ancestor))
     for child, ancestor in unstated:
         above[child].remove(ancestor.id)
-        if not _leads_up(above, child, ancestor.id):
+        if not leads_up(above, child, ancestor.id):
             above[child].add(ancestor.id)
             concepts[child].parents.append(ancestor)
-
-
-def _leads_up(above: Mapping[str, set[str]], start: str, goal: str) -> bool:
-    seen, waiting = {start}, [start]
-    while waiting:
-        parents = above.get(waiting.pop(), set())
-        if goal in parents:
-            return True
-        waiting += parents - seen
-        seen |= parents
-    return False
