@@ -81,15 +81,24 @@ def test_nothing_is_fetched(ingested):
     [
         "term,parent\nland,\nwater,\nshore,land\nshore,water\ndune,Shore\n",
         "Our habitats\n\nName;Broader\nland;-\nwater;\nshore;land | water\ndune;shore\n",
-        "path\nland > shore > dune\nwater > shore > dune\n",
-        "path\nland/shore/dune\nLAND/shore\nwater/shore/dune\n",
-        "# Habitats\nland\nland > shore\nland > shore > dune\nwater > shore > dune\n",
-        "Level 1,Level 2,Level 3\nland,,\nland,shore,dune\nwater,shore,dune\n",
-        "Category,Subcategory,Sub-subcategory\nland,,\n,shore,\n,,dune\nwater,shore,\n,,dune\n",
+        "path,id\nland > shore > dune,\nland > shore,shore\nwater > shore,shore\n"
+        "water > shore > dune,\n",
+        "path,id\nland/shore/dune,\nLAND/shore,shore\nwater/shore,shore\nwater/shore/dune,\n",
+        "# Habitats\n1 - land\n2 - water\n3 - land > shore\n3 - water > shore\n"
+        "4 - water > shore > dune\n",
+        "Level 1,Level 2,Level 3,id\nland,,,\nland,shore,,s\nland,shore,dune,\nwater,shore,,s\n"
+        "water,shore,dune,\n",
+        "Category,Subcategory,Sub-subcategory,id\nland,,,\n,shore,,s\n,,dune,\nwater,shore,,s\n"
+        ",,dune,\n",
     ],
 )
 def test_each_form_of_table_gives_the_same_tree(tmp_path, content):
-    found = {id: sorted(set(parents)) for id, parents in parents_in(tmp_path, content).items()}
+    concepts = tables.read(saved(tmp_path / "tree.csv", content), {}).concepts
+    found = {
+        concept.label: sorted({concepts[parent.id].label for parent in concept.parents})
+        for concept in concepts.values()
+    }
+    assert len(concepts) == len(found)
     assert found == {"land": [], "water": [], "shore": ["land", "water"], "dune": ["shore"]}
 
 

@@ -1,16 +1,16 @@
 """Turning rows that hold paths, in one column or in a column for each level, into a tree."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
+from lexstore.ingest.taxonomies.repeated_names import Path, ids_of_paths
 from lexstore.progress import warn
 from lexstore.tabular.layout import shorten
 from lexstore.tabular.reader import InputTable
 
 Row: TypeAlias = dict[str, Any]
-Path: TypeAlias = tuple[str, ...]
 
 LEVELS = [f"level{n}" for n in range(20)]
 # In order of preference. The others are common within names, as in Audio/Video.
@@ -28,7 +28,7 @@ def terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
         for depth in range(len(path)):
             first_rows.setdefault(path[: depth + 1], row["number"])
     given = {path: row["id"] for path, row in zip(paths, rows, strict=True) if row.get("id")}
-    ids = _ids_of_paths(table, {p: n for p, n in first_rows.items() if p not in given}) | given
+    ids = ids_of_paths(table, first_rows, given)
     for path, number in first_rows.items():
         yield {"number": number, "id": ids[path], "term": path[-1], "parent": ids.get(path[:-1])}
     for path, row in zip(paths, rows, strict=True):
@@ -141,27 +141,3 @@ def _has_plain_capitals(name: str) -> bool:
     """Whether each word is written as land, Land or LAND. The capitals of mW have a meaning."""
     words = re.findall(r"[^\W\d_]+", name)
     return all(word.islower() or word.istitle() or word.isupper() for word in words)
-
-
-def _ids_of_paths(table: InputTable, first_rows: dict[Path, int]) -> dict[Path, str]:
-    """Decide whether a name in several places is one concept with several parents, or several.
-
-    A thesaurus is written out by repeating a concept's whole branch under each of its parents.
-    In a product tree, the Accessories of one department are not those of another.
-    """
-    children = defaultdict(set)
-    for path in first_rows:
-        children[path[:-1]].add(path[-1])
-    counts = Counter(path[-1] for path in first_rows)
-    repeats = [path for path in first_rows if counts[path[-1]] > 1]
-    branches = {(path[-1], frozenset(children[path])) for path in repeats}
-    names = {name for name, _ in branches}
-    are_one = len(branches) == len(names) and any(below for _, below in branches)
-    if repeats:
-        reading = "one concept with several parents" if are_one else "a concept for each place"
-        warn(
-            f"{table.where(first_rows[repeats[0]])}: {shorten(repeats[0][-1])} stands in several "
-            f"places. Each such name ({len(names):,} in all) was read as {reading}. "
-            "An id column would settle it."
-        )
-    return {p: p[-1] if are_one or p[-1] not in names else " > ".join(p) for p in first_rows}
