@@ -17,7 +17,8 @@ regular_bases as materialized (
     ) using (pos, base)
 ),
 
-ingested_words as materialized (select form, pos from senses where origin <> 'accepted'),
+-- Semi and anti joins with these are quick when the table has few rows, as after `accept`.
+ingested_words as not materialized (select form, pos from senses where origin <> 'accepted'),
 
 -- A consonant doubles after a stressed vowel. Spelling does not show stress, so any vowel will do.
 doubled as (
@@ -53,23 +54,33 @@ changed as (
 -- An adverb that is also an adjective is compared like it: "louder". Function words are not.
 compared_adverbs as (
     select pos, base, regexp_replace(regexp_replace(base, 'e$', ''), 'y$', 'i') || suffix
-    from regular_bases, unnest(['er', 'est']) as suffixes (suffix)
+    from regular_bases
+    semi join (select form as base from ingested_words where pos = 'a') using (base)
+    cross join unnest(['er', 'est']) as suffixes (suffix)
     where pos = 'r'
         and regexp_matches(base, '^[^aeiou]*[aeiou]+[^aeiou]+e?$|^[^aeiou]*[aeiou]+[^aeiou]+y$')
-        and base in (select form from ingested_words where pos = 'a')
         and base not in (select word from stopwords)
 ),
 
 -- A compound inflects like its last part: "overfeed" gives "overfed".
-compounds as (
-    select split.pos, split.base, first_part || listed.form
+splits as materialized (
+    select split.pos, split.base, first_part, first_part || listed.form as inflected
     from (
         select pos, base, left(base, cut) as first_part, base[cut + 1:] as last_part
         from (select *, unnest(range(2, length(base) - 2)) as cut from bases where pos = 'v')
     ) as split
     join inflections as listed on listed.pos = 'v' and listed.base = last_part
+),
+
+compounds as (
+    select pos, base, inflected
+    from splits
     where first_part in ('re', 'un', 'up', 'dis', 'mis', 'out', 'pre', 'over', 'inter', 'under')
-        or length(first_part) > 2 and first_part in (select form from ingested_words)
+    union
+    select pos, base, inflected
+    from splits
+    semi join ingested_words on form = first_part
+    where length(first_part) > 2
 ),
 
 guessed as materialized (
@@ -81,11 +92,14 @@ guessed as materialized (
 other_plurals as (
     select pos, base, inflected
     from (select *, unnest(suffix_guesses(inflected)) as guess from guessed where pos = 'n')
-    where guess.stem <> base and guess.stem in (select form from ingested_words where pos = 'n')
-)
+    semi join (from ingested_words where pos = 'n') on form = guess.stem
+    where guess.stem <> base
+),
+
+known_words as (from guessed semi join ingested_words on form = inflected where pos in ('n', 'a'))
 
 -- A guessed plural or comparative is seldom what is meant if it is a word already ("litter" is not
 -- from "lit"), or the plural of another ("pastes" is not from "pastis").
 from guessed
 anti join other_plurals using (pos, base, inflected)
-where pos in ('v', 'r') or inflected not in (select form from ingested_words);
+anti join known_words using (pos, base, inflected);

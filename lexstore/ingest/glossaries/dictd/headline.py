@@ -81,7 +81,7 @@ def _leading_headword(text: str, keys: set[str]) -> str:
 
 def _further_headwords(body: str, keys: set[str]) -> tuple[list[str], str]:
     """Headwords on lines of their own, and the rest. The last line is a definition in any case."""
-    headwords = []
+    headwords: list[str] = []
     while True:
         line, _, rest = body.partition("\n")
         if not (line[:1].strip() and name_key(line) in keys and rest.strip()):
