@@ -36,8 +36,7 @@ matches as materialized (
     where query_tokens.pos is null or query_tokens.pos = relevant.pos
 ),
 
--- Every repeat of a token in the text is joined to every repeat in a gloss. To keep that from being
--- quadratic, only the first hundred repeats in the text can start a bigram.
+-- Every repeat of a token in the text is joined to every repeat in a gloss.
 followers as (
     select
         text_id, query_tokens.position, following.token_id,
@@ -47,8 +46,7 @@ followers as (
     from query_tokens
     join (select distinct token, token_id from relevant) as following on following.token = next_token
     join relevant on relevant.token = query_tokens.token
-    where (query_tokens.pos is null or query_tokens.pos = relevant.pos)
-        and query_tokens.occurrence <= 100
+    where query_tokens.pos is null or query_tokens.pos = relevant.pos
 ),
 
 phrase_pairs as materialized (

@@ -172,8 +172,8 @@ def test_a_users_table_may_have_any_columns_and_a_satellites_pos(mini):
         mini.sql(query, ["adjective"])
 
 
-def test_phrases_are_sought_in_a_words_first_hundred_repeats(mini):
-    """A phrase of 101 words, and 199 single ones."""
+def test_phrases_are_sought_in_every_repeat_of_a_word(mini):
     text = "buzz " * 300
     mini.accept([{"term": "drone", "definition": text, "parent": "tool"}])
-    assert mini.overlap(text, "duluth2")[0].score == 101**2 + 199
+    assert mini.overlap(text, "duluth2")[0].score == 300**2
+    assert mini.overlap("spotted x " * 150 + "spotted fur", "duluth2")[0].score == 2**2
