@@ -15,6 +15,7 @@ from lexstore.progress import note
 
 BRIEF = ["term", "change", "operation", "target", "synset"]
 BRIEF_CHANGES = ["kind", "synset", "old_value", "new_value", "old_parents", "new_parents"]
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 @app.command(cls=Command)
@@ -34,15 +35,30 @@ def review(
     import webbrowser
 
     with store().review(run, port=port) as server, suppress(KeyboardInterrupt):
-        # Treat SIGTERM and SIGHUP like Ctrl-C, so that the server closes and saves its decisions.
-        for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
-            if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-                signal.signal(getattr(signal, name), signal.default_int_handler)
+        _stop_at_the_first_signal()
         print(server.url, flush=True)
         note("Each decision is saved as you make it. Ctrl-C stops the app.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.wait()
+
+
+def _stop_at_the_first_signal() -> None:
+    """Treat SIGTERM and SIGHUP like Ctrl-C, so that the server closes and saves its decisions.
+
+    Further signals are ignored, as they would cut the closing short.
+    """
+    signals = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
+
+    def stop(*_: object) -> None:
+        for number in signals:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for number in signals:
+        # A signal that is already ignored, as SIGHUP is under nohup, stays so.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 @app.command(cls=RowsCommand)

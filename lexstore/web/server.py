@@ -1,13 +1,17 @@
 """Running the review app on a port of this machine."""
 
+import atexit
 import secrets
 import socket
 import threading
 import time
+from collections.abc import Callable
 from typing import Any, Self
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
@@ -20,6 +24,30 @@ SECONDS_BETWEEN_REFRESHES = 1
 SECONDS_BETWEEN_SAVES = 10
 # A save copies the store, so a large one is saved less often.
 SHARE_OF_TIME_SAVING = 0.05
+REQUEST_THREADS = 8
+
+
+class _RequestThreads(ThreadedTaskDispatcher):
+    """Waitress's threads, with a way to wait until they have really ended.
+
+    Waitress's `shutdown` may return while a thread still runs a query, or frees its connection.
+    If Python exits while such a thread is inside DuckDB, the process aborts.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._started: list[threading.Thread] = []
+        self.set_thread_count(REQUEST_THREADS)
+
+    def start_new_thread(self, target: Callable[[int], object], thread_no: int) -> None:
+        thread = threading.Thread(target=target, args=[thread_no], daemon=True)
+        self._started.append(thread)
+        thread.start()
+
+    def stop(self) -> None:
+        self.set_thread_count(0)
+        for thread in self._started:
+            thread.join()
 
 
 class ReviewServer:
@@ -37,13 +65,17 @@ class ReviewServer:
             ) from error
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/?token={token}"
         self._channels: dict[int, Any] = {}
-        self._server: Any = create_server(app, self._channels, sockets=[listener], threads=8)
+        self._request_threads = _RequestThreads()
+        self._server: Any = create_server(
+            app, self._channels, sockets=[listener], _dispatcher=self._request_threads
+        )
         self._closed = threading.Event()
         self._threads = [
             threading.Thread(target=work, daemon=True) for work in (self._serve, self._upkeep)
         ]
         for thread in self._threads:
             thread.start()
+        atexit.register(self.close)
 
     def wait(self) -> None:
         """Return when another thread closes the server."""
@@ -52,14 +84,20 @@ class ReviewServer:
 
     def close(self) -> None:
         """Stop serving, and move the last decisions into the store."""
-        if not self._closed.is_set():
-            self._closed.set()
-            self._server.task_dispatcher.shutdown()
-            self._server.trigger.pull_trigger()  # Wakes `_serve`.
-            for thread in self._threads:
-                thread.join()
-            wasyncore.close_all(self._channels)
-            save_waiting_steps(self._session.db)
+        if self._closed.is_set():
+            return
+        self._closed.set()
+        atexit.unregister(self.close)
+        self._server.trigger.pull_trigger()  # Wakes `_serve`.
+        for thread in self._threads:
+            thread.join()
+        # A request's thread may be waiting for a browser to take its answer.
+        for channel in list(self._channels.values()):
+            if isinstance(channel, HTTPChannel):
+                channel.handle_close()
+        self._request_threads.stop()
+        wasyncore.close_all(self._channels)
+        save_waiting_steps(self._session.db)
 
     def __enter__(self) -> Self:
         return self
