@@ -29,5 +29,6 @@ class Store(
     """A lexstore file. Each command-line command has a method of the same name here.
 
     `Store()` opens LEXSTORE_DB, or else a file in the user's data folder, and builds it with
-    WordNet 3.0 on first use. `Store(path)` opens that file. Threads may share a store.
+    WordNet 3.0 on first use. `Store(path)` opens that file. Threads may share a store, and it may
+    be pickled or used in a forked process.
     """

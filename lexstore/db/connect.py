@@ -2,16 +2,14 @@
 
 import os
 import re
-import struct
-import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.read_lock import renew_locks_after
 from lexstore.errors import LexstoreError
 
 # The format that every DuckDB client from 1.1 on can open, as BI drivers lag behind.
@@ -54,6 +52,7 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
     serving a file that a writer has since replaced.
     """
     connection = duckdb.connect(config=NO_DOWNLOADS)
+    renew_locks_after(connection)
     spill = Path(tempfile.gettempdir(), f"lexstore-{os.urandom(8).hex()}")
     mode = "read_only" if read_only else f"row_group_size {ROW_GROUP_SIZE}"
     if not path.exists():
@@ -73,24 +72,9 @@ def connect(path: Path, *, read_only: bool) -> DuckDBPyConnection:
 
 def new_cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
     """Another connection to the same DuckDB instance. Temporary objects are not shared."""
-    return connection.cursor().execute("set enable_progress_bar = false; use store")
-
-
-def open_locked(path: Path) -> BinaryIO:
-    """Open a file that this process has connected to, and keep writers out until it is closed.
-
-    DuckDB's own lock belongs to the process, which loses it as soon as it closes any handle on the
-    file. So on Linux this takes an open file description (OFD) lock, which belongs to one handle.
-    """
-    file = path.open("rb")
-    if sys.platform == "linux":
-        import fcntl
-
-        whole_file = struct.pack("hhqqi4x", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
-        # If the file system has no locks, read without one, as DuckDB does.
-        with suppress(OSError):
-            fcntl.fcntl(file, fcntl.F_OFD_SETLK, whole_file)
-    return file
+    cursor = connection.cursor()
+    renew_locks_after(cursor)
+    return cursor.execute("set enable_progress_bar = false; use store")
 
 
 def _explain(path: Path, fault: str) -> LexstoreError:

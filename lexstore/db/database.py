@@ -5,19 +5,22 @@ import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.db import catalog, changes, draft, journal, migrate
-from lexstore.db.connect import StoreHeldError, connect, new_cursor, open_locked
+from lexstore.db.connect import StoreHeldError, connect, new_cursor
+from lexstore.db.read_lock import close_locked, open_locked, renew_locks
 from lexstore.db.writer import transaction, writer_lock
 from lexstore.errors import LexstoreError
 from lexstore.progress import note
 from lexstore.version import VERSION
 
 Value = TypeVar("Value")
+Builder = Callable[["Database"], object]
 Stamp = tuple[int, int] | None
 
 
@@ -50,30 +53,40 @@ class _Reader:
         # Connect before opening a second handle. Connecting fails if this process is writing to the
         # file, and closing a handle at that point would release the writer's lock.
         file = open_locked(path)
-        self._unlock = weakref.finalize(self, file.close)
+        self.unlock = weakref.finalize(self, close_locked, file)
+        _readers.add(self)
         self.version = None if draft.has_log(path) else changes.version_in(file)
         self.threads = threading.local()
         self.revision, self.cache, self.wordnet_cache = "", _Cache(), _Cache()
 
     def close(self) -> None:
         self.connection.close()
-        self._unlock()
+        self.unlock()
 
 
 class Database:
     """Reads and writes a store's file. An instance is thread-safe.
 
+    In a forked process, or once unpickled, it opens the file afresh.
+
     `build` is called to make the store if the file turns out to be missing.
     """
 
-    def __init__(self, path: Path, build: Callable[["Database"], object] | None = None) -> None:
+    def __init__(self, path: Path, build: Builder | None = None) -> None:
         self.path = path.expanduser().resolve()
         # Every call checks the file, and Path.stat would double the cost of that.
         self._name = os.fsencode(self.path)
         self._build = build
+        self._start_closed()
+        _databases.add(self)
+
+    def _start_closed(self) -> None:
         self._opening = threading.RLock()
         self._reader: _Reader | None = None
         self._wordnet_caches: dict[str, _Cache] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.path, self._build, os.getpid())
 
     @property
     def revision(self) -> str:
@@ -83,6 +96,8 @@ class Database:
     def read(self) -> DuckDBPyConnection:
         """This thread's read-only connection to the store as it is now."""
         reader = self._current()
+        # The program may have closed a handle of its own on the file.
+        renew_locks()
         if not hasattr(reader.threads, "cursor"):
             reader.threads.cursor = new_cursor(reader.connection)
         cursor: DuckDBPyConnection = reader.threads.cursor
@@ -103,11 +118,12 @@ class Database:
         return self._current().wordnet_cache.get(key, make)
 
     @contextmanager
-    def write(self, *, create: bool = False) -> Iterator[DuckDBPyConnection]:
+    def write(self, *, create: bool = False, on_copy: bool = False) -> Iterator[DuckDBPyConnection]:
         """Yield a connection in one transaction. Waits for any other writer to finish.
 
         With `create`, a missing store is created. A caller that changes the wordnet's tables must
-        end by calling `changes.wordnet_changed`.
+        end by calling `changes.wordnet_changed`. With `on_copy`, the write goes to a copy even if
+        the store has no readers, so that other tools can connect meanwhile.
         """
         if not create:
             self._require_file()
@@ -115,9 +131,14 @@ class Database:
             # Check read-only that the file is a lexstore store: opening it to write could alter it.
             with suppress(StoreHeldError), connect(self.path, read_only=True) as connection:
                 migrate.revision_of(connection, self.path)
-        with writer_lock(self.path):
+            renew_locks()
+        with writer_lock(self.path), ExitStack() as afterwards:
+            # After an error, its traceback keeps the closed connections from renewing the locks.
+            afterwards.callback(renew_locks)
             self._drop_reader()
-            with transaction(self.path) as connection:
+            with transaction(
+                self.path, on_copy=on_copy, release_readers=self._release_readers
+            ) as connection:
                 yield connection
             # Another thread may have opened a reader during the write, on the file's old version.
             self._reader = None
@@ -126,6 +147,12 @@ class Database:
         """Release the file and clear the caches. The next read opens the file again."""
         self._drop_reader()
         self._wordnet_caches = {}
+
+    def _release_readers(self) -> None:
+        """Have every Database of this file in this process close it, as its queries end."""
+        for database in list(_databases):
+            if database.path == self.path:
+                database._drop_reader()
 
     def _drop_reader(self) -> None:
         reader, self._reader = self._reader, None
@@ -179,7 +206,7 @@ class Database:
             if opened := self._open_if_up_to_date():
                 return opened
             note(f"Bringing {self.path} up to date for lexstore {VERSION}.")
-            with transaction(self.path):
+            with transaction(self.path, release_readers=self._release_readers):
                 pass
             return _Reader(self.path, self._stamp())
 
@@ -209,3 +236,41 @@ class Database:
             if draft.has_log(self.path) or journal.exists(self.path):
                 with transaction(self.path):
                     pass
+
+
+_databases: "weakref.WeakSet[Database]" = weakref.WeakSet()
+_readers: "weakref.WeakSet[_Reader]" = weakref.WeakSet()
+
+
+def _unpickle(path: Path, build: Builder | None, pickled_in_process: int) -> Database:
+    if pickled_in_process == os.getpid():
+        return Database(path, build)
+    return shared_database(path, build)
+
+
+@cache
+def shared_database(path: Path, build: Builder | None = None) -> Database:
+    """One Database for all of a worker's tasks, so that each need not open the file again."""
+    return Database(path, build)
+
+
+def _abandon_inherited_connections() -> None:
+    """In a forked process, leave the parent's connections and caches alone for good.
+
+    A fork copies no threads, and DuckDB crashes or hangs if it uses or frees a connection without
+    its own. An extra reference keeps Python from freeing them, even at exit.
+    """
+    if not _databases:
+        return
+    import ctypes
+
+    inherited = list(_readers), [vars(database).copy() for database in _databases]
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(inherited))
+    for reader in _readers:
+        reader.unlock()
+    for database in _databases:
+        database._start_closed()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_inherited_connections)

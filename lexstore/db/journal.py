@@ -1,13 +1,15 @@
 """A journal of the review app's steps, kept in a folder beside the store until its next write.
 
 A write may have to copy the whole store, which is too slow to do for every keystroke. Each step is
-a small file of its own, so adding one needs no lock. Importing a step twice does no harm.
+a small file of its own, so adding one needs no lock. Importing a step twice does no harm. A
+damaged file is named in a warning and left where it is, and the other steps are imported.
 """
 
 import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +17,13 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.draft import beside
 from lexstore.files import copy_permissions
+from lexstore.progress import warn
 
 
 def exists(path: Path) -> bool:
-    return _folder(path).exists()
+    """Whether a write would have steps to take in, or half-written ones to clear away."""
+    folder = _folder(path)
+    return folder.exists() and (bool(_waiting_steps(folder)) or any(folder.glob("*.part")))
 
 
 def add(path: Path, name: str, step: Mapping[str, Any]) -> None:
@@ -46,8 +51,8 @@ def add(path: Path, name: str, step: Mapping[str, Any]) -> None:
 
 def take_in(connection: DuckDBPyConnection, path: Path) -> list[Path]:
     """Insert the waiting steps, and return their files, to be removed after the commit."""
-    files = sorted(_folder(path).glob("*.json"))
-    steps = {step["decided_at"]: step for step in (json.loads(f.read_text()) for f in files)}
+    waiting = _waiting_steps(_folder(path))
+    steps = {step["decided_at"]: step for step in waiting.values()}
     if not steps:
         return []
     import pyarrow as pa
@@ -67,7 +72,7 @@ def take_in(connection: DuckDBPyConnection, path: Path) -> list[Path]:
     )
     if rows:
         insert(connection, "review_steps", pa.Table.from_pylist(rows))
-    return files
+    return list(waiting)
 
 
 def remove(path: Path, files: Sequence[Path]) -> None:
@@ -76,6 +81,30 @@ def remove(path: Path, files: Sequence[Path]) -> None:
         for file in (*files, *_folder(path).glob("*.part")):
             file.unlink(missing_ok=True)
         _folder(path).rmdir()
+
+
+def _waiting_steps(folder: Path) -> dict[Path, dict[str, Any]]:
+    """Each sound step by its file, oldest first."""
+    steps = {}
+    # Hidden files are not ours: macOS keeps the attributes of 1.json in ._1.json.
+    for file in sorted(folder.glob("[!.]*.json")):
+        from lexstore.db.journal_step import parse_step
+
+        try:
+            steps[file] = parse_step(file.read_bytes())
+        except FileNotFoundError:
+            continue  # Another lexstore has just taken it in.
+        except (OSError, ValueError) as error:
+            _warn_once(file, str(error))
+    return steps
+
+
+@cache
+def _warn_once(file: Path, reason: str) -> None:
+    warn(
+        f"{file} should hold a decision of the review app, but is damaged or cannot be read "
+        f"({reason}). It is kept, and not used. Check your last decisions, and then delete it."
+    )
 
 
 def _folder(path: Path) -> Path:

@@ -1,7 +1,7 @@
 """Changing a store: one writer at a time, and all of a change or none of it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -49,12 +49,17 @@ def writer_lock(path: Path, *, wait: bool = True) -> Iterator[None]:
 
 
 @contextmanager
-def transaction(path: Path) -> Iterator[DuckDBPyConnection]:
-    """Yield a connection to the store, upgraded or new. The caller holds the writer lock."""
+def transaction(
+    path: Path, *, on_copy: bool = False, release_readers: Callable[[], None] | None = None
+) -> Iterator[DuckDBPyConnection]:
+    """Yield a connection to the store, upgraded or new. The caller holds the writer lock.
+
+    See `Database.write` for `on_copy`, and `draft.draft_of` for `release_readers`.
+    """
     is_new, version = not path.exists(), changes.file_version(path)
     saved_version = None if draft.has_log(path) else version
     try:
-        with _writable(path) as connection:
+        with _writable(path, on_copy, release_readers) as connection:
             connection.begin()
             try:
                 if is_new:
@@ -95,14 +100,19 @@ def _bring_up_to_date(connection: DuckDBPyConnection, path: Path, version: int |
 
 
 @contextmanager
-def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
+def _writable(
+    path: Path, on_copy: bool, release_readers: Callable[[], None] | None
+) -> Iterator[DuckDBPyConnection]:
     """Connect to the store for writing or, if it is new or has readers, to a draft of it."""
     in_place = None
-    if path.exists():
+    if path.exists() and not on_copy:
         with suppress(StoreHeldError):
             in_place = connect(path, read_only=False)
     if in_place is None:
-        with draft.draft_of(path) as copy, connect(copy, read_only=False) as connection:
+        with (
+            draft.draft_of(path, release_readers) as copy,
+            connect(copy, read_only=False) as connection,
+        ):
             yield connection
             # Closing would checkpoint too, but would not report a failure to do so.
             connection.execute("checkpoint store")
@@ -118,8 +128,10 @@ def _writable(path: Path) -> Iterator[DuckDBPyConnection]:
         try:
             yield in_place
         finally:
-            if log.exists() and not draft.has_log(path):
-                log.unlink()
+            if not draft.has_log(path):
+                # Windows refuses while DuckDB has the log open. A later command removes it.
+                with suppress(OSError):
+                    log.unlink()
         try:
             in_place.execute("checkpoint store")
         except (duckdb.IOException, duckdb.FatalException):
@@ -142,7 +154,9 @@ def _remove_if_unwritable(lock: Path) -> None:
 
 
 def _write_failure(path: Path, error: Exception) -> LexstoreError:
+    remedy = "Check the free space and permissions there"
+    if isinstance(error, PermissionError):
+        remedy = "Close any other program that has it open, or check the permissions there"
     return LexstoreError(
-        f"{path} could not be written, and is as it was: {error}. "
-        "Check the free space and permissions there, and try again."
+        f"{path} could not be written, and is as it was: {error}. {remedy}, and try again."
     )

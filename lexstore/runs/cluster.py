@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
-from lexstore.db.database import Database
+from lexstore.db.database import Database, shared_database
 from lexstore.errors import LexstoreError, missing_extra
 from lexstore.runs.system import System, fingerprint
 
@@ -52,17 +52,12 @@ def answer_on_cluster(
             ) from error
 
 
-@cache
-def _database(path: Path) -> Database:
-    return Database(path)
-
-
 def _answer_chunk(path: Path, system: System, expected: str, chunk: pa.Table) -> pa.Table:
     if not path.exists():
         raise LexstoreError(
             f"A worker finds no store at {path}. Share or copy it to that path on every worker."
         )
-    db = _database(path)
+    db = shared_database(path)
     if fingerprint(db, system) != expected:
         raise LexstoreError(
             f"A worker's store at {path} has another wordnet or model than this one, or the worker "

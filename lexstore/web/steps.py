@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from lexstore.db import journal
-from lexstore.db.connect import connect
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 
@@ -77,7 +76,5 @@ class Steps:
 def save_waiting_steps(db: Database) -> None:
     """Move the journal into the store, as any write does."""
     if journal.exists(db.path):
-        # Holding a read connection forces the write onto a copy, so that other tools can still
-        # connect to the store meanwhile.
-        with connect(db.path, read_only=True), db.write():
+        with db.write(on_copy=True):
             pass

@@ -3,13 +3,17 @@
 import json
 import signal
 import socket
+import threading
 import time
-from http.client import HTTPConnection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 import duckdb
 import pytest
 from miniature import synset_id
+from other_systems import only_on_linux, refuse_to_replace_open_files
 
 from lexstore import LexstoreError, Store
 from lexstore.web import server as server_module
@@ -151,3 +155,51 @@ def test_only_what_was_shown_is_applied(placed):
         ask(server.url, "/steps", [FELINE | {"item": 1}])
         assert b"have changed" in ask(server.url, "/apply", key)[1]
     assert len(placed.acceptances()) == 0
+
+
+@only_on_linux
+def test_it_saves_and_applies_where_an_open_file_cannot_be_replaced(placed, monkeypatch):
+    refuse_to_replace_open_files(monkeypatch)
+    with placed.review() as server:
+        ask(server.url, "/rows")
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+        key = ask(server.url, "/preview", [])[1]["key"]
+        assert ask(server.url, "/apply", key)[0] == 200
+        ask(server.url, "/steps", [FELINE | {"item": 1}])
+    assert files_beside(placed) == set()
+    assert decided(placed) == ["leopard", "jaguar"]
+    assert placed.hypernyms("leopard")[0].name == "feline.n.01"
+
+
+def test_no_thread_outlives_the_server(placed):
+    before = set(threading.enumerate())
+    with placed.review() as server:
+        ask(server.url, "/rows")
+    assert set(threading.enumerate()) <= before
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_signals_amid_requests_end_it_cleanly(placed, start_command, capfd, how):
+    placed.close()
+    # A background job ignores SIGINT, and its children would too unless it has a handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    process, url = start_command(placed)
+    ask(url, "/steps", [FELINE | {"item": 0}])
+
+    def keep_asking():
+        while process.poll() is None:
+            with suppress(OSError, HTTPException):
+                ask(url, "/preview", [])
+
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(4):
+            pool.submit(keep_asking)
+        try:
+            for _ in range(3):
+                time.sleep(0.2)
+                process.send_signal(how)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+    assert "Traceback" not in capfd.readouterr().err
+    assert decided(placed) == ["leopard"]
