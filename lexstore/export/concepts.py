@@ -1,74 +1,77 @@
-"""The store's hierarchy as statements about concepts, for the formats of taxonomies."""
+"""What the exporters of taxonomies read: the concepts as records, and the file that they came from.
+
+A file that goes back in its own format needs only `history.differences`. Any other is written from
+`all_concepts` and `other_links`.
+"""
 
 import codecs
-from itertools import groupby
-from operator import itemgetter
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.history.differences import differences
+from lexstore.history.records import (
+    COLUMNS,
+    concepts_in_tables,
+    is_taxonomy,
+    read_concepts,
+)
+from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.tabular.decoding import decode
 
-Statement: TypeAlias = tuple[str, str, str | None]
-"""(property, text, None) for a literal, or (property, target's id, target's name) for a link."""
-
-INSTANCE_OF = "isothes:broaderInstantial"
-PARENTS = ("skos:broader", INSTANCE_OF)
-STATEMENTS = """
-    with link_properties (relation, property) as (
-        values ('hypernym', 'skos:broader'), ('instance_hypernym', 'isothes:broaderInstantial'),
-            ('domain_topic', 'dcterms:subject'), ('similar', 'skos:related')
-    ),
-    concepts as (from synsets where {wanted}),
-    words as (
-        select *, synset_id in (select id from concepts)
-            and position = min(position) over (partition by synset_id) as is_label
-        from senses where {wanted}
-    ),
-    -- SKOS forbids a concept to be related to one that is above or below it.
-    exported_links as (
-        from (from relations where {wanted}) as link
-        where relation <> 'similar' or (
-            not exists (
-                from hypernym_closure where synset_id = source_id and ancestor_id = target_id
-            )
-            and not exists (
-                from hypernym_closure where synset_id = target_id and ancestor_id = source_id
-            )
+# SKOS forbids a concept to be related to one that is above or below it.
+OTHER_LINKS = """
+    select source_id, relation, target_id
+    from relations
+    where relation = 'domain_topic' or (
+        relation = 'similar'
+        and not exists (
+            from hypernym_closure where synset_id = source_id and ancestor_id = target_id
         )
-    ),
-    statements (id, section, position, property, value, target_name) as (
-        select id, 0, 0, 'rdf:type', 'skos:Concept', null from concepts
-        union all select synset_id, 1, 0, 'skos:prefLabel', lemma, null from words where is_label
-        union all select id, 2, 0, 'skos:definition', definition, null from concepts
-        union all select synset_id, 3, position, 'skos:altLabel', lemma, null
-            from words where not is_label
-        union all select source_id, 4, position, property, target_id, name
-            from exported_links
-            join link_properties using (relation) join synsets on id = target_id
-        union all select distinct synset_id, 5, 0, 'dcterms:subject', domain, null
-            from accepted_senses where domain_id is null
-        union all select synset_id, 6, position, 'skos:example', example, null
-            from examples where {wanted}
-        union all select distinct synset_id, 7, 0, 'skos:notation', own_id, null
-            from accepted_senses where operation = 'attach' and own_id <> synset_id
+        and not exists (
+            from hypernym_closure where synset_id = target_id and ancestor_id = source_id
+        )
     )
-    select id, property, value, target_name from statements
-    where value <> ''
-    order by id, section, position, value
+    order by source_id, position, target_id
 """
 
 
-def statements_of(store: DuckDBPyConnection, only_accepted: bool) -> dict[str, list[Statement]]:
-    """The statements by concept id. An ingested concept that only gained words has no rdf:type."""
-    query = STATEMENTS.format(wanted="origin = 'accepted'" if only_accepted else "true")
-    concepts = groupby(store.execute(query).fetchall(), key=itemgetter(0))
-    return {id: [row[1:] for row in rows] for id, rows in concepts}
+class Link(NamedTuple):
+    relation: str
+    """domain_topic or similar."""
+    target_id: str
+
+
+def all_concepts(connection: DuckDBPyConnection) -> dict[str, Concept]:
+    """Every concept as it is now, obsolete ones too, by id.
+
+    A taxonomy's are in the order of its release, with the new ones last. A wordnet's are sorted.
+    """
+    changed = {after.id: after for _, after in differences(connection)}
+    if is_taxonomy(connection):
+        release = f"select {COLUMNS} from release_concepts order by number"
+        return read_concepts(connection, release) | changed
+    # A wordnet's tables hold edits made in SQL, which its log lacks, but no scopes or annotations.
+    concepts = dict(sorted(concepts_in_tables(connection).items()))
+    for id in changed.keys() & concepts.keys():
+        scopes, annotations = changed[id].synonym_scopes, changed[id].annotations
+        concepts[id] = replace(concepts[id], synonym_scopes=scopes, annotations=annotations)
+    return concepts
+
+
+def other_links(connection: DuckDBPyConnection) -> dict[str, list[Link]]:
+    """The links that do not name a parent, by concept id. Each `domain_id` is among them."""
+    links = defaultdict(list)
+    for id, relation, target_id in connection.execute(OTHER_LINKS).fetchall():
+        links[id].append(Link(relation, target_id))
+    return dict(links)
 
 
 class HierarchySource(NamedTuple):
-    """What the hierarchy was ingested from. Only SKOS and OBO files have their `content` kept."""
+    """What the hierarchy was ingested from. A wordnet has no `content`."""
 
     name: str
     version: str

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.concepts import INSTANCE_OF, PARENTS, Statement, source_of, statements_of
+from lexstore.export.concepts import source_of
+from lexstore.export.statements import INSTANCE_OF, PARENTS, Statement, statements_of
 from lexstore.ingest.taxonomies.obo import CONCEPT_KINDS, EXAMPLE_OF_USAGE
 from lexstore.ingest.taxonomies.obo_syntax import stanzas
 from lexstore.ingest.taxonomies.rdf import term

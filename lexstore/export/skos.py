@@ -14,7 +14,8 @@ from urllib.parse import quote
 import pyoxigraph as ox
 from duckdb import DuckDBPyConnection
 
-from lexstore.export.concepts import INSTANCE_OF, PARENTS, Statement, source_of, statements_of
+from lexstore.export.concepts import source_of
+from lexstore.export.statements import INSTANCE_OF, PARENTS, Statement, statements_of
 from lexstore.ingest.taxonomies import obo, obo_syntax, rdf
 from lexstore.ingest.taxonomies.rdf import BASE, PREFIXES, SYNTAXES, Graph, term
 from lexstore.ingest.taxonomies.rdf_concepts import preferred

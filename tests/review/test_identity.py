@@ -1,6 +1,5 @@
 """An accepted sense stays one sense through edits, and no other is taken for it."""
 
-
 import pytest
 from helpers import rows
 
