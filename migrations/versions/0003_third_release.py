@@ -1,5 +1,9 @@
 """Bring a store of version 0.2.0 up to 0.3.0. Each topic has a function."""
 
+import importlib.util
+import sys
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import sqlalchemy as sa
@@ -26,6 +30,19 @@ def _keep_all_right_places() -> None:
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
     """The steps that read the store. They run after `upgrade`, and not on a new store."""
     _remove_signs_from_translations(connection)
+    history_package().fill_history(connection)
+
+
+def history_package() -> ModuleType:
+    """The package ../history_0003. Alembic loads this file by its path, so it cannot import that."""
+    name = "lexstore_history_0003"
+    if name not in sys.modules:
+        path = Path(__file__).parents[1] / "history_0003" / "__init__.py"
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader, "A path that ends in .py has a loader."
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+    return sys.modules[name]
 
 
 def _remove_signs_from_translations(connection: DuckDBPyConnection) -> None:

@@ -9,13 +9,15 @@ MIGRATIONS = Path(__file__).parents[2] / "migrations"
 
 
 def imported_packages(source):
-    """The packages that the source imports, anywhere. A relative import counts as ours."""
+    """The packages that the source imports, anywhere. One from a higher folder counts as ours."""
     packages = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             packages |= {alias.name.partition(".")[0] for alias in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            packages.add("lexstore" if node.level else node.module.partition(".")[0])
+        elif isinstance(node, ast.ImportFrom) and node.level > 1:
+            packages.add("lexstore")
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            packages.add(node.module.partition(".")[0])
     return packages
 
 
