@@ -81,6 +81,13 @@ class Editor:
     def withdraw(self, id: str) -> None:
         self._make(Change("withdraw", id, old_value=self[id].label))
 
+    def give_up(self, id: str, synonyms: Iterable[str] | None = None) -> None:
+        """End the wait of a concept that is not in the hierarchy, or of these synonyms of it."""
+        if synonyms is None:
+            self.changes.append(Change("withdraw", id, status="superseded"))
+        for synonym in synonyms or ():
+            self.changes.append(Change("remove synonym", id, synonym, status="superseded"))
+
     def relabel(self, id: str, label: str) -> None:
         if label != self[id].label:
             self._make(Change("relabel", id, self[id].label, label))

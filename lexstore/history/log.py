@@ -62,11 +62,11 @@ def _supersede_waiting(connection: DuckDBPyConnection, changes: Sequence[Change]
     if not (waiting := read_log(connection, "status = 'waiting'")):
         return
     decided = {(change.synset_id, change.subject) for change in changes}
-    added_again = {change.synset_id for change in changes if change.kind == "add"}
+    begun_anew = {change.synset_id for change in changes if change.kind in ("add", "withdraw")}
     superseded = [
         change.change_id
         for change in waiting
-        if (change.synset_id, change.subject) in decided or change.synset_id in added_again
+        if (change.synset_id, change.subject) in decided or change.synset_id in begun_anew
     ]
     connection.execute(
         "update change_log set status = 'superseded' where list_contains(?::integer[], change_id)",

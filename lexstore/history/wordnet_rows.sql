@@ -22,7 +22,8 @@ with now as (from records semi join touched using (id))
 select id from touched
 union select target_id from concept_links('earlier_concepts')
 union select target_id from concept_links('now')
-union select parent_id from hypernyms where synset_id in (from touched);
+union select parent_id from hypernyms where synset_id in (from touched)
+union select target_id from removed_relations where source_id in (from touched);
 
 -- First, go back to the ingested rows.
 

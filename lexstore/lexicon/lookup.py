@@ -22,6 +22,7 @@ from lexstore.lexicon.snapshot import (
     with_headings,
 )
 from lexstore.lexicon.spellings import Spellings
+from lexstore.progress import warn
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
@@ -38,6 +39,7 @@ SENSES = """
 SENSES_OF_WORD = SENSES.format(macro="word_senses", order="preference")
 SENSES_OF_ID = SENSES.format(macro="lookup_words", order="rank")
 RESOLVE = "with asked (word) as (select {0}) select synset_id from resolve_ids('asked')"
+OBSOLETE = "with asked (word) as (select {0}) select note from obsolete_notes('asked')"
 OTHER_IDS = r"""
     with ids as materialized (select id from synsets where not regexp_matches(id, '\d{8}'))
     select lower(id) from ids
@@ -147,6 +149,7 @@ def resolve(db: Database, text: str) -> str:
     if id := stored_id(snapshot_of(db), text):
         return id
     if _may_be_id(db, text) and (rows := fetch(db, RESOLVE, text)):
+        _warn_if_obsolete(db, text)
         return str(rows[0][0])
     found = required_senses(db, text)
     if len(found) > 1:
@@ -175,6 +178,8 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
         return LexstoreError(
             f"The wordnet has {text!r} only as {' and '.join(POS_NAMES[p] for p in others)}."
         )
+    if note := _obsolete_note(db, text):
+        return LexstoreError(f"{note}.")
     if reason := foreign_id_reason(db.read(), text):
         return LexstoreError(reason)
     lacks = f"The {'taxonomy' if snapshot_of(db).is_taxonomy else 'wordnet'} has no {text!r}"
@@ -244,8 +249,22 @@ def _id_rows(db: Database, text: str) -> list[Row]:
     if not _may_be_id(db, text):
         return []
     snapshot = snapshot_of(db)
-    id = stored_id(snapshot, text)
-    return snapshot.rows(FIRST_SENSES, id) if id else fetch(db, SENSES_OF_ID, text)
+    if id := stored_id(snapshot, text):
+        return snapshot.rows(FIRST_SENSES, id)
+    if rows := fetch(db, SENSES_OF_ID, text):
+        _warn_if_obsolete(db, text)
+    return rows
+
+
+def _obsolete_note(db: Database, text: str) -> str | None:
+    rows = fetch(db, OBSOLETE, text) if snapshot_of(db).is_taxonomy else []
+    return str(rows[0][0]) if rows else None
+
+
+def _warn_if_obsolete(db: Database, text: str) -> None:
+    """The id of a replaced concept leads to its replacement, which the user should know."""
+    if note := _obsolete_note(db, text):
+        warn(f"{note}.")
 
 
 def _as_senses(rows: list[Row]) -> list[Sense]:

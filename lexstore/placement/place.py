@@ -20,17 +20,20 @@ TASK = "place"
 # Shown with the answers and not saved with them, as they can be derived again.
 FROM_SYNSETS = ["synset", "synset_definition", "review_key"]
 DESCRIBED = """
+    with terms as (select term as word from asked)
     select
         item, sense_id, term, coalesce(asked.pos, answers.pos) as pos, asked.definition,
         rank::integer as rank, operation,
         if(operation = 'attach', coalesce(answers.relation, 'hypernym'), null) as relation,
-        verdict, synset_id, name as synset, synsets.definition as synset_definition,
-        score, confidence, path, evidence, phrases,
+        if(note is null, verdict, 'obsolete') as verdict,
+        synset_id, name as synset, synsets.definition as synset_definition,
+        score, confidence, path, concat_ws('; ', note, evidence) as evidence, phrases,
         review_key(term, coalesce(asked.pos, answers.pos), asked.definition, synset_id, operation)
             as review_key
     from answers
     join asked using (item)
     left join synsets on id = synset_id
+    left join obsolete_notes('terms') on word = term
     order by item, rank
 """
 TASK_ANSWERS = """

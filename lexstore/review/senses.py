@@ -164,10 +164,8 @@ class SensePlanner:
     def _take_back(self, decision: Decision, before: Entry) -> None:
         id = before.synset_id
         if self._editor.find(id) is None:
-            raise RowError(
-                f"{before.term} is not in the hierarchy now. If it waits, undo its acceptance."
-            )
-        if before.operation == "attach":
+            self._editor.give_up(id, None if before.operation == "attach" else before.words)
+        elif before.operation == "attach":
             self._require_unpublished(before)
             self._editor.withdraw(id)
             self._ended[id] = decision, before.term

@@ -205,5 +205,7 @@ def _keep_more_of_a_decision() -> None:
     comment = "What stands for the sense in all of its entries"
     op.alter_column("acceptance_entries", "serial", comment=comment)
     op.create_table_comment("acceptances", "One use of accept or edit that changed something")
+    comment = "known sense, new word, new concept, obsolete or unplaced"
+    op.alter_column("placements", "verdict", comment=comment)
     comment = "The candidate's name when it was placed"
     op.add_column("placements", _optional("synset_name", sa.Text, comment))

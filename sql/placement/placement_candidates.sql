@@ -6,6 +6,7 @@ full join query_table(precedent_table) using (item, synset_id)
 -- A float sum varies in its last digits with the order of summing, so thresholds avoid round
 -- numbers.
 where coalesce(known, alias, whole_clause, genus, second_genus, term_head, precedent) is not null
+    or inexact is not null
     or gloss_rank <= 15
     or mention_rank <= 2
     or query_rank <= 30

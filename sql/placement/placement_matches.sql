@@ -8,6 +8,7 @@ with own as materialized (
         synset_id,
         max(share) filter (role = 'known') as known,
         max(share) filter (role = 'alias') as alias,
+        max(share) filter (role in ('narrow', 'broad', 'related')) as inexact,
         max(share) filter (role = 'whole clause') as whole_clause,
         max(share) filter (role = 'genus') as genus,
         max(share) filter (role = 'second genus') as second_genus,

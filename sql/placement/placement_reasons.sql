@@ -19,6 +19,9 @@ relatives as (
 wordings (kinship, role, priority, wording) as (
     values
     ('itself', 'known', 1, '"{}" is already one of its words'),
+    ('itself', 'narrow', 1, '"{}" is a narrow synonym of it'),
+    ('itself', 'broad', 1, '"{}" is a broad synonym of it'),
+    ('itself', 'related', 1, '"{}" is a related synonym of it'),
     ('itself', 'alias', 1, 'the term is another name for "{}"'),
     ('itself', 'whole clause', 2, 'the definition amounts to "{}"'),
     ('itself', 'genus', 2, 'the definition''s genus is "{}"'),
@@ -44,7 +47,8 @@ best_words as (
     join (select * exclude (synset_id), synset_id as named_id from query_table(word_match_table))
         using (item, named_id)
     join wordings using (kinship, role)
-    order by kinship = 'itself' desc, role in ('known', 'genus') desc, size desc, position, word, role
+    order by kinship = 'itself' desc, role in ('known', 'genus', 'narrow', 'broad', 'related') desc,
+        size desc, position, word, role
 ),
 
 from_words as (

@@ -75,18 +75,22 @@ spellings as (
 
 meanings as materialized (
     select
-        word, pos, synset_id, sense_number,
+        word, lemma, pos, synset_id, sense_number,
         (tag_count + 1 / sense_number)
             / sum(tag_count + 1 / sense_number) over (partition by word, pos) as share,
         count(*) over (partition by word, pos) as polysemy
     from word_senses('spellings')
 ),
 
+-- A term that is only a narrow, broad or related synonym of a concept is not a known sense.
 named as materialized (
-    select phrases.*, meanings.* exclude (word, pos), meanings.pos = terms.pos as has_same_pos
+    select
+        phrases.* replace (if(role = 'known' and scope <> 'hidden', scope, role) as role),
+        synset_id, sense_number, share, polysemy, meanings.pos = terms.pos as has_same_pos
     from phrases
     join meanings using (word)
     join terms using (item)
+    left join synonym_scopes using (synset_id, lemma)
 ),
 
 derivations as (

@@ -58,7 +58,7 @@ comment on column placement_results.pos is 'n, v, a or r';
 comment on column placement_results.definition is 'The definition that was placed';
 comment on column placement_results.rank is '1 for the best candidate';
 comment on column placement_results.operation is 'merge into the synset, or attach under it';
-comment on column placement_results.verdict is 'known sense, new word, new concept or unplaced';
+comment on column placement_results.verdict is 'known sense, new word, new concept, obsolete or unplaced';
 comment on column placement_results.synset_id is 'The candidate; NULL if the sense is unplaced';
 comment on column placement_results.synset is 'Its name, as in dog.n.01';
 comment on column placement_results.synset_words is 'Its words, with commas between';

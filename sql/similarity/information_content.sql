@@ -8,15 +8,24 @@ accepted_lineage as (
     select id from accepted
 ),
 
+-- An ingested synset may have been moved under an accepted one, which must not be the rarer.
+moved_below as (
+    select ancestor_id as id, max(frequency) as below
+    from hypernym_closure join ingested_synsets using (synset_id)
+    where ancestor_id in (select id from accepted)
+    group by all
+),
+
 frequencies as (
     select synset_id, pos, frequency from ingested_synsets
     union all
     -- An accepted synset gets half of the 1 that smoothing gives every synset, halved again for
     -- each accepted ancestor, or 0 with corpus counts. It adds nothing to its ancestors'
     -- frequencies.
-    select id, pos, if(exists (from corpus_counts), 0, 0.5 ^ count(*))
+    select id, pos, if(exists (from corpus_counts), 0, 0.5 ^ count(*)) + ifnull(max(below), 0)
     from accepted
     join accepted_lineage on synset_id = id
+    left join moved_below using (id)
     group by id, pos
 )
 

@@ -8,6 +8,7 @@ import shutil
 import openpyxl
 import pytest
 from helpers import rows
+from hierarchies import derived_tables
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from miniature import synset_id
@@ -30,14 +31,6 @@ GLOSSARY = [
 
 def snapshot(store):
     return [rows(store, f"from {table} order by all") for table in WORDNET_TABLES]
-
-
-def derived(store):
-    """Every materialised view. The lists of a lineage run in step, in no particular order."""
-    in_step = "list_sort(list_zip(ancestors, distances, depths, contents))"
-    lineages = f"select * exclude (ancestors, distances, depths, contents), {in_step} from lineages"
-    queries = {name: f"from {name}" for name in catalog.derived_tables()} | {"lineages": lineages}
-    return {name: rows(store, f"{query} order by all") for name, query in queries.items()}
 
 
 def ancestors(store, word):
@@ -478,12 +471,12 @@ def test_whatever_is_accepted_every_noun_stays_under_the_root(mini, reviews):
     assert rows(mini, rootless) == [("entity.n.01",)]
     assert rows(mini, "from senses anti join synsets on id = synset_id") == []
     assert rows(mini, "select sense_key from senses group by 1 having count(*) > 1") == []
-    piecemeal = snapshot(mini), derived(mini)
+    piecemeal = snapshot(mini), derived_tables(mini)
     with mini._db.write() as connection:
         ids = {id for (id,) in connection.execute("select synset_id from change_log").fetchall()}
         write_concepts(connection, current_concepts(connection, ids))
         catalog.refresh(connection)
-    assert (snapshot(mini), derived(mini)) == piecemeal
+    assert (snapshot(mini), derived_tables(mini)) == piecemeal
     mini.undo(all=True)
     assert snapshot(mini) == original
 

@@ -1,10 +1,8 @@
 """What a termbase holds beside a term and its parent, in a wordnet and in a taxonomy."""
 
 import shutil
-import zlib
 
 import pytest
-from cached_stores import cached_store
 from helpers import rows, saved
 from miniature import synset_id
 from small_taxonomies import OBO, TURTLE, upward_links
@@ -37,19 +35,6 @@ def links(store, id):
 
 def accept(store, *review, column="change", **options):
     return store.accept(list(review), **options)[column].to_pylist()
-
-
-@pytest.fixture
-def tree(tmp_path):
-    """A copy of the store of a taxonomy, which is ingested only once for all tests."""
-
-    def copy(name, content):
-        file = saved(tmp_path / name, content)
-        cache_name = f"tree-{zlib.crc32(content.encode())}"
-        ingested = cached_store(cache_name, lambda store: store.ingest_taxonomy(file))
-        return Store(shutil.copy(ingested, tmp_path / "tree.duckdb"))
-
-    return copy
 
 
 @pytest.fixture(scope="module")

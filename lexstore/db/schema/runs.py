@@ -30,7 +30,12 @@ placements = sa.Table(
     column("rank", sa.Integer, "1 for the best candidate"),
     column("synset_id", sa.Text, "The candidate; NULL if the sense is unplaced", nullable=True),
     column("operation", sa.Text, "merge into the synset, or attach under it", nullable=True),
-    column("verdict", sa.Text, "known sense, new word, new concept or unplaced", nullable=True),
+    column(
+        "verdict",
+        sa.Text,
+        "known sense, new word, new concept, obsolete or unplaced",
+        nullable=True,
+    ),
     column("score", sa.Double, "The system's own score; higher is better", nullable=True),
     column("confidence", sa.Double, "Chance of being right, if the system knows", nullable=True),
     column("path", sa.Text, "The synsets from a root down to the candidate", nullable=True),

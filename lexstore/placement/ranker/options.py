@@ -84,6 +84,7 @@ def options_from(evidence: pa.Table) -> Options:
         | (columns["gloss_rank"] <= MERGEABLE_RANK)
         | ((columns["genus"] + columns["second_genus"] > 0) & (columns["gloss_rank"] < LAST_RANK))
     )
+    can_merge &= evidence["inexact"].is_null().to_numpy()
     candidates, operations = np.nonzero(np.column_stack([can_attach, can_merge]))
     columns = {name: values[candidates] for name, values in columns.items()}
     features = FEATURES.matrix(columns | {"is_merge": operations})

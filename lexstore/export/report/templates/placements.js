@@ -88,6 +88,7 @@ const list = listRuns(section, runs, {
     "New concept": ({ best }) => best.verdict === "new concept",
     "New word": ({ best }) => best.verdict === "new word",
     "Known sense": ({ best }) => best.verdict === "known sense",
+    Obsolete: ({ best }) => best.verdict === "obsolete",
     Attach: ({ best }) => !best.verdict && best.operation === "attach",
     Merge: ({ best }) => !best.verdict && best.operation === "merge",
     Unplaced: ({ best }) => best.target === null,
