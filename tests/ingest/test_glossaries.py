@@ -49,8 +49,8 @@ def details(table):
 def test_details_reach_a_review_through_the_sheet_and_through_the_run(mini, saved, tmp_path):
     sheet = mini.place_batch(saved(TERMBASE), system="first-word")
     (row,) = sheet.to_pylist()
-    assert row["altLabel"] == row["synonyms"] == "Rexy|King's dog"
-    assert (row["Subject field"], row["domain"], row["Example"]) == ("pets", "pets", "Rex barks.")
+    assert (row["synonyms"], row["domain"]) == ("Rexy|King's dog", "pets")
+    assert (row["Example"], row.keys() & {"altLabel", "Subject field"}) == ("Rex barks.", set())
     write_rows(sheet, output=tmp_path / "sheet.csv")
     assert details(read_review(tmp_path / "sheet.csv", None)) == [DETAILS]
     assert details(run_as_review(mini._db.read(), row["run_id"])) == [DETAILS]
