@@ -13,6 +13,7 @@ from lexstore.history.records import current_concepts
 from lexstore.history.sql_edits import log_edits
 from lexstore.history.structure import describe_cycle, find_faults, labels_of
 from lexstore.history.tables import update_tables
+from lexstore.review import older_acceptances
 from lexstore.review.entries import save_entries
 from lexstore.review.plan import Plan
 
@@ -110,8 +111,11 @@ def _chosen(connection: DuckDBPyConnection, wanted: int | None, all_of_them: boo
 def _take_back(connection: DuckDBPyConnection, chosen: str) -> str | None:
     """Remove the chosen changes, or return why the others would not hold without them."""
     removed = log.read_log(connection, f"{chosen} and status = 'applied'")
+    is_older = older_acceptances.are_among(connection, chosen)
     connection.execute(FORGET.format(chosen=chosen))
     try:
+        if is_older:
+            removed += older_acceptances.log_again(connection)
         concepts = current_concepts(connection, {change.synset_id for change in removed})
     except ConflictError as error:
         change = error.change
