@@ -16,7 +16,7 @@ from lexstore.errors import LexstoreError
 from lexstore.export.concepts import source_of
 from lexstore.export.contents import TABLES
 from lexstore.export.lmf import check_lexicon_id, write_lmf
-from lexstore.export.obo import write_obo
+from lexstore.export.obo.write import write_obo
 from lexstore.export.skos import write_skos
 from lexstore.progress import progress
 from lexstore.tabular.files import replacing

@@ -2,7 +2,7 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from lexstore.errors import LexstoreError
 from lexstore.progress import warn
@@ -43,13 +43,19 @@ def _as_declared(name: str, data: bytes, encoding: str) -> str:
         ) from None
 
 
-def _as_detected(name: str, data: bytes) -> str:
+def detect(name: str, data: bytes) -> CharsetMatch:
+    """The encoding, and as `str()` the text with its own line ends."""
     readings = from_bytes(data, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     found = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if found is None or (found.encoding == "cp1252" and MISREAD_SCRIPT.search(str(found))):
         raise LexstoreError(
             f"{name} is not text in an encoding that lexstore reads. Save it as UTF-8."
         )
+    return found
+
+
+def _as_detected(name: str, data: bytes) -> str:
+    found = detect(name, data)
     if found.encoding == "cp1252":
         warn(f"{name} is not UTF-8, and was read as Windows-1252.")
     return str(found)

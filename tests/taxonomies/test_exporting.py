@@ -34,6 +34,7 @@ def test_an_obo_file_only_gains_lines(ingested, newline):
     store.accept(NEW)
     path, id = exported(store, "obo"), store.synset("fen").synset_id
     before, after = (data.decode().split(newline) for data in (original, path.read_bytes()))
+    after = [line for line in after if not line.startswith("creation_date: ")]
     assert sorted(line for line in difflib.ndiff(before, after) if line[0] in "+-") == sorted([
         '+ synonym: "woods" EXACT []',
         "+ ",
@@ -84,8 +85,8 @@ def test_all_that_was_accepted_goes_out(ingested):
     ontology = obonet.read_obo(exported(store, "obo"))
     assert set(ontology.successors("HAB:900")) == {"HAB:001", "HAB:002"}
     assert ontology.nodes["HAB:900"]["property_value"] == [
-        'http://purl.org/dc/terms/subject "ecology" xsd:string',
         'IAO:0000112 "an alder carr" xsd:string',
+        'http://purl.org/dc/terms/subject "ecology" xsd:string',
     ]
     instances = {each["name"]: each["instance_of"] for each in ontology.graph["instances"]}
     assert instances == {"Everglades": "HAB:003", "Pantanal": "HAB:001"}

@@ -87,6 +87,18 @@ def unquoted(value: str) -> str:
     return tidy(value.partition("!")[0])
 
 
+def split_value(value: str) -> tuple[str, str]:
+    """An unquoted value's text, and the qualifiers and comment after it, as they are written."""
+    text = _parts(value)["text"].rstrip()
+    return text, value[len(text) :]
+
+
+def split_comment(value: str) -> tuple[str, str]:
+    """An unquoted value with its qualifiers, and its comment from the ! on, as they are written."""
+    end = max(_parts(value).end("text"), _parts(value).end("qualifiers"))
+    return value[:end], value[end:]
+
+
 def qualifier_names(value: str) -> list[str]:
     """The names of the qualifiers that follow an unquoted value."""
     if "{" not in value:
