@@ -11,7 +11,7 @@ chains (former_id, synset_id) as (
     union
     select former_id, next_id from chains join steps on id = synset_id
 )
-select former_id, synset_id from chains semi join synsets on id = synset_id;
+select former_id, synset_id from chains join synsets on id = synset_id;
 
 comment on view former_ids is 'An id that was replaced, and the synset that stands for it now';
 comment on column former_ids.former_id is 'The id of a merged or obsolete concept, or one that a release changed';

@@ -2,7 +2,7 @@
 -- letters vav (05D5) and yod (05D9) stand in for some vowels, and are doubled as consonants. These
 -- are the rules that the points alone decide. The points that remain are still to be removed.
 create or replace macro full_hebrew_spelling(pointed) as
-    pointed
+    (pointed::text)
         -- Qubuts (05BB) and hataf qamats (05B3) become a vav.
         .regexp_replace('[\x{05BB}\x{05B3}]\pM*', 'ו', 'g')
         -- Hiriq (05B4) becomes a yod before a consonant that a dagesh (05BC) doubles.
