@@ -29,15 +29,22 @@ from lexstore.tabular.reader import Source
 TOP = 5
 # The sizes of the Duluth paper's Table 2.
 PAPER_GLOSS_SIZES = (1, 5, 9, 10, 20, 30, 40, 50, 100)
-# If an item has several right synsets, it is judged against the one that the system ranks highest.
+# Of several right synsets, the first answer is compared with itself if it is one of them, and else
+# with the first. So its score does not depend on the answers after it.
 # Task 14's keys have no instances, so an instance counts as an attachment unless the key has some.
 JUDGEMENTS = """
-    with closest_gold as (
-        select distinct on (item)
-            item, synset_id as gold_id, synset_ids as gold_ids, operation as gold_operation, rank
-        from (select *, unnest(synset_ids) as synset_id from gold)
-        left join (select item, synset_id, rank from given) using (item, synset_id)
-        order by item, rank nulls last, list_position(synset_ids, synset_id)
+    with best_ranks as (
+        select item, min(rank) as rank, arg_min(synset_id, rank) as best_id
+        from (select item, unnest(synset_ids) as synset_id from gold)
+        join given using (item, synset_id)
+        group by item
+    ),
+    chosen_gold as (
+        select
+            item, if(rank = 1, best_id, synset_ids[1]) as gold_id, synset_ids as gold_ids,
+            operation as gold_operation, rank
+        from gold
+        left join best_ranks using (item)
     ),
     first_answers as (
         select item, synset_id, case
@@ -49,7 +56,7 @@ JUDGEMENTS = """
         from given
         where rank = 1
     ),
-    judged as materialized (from closest_gold left join first_answers using (item))
+    judged as materialized (from chosen_gold left join first_answers using (item))
     select
         item, gold_id, gold_ids, gold_operation, rank as gold_rank, wu_palmer, lemma_match,
         if(synset_id is null, null, operation = gold_operation) as operation_match

@@ -70,7 +70,7 @@ comment on column placement_results.confidence is 'Chance of being right, if the
 comment on column placement_results.evidence is 'Why, in words';
 comment on column placement_results.matched_words is 'Words of the definition that matched';
 comment on column placement_results.gold_id is
-    'The right synset, in an evaluated run; of several, the one that the system ranks highest';
+    'The right synset, in an evaluated run; of several, the first answer if right, else the first';
 comment on column placement_results.gold_synset is 'Its name';
 comment on column placement_results.gold_operation is 'The right operation';
 comment on column placement_results.correct is 'Whether the candidate is a right synset';

@@ -61,6 +61,23 @@ def test_wu_palmer_agrees_with_the_tasks_formula_on_nltk(wordnet, nltk_wordnet, 
     assert found["wu_palmer"].to_pylist() == pytest.approx([task_wu_palmer(*p) for p in pairs])
 
 
+@pytest.mark.parametrize(
+    ("candidates", "wu_palmer", "top_five"),
+    [
+        # cat and lion meet at feline, of depth 4, each one link away.
+        (["lion.n.01"], 8 / 10, 0),
+        (["lion.n.01", "dog.n.02"], 8 / 10, 1),
+        (["dog.n.02", "cat.n.01"], 1, 1),
+    ],
+)
+def test_only_the_first_answer_decides_its_score(mini, candidates, wu_palmer, top_five):
+    row = {"sense_id": "a", "operation": "attach"}
+    key = [row | {"synset": "cat.n.01; dog.n.02"}]
+    answers = [row | {"synset": name, "rank": rank} for rank, name in enumerate(candidates, 1)]
+    (found,) = mini.evaluate_placements(key=key, answers=answers)
+    assert (found.wu_palmer, found.top_five) == (pytest.approx(wu_palmer), top_five)
+
+
 def test_the_sweep_cuts_glosses_to_each_size(shared_mini):
     senses = [{"term": "x", "definition": "spotted", "synset": "cheetah.n.01", "operation": "m"}]
     short, long = shared_mini.evaluate_sweep(senses, profile="duluth2", sizes=[1, 3])
