@@ -81,7 +81,9 @@ def _store_synsets(db: Database, synsets: pa.Table, codes: Codes, revision: str)
 
 
 def _store_words(db: Database, words: str, label: str) -> None:
-    missing = f"from ({words}) as words (text) where {NOT_STORED} order by text"
+    # Lemmas come last, so that the macros can tell by them alone whether all words are there.
+    order = "text in (select form from senses), text"
+    missing = f"from ({words}) as words (text) where {NOT_STORED} order by {order}"
     add = f"insert into embeddings select '{DEFAULT_SPACE}', * from stage where {NOT_STORED}"
     for stage, vectors in _encode_in_stages(Queries(db.read()).table(missing), label):
         _change_words(db, add, stage=_with_vectors(stage, vectors))

@@ -25,7 +25,7 @@ def vector_table(db: Database, space: str, words: Sequence[str]) -> pa.Table:
     # A large space is scanned through a new connection, which costs more than reading a few words.
     found = find_space(db.read(), space)
     with nullcontext(db.read()) if len(words) <= FEW_WORDS else scanning(db, found) as connection:
-        query = "from word_vectors('asked_words', ?)"
+        query = "from stored_vectors('asked_words', ?)"
         stored = Queries(connection).table(query, space, asked_words={"word": words}).cast(SCHEMA)
     if space != DEFAULT_SPACE:
         return stored

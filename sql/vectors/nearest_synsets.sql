@@ -12,8 +12,14 @@ join (
     join synset_vectors as own on own.synset_id = named_synset_id
 ) as target on target.synset_id <> other.synset_id
 union all
--- This adds no row, but checks the id even in a store that has no vectors.
-select null, null from asked where named_synset_id = ''
+-- This adds no row. It checks the id, and then that no synset which might be nearer is left out.
+select null, null
+from asked
+where case
+    when named_synset_id is null then false
+    when (select count(*) from synset_vectors) >= (select count(*) from synsets) then false
+    else error('Some synsets have no vector yet. Run `lexstore encode`.')
+end
 order by cosine desc, synset_id
 limit k;
 

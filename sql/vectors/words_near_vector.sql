@@ -12,8 +12,6 @@ with scored as (
         end as cosine
     from embeddings as stored
     where stored.space = space_name
-    union all
-    select null, null from check_space(space_name)
 ),
 
 nearest as (
@@ -25,6 +23,11 @@ nearest as (
 select word, cosine
 from nearest
 qualify preference is null or preference > min(preference) over ()
+-- The checks come last, as DuckDB would drop them before the filter in a store with no vectors.
+union all
+select null, null from check_space(space_name)
+union all
+select null, null from check_words_encoded(space_name)
 order by cosine desc, word
 limit k;
 

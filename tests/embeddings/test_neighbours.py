@@ -87,7 +87,7 @@ def test_a_mistyped_space_is_an_error_in_sql(plane, call):
     query = "with senses_as_words as (select lemma as word from senses) " + call
     with pytest.raises(LexstoreError, match=r"space 'minlm'\. Choose from: cube, minilm, plane"):
         plane.sql(query.format("minlm"))
-    plane.sql(query.format("minilm"))
+    plane.sql(query.format("plane"))
 
 
 def test_a_mistyped_space_is_an_error_in_a_store_without_vectors(mini):

@@ -103,6 +103,7 @@ CALLS = {
     "word_similarities": "from word_similarities('my_word_pairs', 'path')",
     "word_similarity": "select word_similarity('cats', 'dog', 'wup')",
     "word_vector": "select word_vector('Cat', 'toy')",
+    "word_vector of columns": "select word_vector(word, 'toy') from my_words",
     "word_vectors": "from word_vectors('my_words', 'toy')",
     "words_near_vector": "from words_near_vector(word_vector('cat', 'toy'), 'toy', 2)",
     **{f"gloss_overlaps {n}": f"from gloss_overlaps({TEXT}, 'duluth{n}')" for n in range(1, 5)},
