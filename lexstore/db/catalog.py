@@ -5,8 +5,8 @@ mentions. A file that creates a table is a materialised view, which `refresh` br
 Views and macros are rewritten on the way in: see private_names.py.
 
 A change of a few concepts needs only a partial refresh. A table whose SQL reads `stale_synsets` has
-only the rows with those synset ids replaced. Tables whose names start with ingested_ are skipped,
-unless ingested synsets were moved or reworded.
+only the rows with those synset ids replaced. A table whose inputs did not change is skipped, and so
+is one whose name starts with ingested_, unless the ingested rows of its inputs changed.
 """
 
 import re
@@ -77,16 +77,22 @@ def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None)
     _create(connection, _record_changes(connection) | set(sources() if only is None else only))
 
 
-def refresh_synsets(connection: DuckDBPyConnection, stale: str, ingested_tables_too: bool) -> None:
-    """A partial `refresh` after a change. `stale` selects the affected synset ids."""
+def refresh_synsets(
+    connection: DuckDBPyConnection, stale: str, changed: set[str], ingested_changed: set[str]
+) -> None:
+    """A partial `refresh` after a change. `stale` selects the affected synset ids.
+
+    `changed` names the tables that changed, and `ingested_changed` those in which ingested
+    synsets, words or links came or went.
+    """
     ingested = {name for name in derived_tables() if name.startswith("ingested_")}
-    whole: set[str] = set()
-    if ingested_tables_too:
-        whole = ingested | {name for name in derived_tables() if _dependencies()[name] & ingested}
+    whole = {name for name in ingested if _inputs(name) & ingested_changed}
+    whole |= {name for name in derived_tables() if _inputs(name) & whole}
     with _stale(connection, stale):
-        check_depth(connection, changed_synsets=len(connection.table(STALE)))
+        if "relations" in changed:
+            check_depth(connection, changed_synsets=len(connection.table(STALE)))
         for name in derived_tables():
-            if name not in ingested | whole:
+            if _inputs(name) & changed and name not in ingested | whole:
                 _refresh_stale_rows(connection, name)
     _create(connection, whole)
 
@@ -162,6 +168,13 @@ def _dependencies() -> dict[str, set[str]]:
     for name in needs.keys() - private_names.UNCHANGED:
         needs[name].add(private_names.SCHEMA_MACRO)
     return {name: needs[name] for name in TopologicalSorter(needs).static_order()}
+
+
+@cache
+def _inputs(name: str) -> set[str]:
+    """Every name that an object's SQL has, or that of the objects that it rests on."""
+    own = set(re.findall(r"\w+", _definition(sources()[name]))) - {name}
+    return own.union(*map(_inputs, _dependencies()[name]))
 
 
 def refuse_to_replace_users_objects(connection: DuckDBPyConnection, names: set[str]) -> None:

@@ -79,6 +79,11 @@ def form_of(term: str) -> str:
     return term.lower().replace("_", " ")
 
 
+def forms_of(concept: Concept | None) -> set[str]:
+    """The forms of its label and synonyms."""
+    return set(map(form_of, (concept.label, *concept.synonyms))) if concept else set()
+
+
 def label_key(label: str) -> str:
     """Equal for labels that name one concept: Salt Marsh is salt marsh, but mW is not MW."""
     words = label.replace("_", " ").split()

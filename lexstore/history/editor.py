@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.history.change import Change, apply, form_of, parent_ids, replay
+from lexstore.history.change import Change, apply, form_of, forms_of, parent_ids, replay
 from lexstore.history.log import applied_changes
 from lexstore.history.records import released_concepts
 from lexstore.history.structure import stored_children
@@ -192,11 +192,6 @@ class Editor:
     def _make(self, change: Change) -> None:
         self.concepts[change.synset_id] = apply(change, self.find(change.synset_id))
         self.changes.append(change)
-
-
-def forms_of(concept: Concept | None) -> set[str]:
-    """The forms of its label and synonyms."""
-    return set(map(form_of, (concept.label, *concept.synonyms))) if concept else set()
 
 
 def synonyms_of(concept: Concept) -> dict[str, str]:

@@ -95,6 +95,8 @@ def release_query(connection: DuckDBPyConnection, ids: Collection[str] | None = 
 def released_concepts(
     connection: DuckDBPyConnection, ids: Collection[str] | None = None
 ) -> dict[str, Concept]:
+    if ids is not None and not ids:
+        return {}
     return read_concepts(connection, release_query(connection, ids))
 
 

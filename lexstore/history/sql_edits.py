@@ -14,8 +14,8 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.errors import LexstoreError
 from lexstore.history import log
-from lexstore.history.change import form_of, is_live
-from lexstore.history.editor import Editor, forms_of
+from lexstore.history.change import form_of, forms_of, is_live
+from lexstore.history.editor import Editor
 from lexstore.history.records import concepts_in_tables, current_concepts, is_taxonomy
 from lexstore.history.structure import describe_cycle, find_faults, labels_of
 from lexstore.history.tables import mark_as_logged, write_concepts, write_records

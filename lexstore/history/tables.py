@@ -1,6 +1,6 @@
 """Keeping the store's tables in step with the release and the log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.changes import REVISION, synsets_changed
 from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, is_among, with_columns
-from lexstore.history.change import Change, Concepts, is_live, replay
+from lexstore.history.change import Change, Concepts, form_of, forms_of, is_live, replay
 from lexstore.history.log import applied_changes
 from lexstore.history.records import as_table, is_taxonomy, released_concepts
 from lexstore.ingest.taxonomies.concepts import Concept
@@ -17,8 +17,17 @@ from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 
 # Accepted concepts are numbered after those of any release.
 FIRST_ACCEPTED_NUMBER = 1_000_000_000
-MOVES = ("add", "withdraw", "move", "merge", "make obsolete")
-REWORDINGS = ("relabel", "remove synonym", "merge", "make obsolete")
+EVERY_TABLE = {"synsets", "senses", "relations", "examples"}
+TABLES_CHANGED = {
+    "move": {"relations"},
+    "relabel": {"senses"},
+    "add synonym": {"senses"},
+    "remove synonym": {"senses"},
+    "redefine": {"synsets"},
+    "add example": {"synsets", "examples"},
+    "remove example": {"synsets", "examples"},
+}
+ADDITIONS = ("add", "withdraw", "add synonym", "add example", "annotate")
 
 SAVE_RECORDS = f"""
     create or replace temp table earlier_concepts as
@@ -53,24 +62,41 @@ def update_tables(connection: DuckDBPyConnection, changes: Collection[Change]) -
     Raises ConflictError if the changes that are in the log do not apply.
     """
     ids = {change.synset_id for change in changes}
-    released = released_concepts(connection, ids)
+    added = {change.synset_id for change in changes if change.kind == "add"}
+    released = released_concepts(connection, ids - added)
     concepts = replay(applied_changes(connection, ids), dict.fromkeys(ids) | released)
     write_concepts(connection, concepts)
 
-    moved = {change.synset_id for change in changes if change.kind in MOVES}
-    reworded = {change.synset_id for change in changes if change.kind in REWORDINGS}
+    moved = {c.synset_id for c in changes if c.kind == "move" or c.is_retirement}
     below = WITH_DESCENDANTS.format(
         is_moved=is_among("id", moved), is_below_moved=is_among("ancestor_id", moved)
     )
-    is_reshaped = bool(released.keys() & (moved | reworded)) or _has_released(connection, below)
-    is_edited = any(change.kind == "redefine" for change in changes) or is_taxonomy(connection)
+    ingested_changed = _tables_changed(c for c in changes if _rewords_release(c, released))
+    if moved and _has_released(connection, below):
+        ingested_changed.add("relations")
+    is_addition = all(c.kind in ADDITIONS or c.synset_id not in released for c in changes)
     synsets_changed(
         connection,
         f"from rewritten union ({below})",
-        ingested_rows_changed=is_reshaped or is_edited,
-        ingested_tables_are_stale=is_reshaped,
+        _tables_changed(changes),
+        ingested_changed,
+        # In a taxonomy, even an addition may change the names and numbers of ingested rows.
+        only_accepted_rows=is_addition and not is_taxonomy(connection),
     )
     mark_as_logged(connection)
+
+
+def _tables_changed(changes: Iterable[Change]) -> set[str]:
+    return {table for each in changes for table in TABLES_CHANGED.get(each.kind, EVERY_TABLE)}
+
+
+def _rewords_release(change: Change, released: Mapping[str, Concept]) -> bool:
+    """Whether the change takes a word of the release away, or brings one back."""
+    if (concept := released.get(change.synset_id)) is None:
+        return False
+    if change.kind in ("add synonym", "remove synonym"):
+        return form_of(change.new_value or change.old_value or "") in forms_of(concept)
+    return change.kind == "relabel" or change.is_retirement
 
 
 def mark_as_logged(connection: DuckDBPyConnection) -> None:

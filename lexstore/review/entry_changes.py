@@ -6,8 +6,8 @@ Only what differs between the two entries is changed, so an edit made in between
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from lexstore.history.change import form_of
-from lexstore.history.editor import Editor, forms_of
+from lexstore.history.change import form_of, forms_of
+from lexstore.history.editor import Editor
 from lexstore.ingest.taxonomies.concepts import Concept, Parent
 from lexstore.review.entries import Entry
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.history.change import form_of, is_live, label_key, parent_ids
-from lexstore.history.editor import Editor, forms_of
+from lexstore.history.change import form_of, forms_of, is_live, label_key, parent_ids
+from lexstore.history.editor import Editor
 from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.edits import describe_obsolete, edit_concept

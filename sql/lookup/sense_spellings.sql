@@ -70,25 +70,12 @@ singulars as (
         from own where exists (from wordnet where taxonomy_format is not null)
     )
     where guess.pos = 'n'
-),
-
--- A listed exception overrides the rules: "bed" is not a form of "be", nor "dying" of "dye". Unless
--- it is listed as its own base, it is still a form of a stem that ends in a silent e or a double
--- letter, which English inflects just as the rules do: "ellipses" of "ellipse", "putting" of "putt".
-overridden as (
-    select pos, guess.stem as spelling, '|' || string_agg(distinct inflected, '|') || '|' as false_forms
-    from (select *, unnest(suffix_guesses(inflected)) as guess from exceptions)
-    where guess.pos = pos and (
-        inflected = base
-        or not (regexp_matches(guess.stem, '[^aeiouy]e$') or guess.stem[-1] = guess.stem[-2])
-    )
-    group by all
 )
 
 -- The suffix rules are English, and none applies where false_forms is null.
 select own.*, false, case own_language() when 'en' then coalesce(false_forms, '') end
 from own
-left join overridden using (pos, spelling)
+left join ingested_false_forms using (pos, spelling)
 union all
 select *, true, '' from (from irregular union all from singulars)
 order by spelling;
