@@ -11,8 +11,10 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import literal
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
+from lexstore.ingest.taxonomies.rdf import OWL_FORMAT
 
-ID_PARTS = re.compile(r"(.*[/#:]|)(.*?)([0-9]{0,18})", re.DOTALL)
+# All OBO ontologies share one folder of URIs, so there the prefix is part of the namespace.
+ID_PARTS = re.compile(r"(.*/obo/[A-Za-z]+_(?=\d+$)|.*[/#:]|)(.*?)([0-9]{0,18})", re.DOTALL)
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", re.IGNORECASE)
 # OBO ontologies pad their numbers with zeros, and give them out in blocks of about this size.
 BLOCK = 10_000
@@ -64,6 +66,13 @@ class IdStyle:
     def numbered(self, number: int) -> str:
         return f"{self.namespace}{self.stem}{number:0{self.width}}"
 
+    def expanded(self, id: str) -> str | None:
+        """The whole id for ENVO:0001 or ENVO_0001, if the namespace ends in /ENVO_."""
+        found = re.fullmatch(r"([A-Za-z]+)[:_](\d+)", id)
+        if found and self.namespace.endswith(f"/{found[1]}_"):
+            return self.namespace + found[2]
+        return None
+
     def named(self, label: str) -> str:
         words = re.findall(r"[^\W_]+", label) or ["concept"]
         if self.is_camel_case:
@@ -96,6 +105,10 @@ class IdRange:
         width = len(digits) if digits.startswith("0") else style.width
         if not namespace and not stem:
             return IdStyle(style.namespace, style.stem or "", width)
+        if style.namespace.endswith(f"/{namespace.removesuffix(':')}_"):
+            namespace = style.namespace
+        elif not namespace and style.namespace.endswith(f"/{stem}"):
+            stem = ""
         return IdStyle(namespace or style.namespace, stem, width)
 
 
@@ -147,13 +160,23 @@ class TreeIds:
 
     def _find_own_namespace(self) -> str:
         """The one that the ontology is named after, as imported terms may outnumber its own."""
+        if self._format.startswith(OWL_FORMAT):
+            return max(self._by_namespace, key=self._likeness_to_ontology)
         (name,) = self._queries.column("select name from wordnet")
         named = [space for space in self._by_namespace if space.lower() == f"{name.lower()}:"]
         return max(named or self._by_namespace, key=lambda space: len(self._by_namespace[space]))
 
+    def _likeness_to_ontology(self, namespace: str) -> tuple[int, bool, int]:
+        """Best is a namespace that is made of words of the ontology's URI, then one on its host."""
+        ontology = max(self._by_scheme)
+        words = _words_of_uri(namespace)
+        shared = len(words) if words <= _words_of_uri(ontology) else 0
+        is_same_host = namespace.split("/")[2:3] == ontology.split("/")[2:3]
+        return shared, is_same_host, len(self._by_namespace[namespace])
+
     def _namespace_under(self, parent_id: str) -> str:
         """An ontology's other namespaces are imports, in which only their owners may mint ids."""
-        if len(self._by_namespace) == 1 or self._format == "obo":
+        if len(self._by_namespace) == 1 or self._format.startswith(("obo", OWL_FORMAT)):
             return self._own_namespace
         of_parent = IdParts.of(parent_id).namespace
         if self._format == "table":
@@ -185,6 +208,10 @@ def _style_of(ids: list[IdParts]) -> IdStyle:
     joined = sum(bool(re.search("[a-z][A-Z]", id.stem)) for id in ids)
     separated = sum(bool(re.search("[_ -]", id.stem)) for id in ids)
     return IdStyle(namespace, is_camel_case=joined > separated)
+
+
+def _words_of_uri(uri: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", uri.lower())) - {"http", "https", "www", "owl"}
 
 
 def _is_stem(text: str) -> bool:

@@ -74,6 +74,8 @@ class IdMinter:
             return None
         if self._format in ("table", "obo"):
             return own_id
+        if expanded := self._tree.style_under(None).expanded(own_id):
+            return expanded
         escaped = re.sub(r'[\s<>"{}|\\^`]', lambda found: quote(found[0]), own_id)
         if HAS_NAMESPACE.fullmatch(own_id):
             return escaped

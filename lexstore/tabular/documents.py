@@ -23,7 +23,7 @@ SIGNATURES = {
 }
 XML_ROOTS = {
     "html": ("an HTML page", COPY),
-    "ontology": ("OWL/XML", "Save it as OBO, or as SKOS in Turtle or RDF/XML"),
+    "ontology": ("OWL/XML", "Save it as RDF/XML or Turtle"),
     "lexicalresource": ("a WN-LMF wordnet", "`Store.ingest_wordnet()` loads one into a new store"),
     "workbook": ("an Excel 2003 XML workbook", SAVE),
 }

@@ -141,12 +141,8 @@ def test_namesakes_in_a_product_tree_stay_apart(ingested, caplog):
         ("a.csv", "term,definition\na,the first of all letters\n", "needs the columns term and"),
         ("a.csv", "term,parent\n", "has no rows"),
         ("a.csv", "", "a.csv is"),
-        ("a.obo", OBO.replace("is_a: HAB:002", "is_a: HAB:9"), "line 23: the parent HAB:9 is not"),
-        ("a.obo", OBO.replace("alt_id: HAB:020", "is_a: HAB:003"), "line (15|23): .* a cycle"),
         ("a.obo", OBO.replace('"wet forest"', '"wet forest'), "line 20: .* double quote"),
         ("a.obo", OBO.replace("id: HAB:003\n", "id: HAB:002\n"), "line 19: .* already called"),
-        ("a.ttl", TURTLE.replace("broader :Forest", "broader :Frost"), "line 14: .*Frost is not"),
-        ("a.ttl", TURTLE + ":Swamp skos:narrower :Forest .", "line 1[23]: this makes a cycle"),
         ("a.ttl", TURTLE.replace('"forest" .', '"forest"'), "line 13: this is not valid Turtle"),
         (
             "a.rdf",

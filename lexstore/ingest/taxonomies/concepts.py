@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from graphlib import CycleError, TopologicalSorter
 from statistics import mode
 from typing import NamedTuple, TypeAlias
 
 from lexstore.errors import LexstoreError
+from lexstore.ingest.taxonomies.cycles import find_cycle, links_that_close_cycles
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import warn
 
@@ -75,6 +75,7 @@ class Concept:
             self.synonym_scopes.pop(synonym, None)
 
 
+Link: TypeAlias = tuple[Concept, Parent]
 LeftOut: TypeAlias = dict[str, list[Concept | Parent]]
 """Places in a file, by what stands there, worded to complete 'the hierarchy leaves out ...'."""
 
@@ -110,7 +111,10 @@ class Taxonomy:
             )
         self._follow_replacements()
         outside = self._outside_parents()
-        self._check_for_cycles()
+        if self.format == "table":
+            self._refuse_cycles()
+        else:
+            self._break_cycles()
         return [*self.concepts.values(), *map(Concept, outside)]
 
     def _check_ids(self) -> None:
@@ -175,24 +179,26 @@ class Taxonomy:
         return id if id in self.concepts else None
 
     def _outside_parents(self) -> list[str]:
-        """The ids of parents in other vocabularies. One missing from this file's is an error."""
-        parents = (parent for concept in self.concepts.values() for parent in concept.parents)
-        absent = [parent for parent in parents if parent.id not in self.concepts]
-        if obsolete := [parent for parent in absent if parent.id in self.obsolete]:
-            warn(
-                f"{self.where(obsolete[0])}: the parent {obsolete[0].id} is obsolete, and no one "
-                f"concept of this file can take its place. Such links ({len(obsolete):,} in all) "
-                "are not part of the hierarchy."
-            )
-        if not (outside := [parent for parent in absent if parent.id not in self.obsolete]):
+        """The ids of parents in other vocabularies. Other absent parents are left out."""
+        absent = [
+            (child, parent)
+            for child in self.concepts.values()
+            for parent in child.parents
+            if parent.id not in self.concepts
+        ]
+        if obsolete := [link for link in absent if link[1].id in self.obsolete]:
+            parent = obsolete[0][1]
+            fault = "is obsolete, and no one concept of this file can take its place"
+            self._leave_out(obsolete, f"{self.where(parent)}: the parent {parent.id} {fault}")
+        unknown = [link for link in absent if link[1].id not in self.obsolete]
+        if missing := self._in_own_namespace(unknown):
+            parent = missing[0][1]
+            fault = f"{self.where(parent)}: the parent {parent.id} is not in the file"
+            if self.format == "table":
+                raise LexstoreError(f"{fault}. Correct it, or add it.")
+            self._leave_out(missing, fault)
+        if not (outside := [parent for child, parent in unknown if parent in child.parents]):
             return []
-        own_namespace = mode(map(_namespace, self.concepts))
-        for parent in outside:
-            if not self.has_imports and _namespace(parent.id) in ("", own_namespace):
-                raise LexstoreError(
-                    f"{self.where(parent)}: the parent {parent.id} is not in the file. "
-                    "Correct it, or add it."
-                )
         ids = list(dict.fromkeys(parent.id for parent in outside))
         warn(
             f"{self.where(outside[0])}: the parent {ids[0]} is not described in this file. "
@@ -200,22 +206,54 @@ class Taxonomy:
         )
         return ids
 
-    def _check_for_cycles(self) -> None:
-        # No cycle passes through a leaf, and most concepts are leaves.
-        inner = {parent.id for concept in self.concepts.values() for parent in concept.parents}
-        graph = {id: [p.id for p in c.parents] for id, c in self.concepts.items() if id in inner}
-        try:
-            TopologicalSorter(graph).prepare()
-        except CycleError as error:
-            cycle = [self.concepts[id] for id in reversed(error.args[1])]
-            link = next(parent for parent in cycle[0].parents if parent.id == cycle[1].id)
-            labels = [concept.label or concept.id for concept in cycle]
-            if labels[LINKS_SHOWN:-1]:
-                labels[LINKS_SHOWN:-1] = ["…"]
-            raise LexstoreError(
-                f"{self.where(link._replace(id=cycle[0].id))}: this makes a cycle: "
-                f"{' under '.join(labels)}. Remove one of these links."
-            ) from None
+    def _in_own_namespace(self, links: list[Link]) -> list[Link]:
+        if not links or self.has_imports:
+            return []
+        own_namespace = mode(sorted(map(_namespace, self.concepts)))
+        return [link for link in links if _namespace(link[1].id) in ("", own_namespace)]
+
+    def _break_cycles(self) -> None:
+        """The user of a published file often cannot mend it."""
+        links = [
+            (self.concepts[id], parent)
+            for id, parent_id in links_that_close_cycles(self._above())
+            for parent in self.concepts[id].parents
+            if parent.id == parent_id
+        ]
+        if links:
+            child, parent = links[0]
+            self._leave_out(
+                links, f"{self.where(parent._replace(id=child.id))}: this makes a cycle"
+            )
+
+    def _refuse_cycles(self) -> None:
+        if not (cycle := [self.concepts[id] for id in find_cycle(self._above())]):
+            return
+        link = next(parent for parent in cycle[0].parents if parent.id == cycle[1].id)
+        labels = [concept.label or concept.id for concept in cycle]
+        if labels[LINKS_SHOWN:-1]:
+            labels[LINKS_SHOWN:-1] = ["…"]
+        raise LexstoreError(
+            f"{self.where(link._replace(id=cycle[0].id))}: this makes a cycle: "
+            f"{' under '.join(labels)}. Remove one of these links."
+        )
+
+    def _above(self) -> dict[str, list[str]]:
+        return {id: [parent.id for parent in each.parents] for id, each in self.concepts.items()}
+
+    def _leave_out(self, links: list[Link], fault: str) -> None:
+        names = []
+        for child, parent in links:
+            child.parents = [each for each in child.parents if each.id != parent.id]
+            names.append(f"{self._named(child.id)} under {self._named(parent.id)}")
+        warn(
+            f"{fault}. Such links ({len(links):,} in all) are not part of the hierarchy, but an "
+            f"export in the file's format keeps them: {'; '.join(names)}."
+        )
+
+    def _named(self, id: str) -> str:
+        label = self.concepts[id].label if id in self.concepts else ""
+        return f"{label} [{id}]" if label not in ("", id) else id
 
 
 def leads_up(above: Mapping[str, set[str]], start: str, goal: str) -> bool:

@@ -15,8 +15,11 @@ def add_implied_links(concepts: Mapping[str, Concept], links: list[tuple[str, Pa
         if ancestor.id not in above[child]:
             above[child].add(ancestor.id)
             unstated.append((child, ancestor))
-    for child, ancestor in unstated:
+    # In a cycle, the link that is tried first gives way, and that must not depend on the file.
+    for child, ancestor in sorted(unstated):
         above[child].remove(ancestor.id)
         if not leads_up(above, child, ancestor.id):
             above[child].add(ancestor.id)
+    for child, ancestor in unstated:
+        if ancestor.id in above[child]:
             concepts[child].parents.append(ancestor)

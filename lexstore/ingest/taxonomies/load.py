@@ -40,7 +40,10 @@ def read_taxonomy(source: Path, columns: Mapping[str, str | int]) -> TaxonomyFil
         tables={},
         taxonomy_format=taxonomy.format,
     )
-    other_ids = pa.array([sorted(taxonomy.other_ids)], pa.list_(pa.string()))
+    # A new concept that took the id of a missing parent would get that parent's children.
+    parent_ids = {parent.id for each in taxonomy.concepts.values() for parent in each.parents}
+    missing = parent_ids - taxonomy.concepts.keys() - taxonomy.obsolete.keys()
+    other_ids = pa.array([sorted({*taxonomy.other_ids, *missing})], pa.list_(pa.string()))
     kept = pa.table({"content": [data], "reserved_ids": other_ids})
     return TaxonomyFile(description, kept, _concepts(taxonomy))
 

@@ -20,6 +20,8 @@ SYNTAXES = {
     "rdf-xml": ox.RdfFormat.RDF_XML,
     "json-ld": ox.RdfFormat.JSON_LD,
 }
+OWL_FORMAT = "owl-"
+"""The format of a thesaurus is its syntax. That of an ontology has this before its syntax."""
 PREFIXES = {
     "rdf": rdf_xml.RDF,
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
@@ -28,9 +30,16 @@ PREFIXES = {
     "skosxl": "http://www.w3.org/2008/05/skos-xl#",
     "dcterms": "http://purl.org/dc/terms/",
     "isothes": "http://purl.org/iso25964/skos-thes#",
+    "oboInOwl": "http://www.geneontology.org/formats/oboInOwl#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
+STANDARD = tuple(PREFIXES.values())
 # Exports declare PREFIXES. These are only read.
-OTHER_PREFIXES = {"obo": "http://purl.obolibrary.org/obo/"}
+OTHER_PREFIXES = {
+    "obo": "http://purl.obolibrary.org/obo/",
+    "dc": "http://purl.org/dc/elements/1.1/",
+    "schema": "https://schema.org/",
+}
 # The base for relative URIs. Using the file's own path would change every id when the file moved.
 BASE = "file:///taxonomy"
 HOLDS_TEXT = ("skosxl:literalForm", "rdf:value")
@@ -44,9 +53,20 @@ Texts: TypeAlias = dict[str, list[Text]]
 
 
 @cache
-def term(name: str) -> ox.NamedNode:
+def uri(name: str) -> str:
+    """The URI that a name such as skos:broader stands for. A URI stands for itself."""
     prefix, _, local = name.partition(":")
-    return ox.NamedNode((PREFIXES | OTHER_PREFIXES)[prefix] + local)
+    namespace = PREFIXES.get(prefix) or OTHER_PREFIXES.get(prefix)
+    return namespace + local if namespace else name
+
+
+def term(name: str) -> ox.NamedNode:
+    return ox.NamedNode(uri(name))
+
+
+def local_name(resource: str) -> str:
+    """The last part of a URI."""
+    return re.split("[/#:]", resource.rstrip("/#"))[-1]
 
 
 def statements(text: str, format: str) -> ox.QuadParser:
@@ -74,29 +94,49 @@ class Graph:
 
     def __init__(self, quads: Iterable[Any]) -> None:
         # Taking a quad apart is slow, so that waits until its predicate is asked for.
-        self._quads: dict[ox.NamedNode, list[Any]] = defaultdict(list)
+        quads_by_node: dict[ox.NamedNode, list[Any]] = defaultdict(list)
         for quad in quads:
-            self._quads[quad.predicate].append(quad)
-        self._types = self.pairs("rdf:type")
+            quads_by_node[quad.predicate].append(quad)
+        self._quads = {node.value: found for node, found in quads_by_node.items()}
+        self._pairs: dict[str, list[tuple[str, str]]] = {}
+        self.predicates = self._quads.keys()
+        self.types = self.pairs("rdf:type")
         self._subclasses = self._derived("rdfs:subClassOf")
         self._subproperties = self._derived("rdfs:subPropertyOf")
 
     def pairs(self, *predicates: str) -> list[tuple[str, str]]:
         """The subject and the object of each statement."""
-        return self._pairs(map(term, predicates))
+        found = []
+        for predicate in map(uri, predicates):
+            if predicate not in self._pairs:
+                objects = self._objects(predicate)
+                self._pairs[predicate] = [(subject, object.value) for subject, object in objects]
+            found += self._pairs[predicate]
+        return found
+
+    def count(self, predicate: str) -> int:
+        return len(self._quads.get(uri(predicate), ()))
 
     def links(self, predicate: str) -> list[tuple[str, str]]:
         """As `pairs`, with those of the properties that the file derives from this one."""
-        uris = _with_derived(predicate, self._subproperties)
-        return self._pairs(each for uri in uris for each in self._quads if each.value == uri)
+        return self.pairs(*self.subproperties(predicate))
 
-    def of_type(self, *names: str) -> list[str]:
-        """The members of these classes, and of those that the file derives from them."""
-        wanted = {uri for name in names for uri in _with_derived(name, self._subclasses)}
-        return [subject for subject, type in self._types if type in wanted]
+    def subproperties(self, name: str) -> list[str]:
+        """The URIs of the property, and of those that the file derives from it."""
+        return _with_derived(name, self._subproperties)
+
+    def subclasses(self, name: str) -> list[str]:
+        return _with_derived(name, self._subclasses)
+
+    def of_type(self, *names: str, derived: bool = True) -> list[str]:
+        """The members of these classes and, by default, of those that are derived from them."""
+        wanted = set(map(uri, names))
+        if derived:
+            wanted.update(each for name in names for each in self.subclasses(name))
+        return [subject for subject, type in self.types if type in wanted]
 
     def typed(self) -> set[str]:
-        return {subject for subject, _ in self._types}
+        return {subject for subject, _ in self.types}
 
     def items(self, predicate: str) -> list[tuple[str, str]]:
         """Each subject with each item of the RDF list that is its object."""
@@ -115,42 +155,37 @@ class Graph:
         held: Texts | None = {} if predicates == HOLDS_TEXT else None
         texts: Texts = defaultdict(list)
         for predicate in predicates:
-            for subject, object in self._objects(term(predicate)):
+            for subject, object in self._objects(uri(predicate)):
                 if type(object) is not ox.Literal:
                     if held is None:
                         held = self.texts(*HOLDS_TEXT)
                     texts[subject] += held.get(object.value, [])
-                elif text := _plain_text(object):
+                elif text := _text_of(object):
                     texts[subject].append(((object.language or "").lower(), text))
         return {subject: found for subject, found in texts.items() if found}
 
-    def _objects(self, predicate: ox.NamedNode) -> Iterator[tuple[str, Any]]:
+    def _objects(self, predicate: str) -> Iterator[tuple[str, Any]]:
         for quad in self._quads.get(predicate, ()):
             if type(object := quad.object) is not ox.Triple:
                 yield quad.subject.value, object
 
-    def _pairs(self, predicates: Iterable[ox.NamedNode]) -> list[tuple[str, str]]:
-        return [
-            (subject, object.value)
-            for predicate in predicates
-            for subject, object in self._objects(predicate)
-        ]
-
     def _derived(self, derivation: str) -> dict[str, list[str]]:
         """The standard terms keep their own meanings, even if the file holds their definitions."""
-        standard = tuple(PREFIXES.values())
         derived = defaultdict(list)
         for special, general in self.pairs(derivation):
-            if not special.startswith(standard):
+            if not special.startswith(STANDARD):
                 derived[general].append(special)
         return derived
 
 
 def _with_derived(name: str, derived: dict[str, list[str]]) -> list[str]:
-    uris = [term(name).value]
-    for uri in uris:
-        uris += [special for special in derived.get(uri, ()) if special not in uris]
-    return uris
+    found, seen = [uri(name)], {uri(name)}
+    for general in found:
+        for special in derived.get(general, ()):
+            if special not in seen:
+                seen.add(special)
+                found.append(special)
+    return found
 
 
 def read_graph(name: str, text: str, format: str) -> Graph:
@@ -183,7 +218,7 @@ def _with_uris_checked(quads: ox.QuadParser) -> Iterator[ox.Quad]:
 
 def where(name: str, text: str, resource: Concept | Parent) -> str:
     """RDF parsers give no lines. Find the one that describes a resource, or else mentions it."""
-    local = re.split("[/#:]", resource.id.rstrip("/"))[-1]
+    local = local_name(resource.id)
     mention = rf'(?:{re.escape(resource.id)}|[:#";<]{re.escape(local)})(?![\w/-])'
     # Each match runs from the resource's last part to the end of a line that may be about it.
     candidates = list(re.finditer(rf"{re.escape(local)}(?![\w-]).*", text))
@@ -197,9 +232,14 @@ def where(name: str, text: str, resource: Concept | Parent) -> str:
     return name
 
 
-def _plain_text(literal: ox.Literal) -> str:
+def _text_of(literal: ox.Literal) -> str:
     text = literal.value
-    if ("<" in text or "&" in text) and literal.datatype.value in MARKUP_TYPES:
+    return plain_text(text, literal.datatype.value) if "<" in text or "&" in text else tidy(text)
+
+
+def plain_text(text: str, datatype: str) -> str:
+    """A literal's text as the store has it."""
+    if datatype in MARKUP_TYPES:
         parser = _TextOfMarkup()
         parser.feed(text)
         parser.close()

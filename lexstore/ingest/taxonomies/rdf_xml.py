@@ -18,8 +18,8 @@ SIMPLE_DTD = re.compile(r'<!DOCTYPE [\w:]+ \[(\s*<!ENTITY \w+ "[^"&<>]*" ?>)*\s*
 DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
 
 
-def is_rdf_xml(start: str) -> bool:
-    """Whether the text opens as XML whose root element declares RDF's namespace."""
+def xml_format(start: str) -> str | None:
+    """It is rdf-xml if the text opens as XML whose root declares RDF's namespace, or owl-xml."""
     namespaces: list[str] = []
     roots: list[str] = []
 
@@ -32,7 +32,9 @@ def is_rdf_xml(start: str) -> bool:
     parser.StartElementHandler = stop_at_root
     with suppress(StopIteration, expat.ExpatError):
         parser.Parse(_undeclared(start), True)
-    return RDF in namespaces and roots != [OWL_XML_ROOT]
+    if roots == [OWL_XML_ROOT]:
+        return "owl-xml"
+    return "rdf-xml" if RDF in namespaces else None
 
 
 def plain_xml(text: str) -> str:

@@ -1,19 +1,16 @@
-"""Reading SKOS: which resources are concepts, and the hierarchy that the statements imply."""
+"""The hierarchy of a SKOS thesaurus: which resources are concepts, and their parents."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import TypeAlias
 
-from lexstore.errors import LexstoreError
-from lexstore.ingest.taxonomies import rdf, rdf_concepts
+from lexstore.ingest.taxonomies import rdf_concepts
 from lexstore.ingest.taxonomies.concepts import (
     OTHER_LINKS,
     OWL_THING,
     Concept,
     LeftOut,
     Parent,
-    Taxonomy,
 )
 from lexstore.ingest.taxonomies.implied_links import add_implied_links
 from lexstore.ingest.taxonomies.rdf import Graph, Texts
@@ -42,36 +39,7 @@ LINKS_TO_SCHEMES = "broader and narrower links of concept schemes"
 UNKNOWN_RESOURCES = "resources that have a prefLabel, but no type, scheme or link"
 
 
-def parse(name: str, text: str, format: str) -> Taxonomy:
-    graph = rdf.read_graph(name, text, format)
-    where = partial(rdf.where, name, text)
-    labels = rdf_concepts.labels_of(graph)
-    hierarchy = _Hierarchy(graph, labels)
-    concepts = hierarchy.concepts
-    rdf_concepts.describe(concepts, graph, labels)
-    for id, concept in concepts.items():
-        if rdf.is_blank(id):
-            found_by = Concept(concept.label or id)
-            raise LexstoreError(f"{where(found_by)}: the concept has no URI. Give it one.")
-    deprecated = dict.fromkeys(rdf_concepts.deprecated(graph))
-    others = {*labels, *deprecated, *hierarchy.groups} - concepts.keys()
-    obsolete = {id: concepts.pop(id) for id in deprecated if id in concepts}
-    scheme = next(iter(graph.of_type("skos:ConceptScheme")), "")
-    return Taxonomy(
-        format,
-        concepts,
-        where,
-        obsolete=obsolete,
-        other_ids={id for id in others if not rdf.is_blank(id)},
-        left_out=hierarchy.left_out,
-        has_imports=bool(graph.pairs("owl:imports")),
-        title=rdf_concepts.preferred(labels.get(scheme, []))[1],
-        version=dict(graph.pairs("owl:versionInfo")).get(scheme, ""),
-        license=dict(graph.pairs("dcterms:license")).get(scheme, ""),
-    )
-
-
-class _Hierarchy:
+class SkosHierarchy:
     """The concepts, obsolete ones included, with their parents and as yet no texts."""
 
     def __init__(self, graph: Graph, labels: Texts) -> None:
@@ -116,7 +84,8 @@ class _Hierarchy:
             child, parent = link
             if self._is_usable(child, parent):
                 self.concepts[child].parents.append(Parent(parent, 0, link in self._instantial))
-        implied = [*self._transitive, *self._through_collections()]
+        grouped = [(child, above) for child, _, above in self.through_collections()]
+        implied = [*self._transitive, *grouped]
         usable = [
             (child, Parent(above)) for child, above in implied if self._is_usable(child, above)
         ]
@@ -128,8 +97,8 @@ class _Hierarchy:
             return False
         return child in self.concepts and parent not in self.groups
 
-    def _through_collections(self) -> Iterator[Link]:
-        """The members of a collection are under whatever the collection is under."""
+    def through_collections(self) -> Iterator[tuple[str, str, str]]:
+        """Each member, its collection, and a concept that the collection, and so it, is under."""
         if not self._collections:
             return
         above = defaultdict(list)
@@ -137,12 +106,13 @@ class _Hierarchy:
             if lower in self._collections or upper in self._collections:
                 above[lower].append(upper)
         for id, uppers in above.items():
-            reached = [upper for upper in uppers if upper in self._collections]
-            for upper in reached:
-                if upper in self._collections:
-                    reached += [each for each in above.get(upper, ()) if each not in reached]
-                else:
-                    yield id, upper
+            for collection in (upper for upper in uppers if upper in self._collections):
+                reached = [collection]
+                for upper in reached:
+                    if upper in self._collections:
+                        reached += [each for each in above.get(upper, ()) if each not in reached]
+                    else:
+                        yield id, collection, upper
 
     def _left_out(self) -> LeftOut:
         graph, links = self._graph, [*self._direct, *self._transitive]

@@ -1,0 +1,56 @@
+"""A published file loads in spite of a cycle or a missing parent."""
+
+from itertools import permutations
+
+import pytest
+from small_taxonomies import LINKS, OBO, PREFIXES, TURTLE, upward_links
+
+from lexstore.ingest.taxonomies import published
+
+SUBCLASS = "<http://www.w3.org/2000/01/rdf-schema#subClassOf>"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "warning"),
+    [
+        (
+            "a.obo",
+            OBO.replace("alt_id: HAB:020", "is_a: HAB:9\nis_a: HAB:8"),
+            "line 15: the parent HAB:9 is not in the file. | forest [HAB:002] under HAB:8.",
+        ),
+        (
+            "a.obo",
+            OBO.replace("alt_id: HAB:020", "is_a: HAB:005"),
+            "this makes a cycle. | Swamp [HAB:003] under forest [HAB:002].",
+        ),
+        ("a.ttl", TURTLE + ":Forest skos:broader :Frost .", "not in the file | h#Frost."),
+    ],
+    ids=["missing in obo", "cycle in obo", "missing in skos"],
+)
+def test_the_link_is_named_and_the_export_has_it(ingested, caplog, name, content, warning):
+    store = ingested(name, content)
+    assert all(part in caplog.text for part in warning.split(" | "))
+    assert len(upward_links(store)) == len(LINKS)
+    store.accept([{"term": "fen", "parent": "wetland"}])
+    [path] = store.export(store.path.parent / "out", only="obo" if "obo" in name else "skos")
+    assert all(line.rstrip(".") in path.read_text() for line in content.splitlines())
+
+
+@pytest.mark.parametrize("property", ["skos:broader", "skos:broaderTransitive", SUBCLASS])
+@pytest.mark.parametrize(
+    ("links", "kept"),
+    [
+        ("az ba cb ac", "az ba cb"),
+        ("cz bc ab ca", "cz bc ab"),
+        ("ab ba cb", "ab cb"),
+        ("ab bc ca", "bc ca"),
+    ],
+)
+def test_the_link_that_is_left_out_does_not_depend_on_order(property, links, kept):
+    labels = " ".join(f':{name} skos:prefLabel "{name}" .' for name in "abcz")
+    for order in permutations(links.split()):
+        statements = " ".join(f":{child} {property} :{parent} ." for child, parent in order)
+        tree = published.parse("a.ttl", f"{PREFIXES}{statements}{labels}".encode())
+        concepts = tree.checked_concepts()
+        found = {each.id[-1] + parent.id[-1] for each in concepts for parent in each.parents}
+        assert found == set(kept.split())
