@@ -83,5 +83,9 @@ class Decision:
         return self.sense.term
 
     @property
+    def attaches(self) -> bool:
+        return self.place is not None and self.place.operation == "attach"
+
+    @property
     def is_taken(self) -> bool:
         return self.verdict in ("yes", "unmarked")

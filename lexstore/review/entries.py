@@ -1,6 +1,6 @@
 """Entries: what each acceptance said of each sense. They tell a row that was accepted before."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from operator import attrgetter
@@ -8,7 +8,7 @@ from operator import attrgetter
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.queries import Queries, is_among, numbered, table_of
+from lexstore.db.queries import Queries, numbered, table_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +74,6 @@ def latest_entries(connection: DuckDBPyConnection, condition: str = "true") -> l
     """The latest entry of each sense that has ever had one for which an SQL condition holds."""
     rows = connection.execute(LATEST.format(condition=condition)).fetchall()
     return [Entry(*row) for row in rows]
-
-
-def merged_into(connection: DuckDBPyConnection, synset_ids: Collection[str]) -> list[Entry]:
-    """The senses that are now merged into these synsets."""
-    entries = latest_entries(connection, is_among("synset_id", synset_ids))
-    return [each for each in entries if each.operation == "merge" and each.synset_id in synset_ids]
 
 
 def save_entries(

@@ -1,7 +1,7 @@
 """Which sense a row is. That depends on the row and the store alone, never on the other rows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -9,9 +9,11 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import first_row
 from lexstore.db.queries import Queries, is_among, table_of
 from lexstore.history.change import form_of, label_key
+from lexstore.history.editor import Editor
 from lexstore.history.ids import PLAIN_NUMBER
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.entries import Entry, latest_entries
+from lexstore.review.own_ids import OwnIds
 
 KEYS = pa.schema(
     {"number": pa.int64(), "run_id": pa.int64()}
@@ -44,7 +46,15 @@ BY_KEY = """
 class KnownSenses:
     """The entries that these decisions may be about."""
 
-    def __init__(self, connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> None:
+    def __init__(
+        self,
+        connection: DuckDBPyConnection,
+        decisions: Sequence[Decision],
+        own_ids: OwnIds,
+        editor: Editor,
+    ) -> None:
+        self._own_ids = own_ids
+        self._editor = editor
         self._by_number: dict[int, list[Entry]] = defaultdict(list)
         self._by_label: dict[str, list[Entry]] = defaultdict(list)
         self._by_own_id: dict[str, Entry] = {}
@@ -52,12 +62,12 @@ class KnownSenses:
         if not first_row(connection, "from acceptance_entries limit 1"):
             return
         keyed = _serials_by_key(connection, decisions)
-        own_ids = {each.keys.own_id for each in decisions if each.keys.own_id}
+        written_ids = {each.keys.own_id for each in decisions if each.keys.own_id}
         conditions = [
             is_among("serial", {serial for _, serial in keyed}),
             is_among("word_form(term)", {form_of(each.term) for each in decisions}),
-            is_among("own_id", own_ids),
-            is_among("synset_id", own_ids),
+            is_among("own_id", written_ids),
+            is_among("synset_id", written_ids),
         ]
         entries = {e.serial: e for e in latest_entries(connection, " or ".join(conditions))}
         for number, serial in sorted(keyed):
@@ -79,11 +89,9 @@ class KnownSenses:
             entry.accepted_at and entry.accepted_at > decision.decided_at for entry in entries
         )
 
-    def by_keys(self, decision: Decision, own_id: str | None) -> Entry | None:
-        """The sense with the row's review key, or its id, or both its term and its definition.
-
-        `own_id` is the row's id, if that identifies anything.
-        """
+    def by_keys(self, decision: Decision) -> Entry | None:
+        """The sense with the row's review key, or its id, or both its term and its definition."""
+        own_id = self._own_ids.identifying(decision)
         if keyed := _accepted(self._by_number[decision.number]):
             return next((entry for entry in keyed if entry.term == decision.term), keyed[0])
         if entry := self._by_own_id.get(own_id or ""):
@@ -92,33 +100,33 @@ class KnownSenses:
         same_text = _accepted(self._with_same_text(decision))
         return next((entry for entry in same_text if not _has_other_id(entry, own_id)), None)
 
-    def by_label(
-        self,
-        decision: Decision,
-        own_id: str | None,
-        places: Collection[str],
-        replacement: Callable[[str], str],
-    ) -> Entry | None:
-        """The sense that was accepted with the row's label at one of these places.
-
-        `replacement` gives the concept that now stands for a place.
-        """
+    def by_label(self, decision: Decision, places: Collection[str]) -> Entry | None:
+        """The sense that was accepted with the row's label at one of these places."""
+        own_id = self._own_ids.identifying(decision)
         operation = decision.place and decision.place.operation
         found = [
             entry
             for entry in self._with_label(decision)
             if entry.operation == operation
-            if any(id in places or replacement(id) in places for id in entry.targets)
+            if any(id in places or self._editor.replacement(id) in places for id in entry.targets)
         ]
         for entry in found:
             if entry.definition == (decision.sense.definition or None):
                 return entry
         return next((entry for entry in found if _may_be_reworded(decision, own_id, entry)), None)
 
-    def only_sense_of_term(self, decision: Decision) -> Entry | None:
-        """The sense that a row means which gives nothing but a term."""
-        if decision.place or decision.sense.definition or decision.keys.run_id:
-            return None
+    def rejected_by(self, decision: Decision, places: Collection[str]) -> Entry | None:
+        """The sense that a row marked no is about.
+
+        A run's row is known by its keys alone, as it may be another sense of an accepted term.
+        """
+        if (entry := self.by_keys(decision)) or decision.keys.run_id:
+            return entry
+        if decision.place:
+            return self.by_label(decision, places)
+        return None if decision.sense.definition else self._only_sense_of_term(decision)
+
+    def _only_sense_of_term(self, decision: Decision) -> Entry | None:
         if len(found := self._with_label(decision)) > 1:
             raise RowError(f"{decision.term} has {len(found)} accepted senses. Give its parent.")
         return found[0] if found else None

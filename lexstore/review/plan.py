@@ -9,12 +9,14 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
 from lexstore.history.change import Change, label_key
+from lexstore.history.editor import Editor
 from lexstore.history.structure import Fault, describe_cycle, find_faults, labels_of
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.entries import Entry
-from lexstore.review.names import Target
-from lexstore.review.row_planner import Outcome, RowPlanner
+from lexstore.review.outcome import Outcome
+from lexstore.review.row_planner import RowPlanner
 from lexstore.review.suggestions import follow_suggestions
+from lexstore.review.withdrawals import children_that_stay, rows_at_withdrawn_terms
 
 FAULTS_LISTED = 20
 
@@ -51,25 +53,31 @@ def plan(connection: DuckDBPyConnection, decisions: Sequence[Decision]) -> Plan:
     rejected = [decision for decision in decisions if not decision.is_taken]
     planner = RowPlanner(connection, taken, rejected)
     changes: dict[Decision, list[Change]] = {}
-    for decision in [*_parents_first(taken, planner.targets, faults), *rejected]:
+    for decision in [*_parents_first(taken, planner, faults), *rejected]:
         try:
             planner.carry_out(decision)
         except RowError as error:
             faults.setdefault(decision, str(error))
-        made = planner.editor.take_changes()
-        creator = decision.creator
-        changes[decision] = [replace(each, creator=creator) for each in made] if creator else made
-    faults |= planner.late_faults()
-    if not faults:
-        faults = _structural_faults(connection, planner, changes)
-    if faults:
+        changes[decision] = _signed(planner.editor.take_changes(), decision.creator)
+
+    outcomes = sorted(planner.outcomes.values(), key=lambda outcome: outcome.decision.number)
+    faults |= rows_at_withdrawn_terms(planner.editor, outcomes)
+    faults |= planner.senses.stranded_senses()
+    if faults := faults or _structural_faults(connection, planner.editor, changes):
         raise RefusalError(faults)
     return Plan(
-        outcomes=sorted(planner.outcomes.values(), key=lambda outcome: outcome.decision.number),
-        entries=list(planner.entries.values()),
+        outcomes=outcomes,
+        entries=list(planner.senses.entries.values()),
         changes=[change for made in changes.values() for change in made],
-        warnings=planner.warnings,
+        warnings=[
+            *planner.namesakes.warnings,
+            *children_that_stay(connection, planner.editor, outcomes),
+        ],
     )
+
+
+def _signed(changes: list[Change], creator: str | None) -> list[Change]:
+    return [replace(change, creator=creator) for change in changes] if creator else changes
 
 
 def _one_per_sense(decisions: Sequence[Decision], faults: dict[Decision, str]) -> list[Decision]:
@@ -112,19 +120,13 @@ def _place_of(decision: Decision) -> object:
 
 
 def _parents_first(
-    decisions: Sequence[Decision],
-    targets: Mapping[Decision, Sequence[Target]],
-    faults: dict[Decision, str],
+    decisions: Sequence[Decision], planner: RowPlanner, faults: dict[Decision, str]
 ) -> Iterator[Decision]:
     """The rows in their own order, except that each comes after the rows that it is placed at.
 
     Edits come as late as they can, so that a merge also moves the children that other rows add.
     """
-    needs = {
-        decision: [row for row in targets.get(decision, ()) if isinstance(row, Decision)]
-        for decision in decisions
-    }
-    sorter = TopologicalSorter(needs)
+    sorter = TopologicalSorter({each: planner.rows_named_by(each) for each in decisions})
     try:
         sorter.prepare()
     except CycleError as error:
@@ -144,15 +146,15 @@ def _parents_first(
 
 
 def _structural_faults(
-    connection: DuckDBPyConnection, planner: RowPlanner, changes: Mapping[Decision, list[Change]]
+    connection: DuckDBPyConnection, editor: Editor, changes: Mapping[Decision, list[Change]]
 ) -> dict[Decision, str]:
     """Cycles and lost parents show only once every row is carried out."""
     authors = {change.synset_id: row for row, made in changes.items() for change in made}
     movers = {c.synset_id: row for row, made in changes.items() for c in made if c.kind == "move"}
-    concepts = {id: planner.editor.concepts[id] for id in authors}
+    concepts = {id: editor.concepts[id] for id in authors}
     faults = {}
     for fault in find_faults(connection, concepts, movers):
-        labels = labels_of(connection, fault.ids, planner.editor.concepts)
+        labels = labels_of(connection, fault.ids, editor.concepts)
         if fault.kind == "cycle":
             faults[movers[fault.ids[0]]] = _cycle_fault(labels)
         else:

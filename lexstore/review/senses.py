@@ -1,8 +1,10 @@
 """Accepting or withdrawing one sense, once it is known which sense a row is."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
@@ -13,7 +15,7 @@ from lexstore.history.ids import OutOfIdsError
 from lexstore.review import entry_changes
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.edits import check_relation, check_same_pos, require_live
-from lexstore.review.entries import Entry, merged_into
+from lexstore.review.entries import Entry, latest_entries
 from lexstore.review.names import Names
 from lexstore.review.own_ids import OwnIds
 
@@ -24,13 +26,14 @@ class SensePlanner:
     """Makes the changes on an editor, and collects the new `entries` by serial."""
 
     def __init__(
-        self, connection: DuckDBPyConnection, editor: Editor, names: Names, own_ids: OwnIds
+        self, connection: DuckDBPyConnection, names: Names, own_ids: OwnIds, editor: Editor
     ) -> None:
         self._connection = connection
         self._editor = editor
         self._names = names
         self._own_ids = own_ids
         self._ended: dict[str, tuple[Decision, str]] = {}
+        self._planned_at: dict[str, list[str]] = defaultdict(list)
         self.entries: dict[str, Entry] = {}
 
     def accept(
@@ -47,7 +50,7 @@ class SensePlanner:
         for target in targets:
             require_live(self._editor, target, f"Give {entry.term} another place")
         self._own_ids.claim(entry, before)
-        self.entries[entry.serial] = entry
+        self._keep(entry)
         if before:
             self._revise(decision, entry, before)
             return "changed", entry
@@ -57,19 +60,18 @@ class SensePlanner:
 
     def withdraw(self, decision: Decision, before: Entry) -> Entry:
         entry = replace(before, operation="withdraw")
-        self.entries[entry.serial] = entry
+        self._keep(entry)
         self._take_back(decision, self._followed(before))
         return entry
 
-    def stranded_senses(self) -> Iterator[tuple[Decision, str]]:
-        """For each concept that ends while a sense is merged into it, its row and the fault."""
-        for entry in self._merged_into(*self._ended):
-            decision, term = self._ended[entry.synset_id]
-            yield (
-                decision,
-                f"{term} would no longer be a synset, but {entry.term} is accepted there. Move or "
-                f"withdraw {entry.term} too.",
-            )
+    def stranded_senses(self) -> dict[Decision, str]:
+        """The fault of each row that ends a concept while a sense is still merged into it."""
+        return {
+            decision: f"{term} would no longer be a synset, but {entry.term} is accepted there. "
+            f"Move or withdraw {entry.term} too."
+            for synset_id, (decision, term) in self._ended.items()
+            for entry in self._merged_into(synset_id)
+        }
 
     def _entry(self, decision: Decision, before: Entry | None, targets: Sequence[str]) -> Entry:
         """What the row leaves unsaid stays as it was accepted."""
@@ -158,7 +160,7 @@ class SensePlanner:
             self._ended[before.synset_id] = decision, before.term
             for merged in self._merged_into(before.synset_id) if entry.pos == before.pos else ():
                 moved = replace(merged, targets=[entry.synset_id], synset_id=entry.synset_id)
-                self.entries[merged.serial] = moved
+                self._keep(moved)
         entry_changes.revise_concept(self._editor, entry, before)
 
     def _take_back(self, decision: Decision, before: Entry) -> None:
@@ -179,13 +181,24 @@ class SensePlanner:
                 "obsolete, write that id in a column existing."
             )
 
-    def _merged_into(self, *synset_ids: str) -> list[Entry]:
-        """The senses that are merged into these synsets, as the plan has them so far."""
-        if not synset_ids:
-            return []
-        stored = {entry.serial: entry for entry in merged_into(self._connection, synset_ids)}
-        entries = (stored | self.entries).values()
-        return [e for e in entries if e.operation == "merge" and e.synset_id in synset_ids]
+    def _keep(self, entry: Entry) -> None:
+        self.entries[entry.serial] = entry
+        self._planned_at[entry.synset_id].append(entry.serial)
+
+    def _merged_into(self, synset_id: str) -> list[Entry]:
+        """The senses that are merged into a synset, as the plan has them so far."""
+        entries = {entry.serial: entry for entry in self._stored_merges[synset_id]}
+        for serial in (*entries, *self._planned_at[synset_id]):
+            entries[serial] = self.entries.get(serial) or entries[serial]
+        place = "merge", synset_id
+        return [entry for entry in entries.values() if (entry.operation, entry.synset_id) == place]
+
+    @cached_property
+    def _stored_merges(self) -> dict[str, list[Entry]]:
+        by_synset = defaultdict(list)
+        for entry in latest_entries(self._connection, "operation = 'merge'"):
+            by_synset[entry.synset_id].append(entry)
+        return by_synset
 
 
 def _stated(value: Value | None, earlier: Value) -> Value:

@@ -10,7 +10,7 @@ from benchmarks.table import HEADING
 
 TOPICS = [
     "ingest", "lexicon", "similarity", "overlap", "ranker", "attributes", "vectors", "review",
-    "web", "outputs", "tables", "taxonomy", "languages", "words", "scale",
+    "web", "outputs", "tables", "taxonomy", "changes", "languages", "words", "scale",
 ]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

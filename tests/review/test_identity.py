@@ -184,3 +184,10 @@ def test_renumbered_rows_keep_their_senses(mini, tmp_path):
 def test_a_parents_id_from_another_wordnet_is_refused(mini):
     with pytest.raises(LexstoreError, match="is an id of another wordnet"):
         mini.accept([{"term": "kazoo horn", "parent": "oewn-04594218-n"}])
+
+
+def test_a_no_in_a_later_run_leaves_another_sense_of_the_term(mini):
+    mini.accept(marked(placed(mini, GLOSSARY[:1])))
+    (other,) = placed(mini, [("puppy", "n", "a dog that is foolish")])
+    assert changes(mini, [other | {"accept": "no"}]) == []
+    assert accepted(mini) == [("puppy", "a dog that is young")]

@@ -203,3 +203,38 @@ def test_signals_amid_requests_end_it_cleanly(placed, start_command, capfd, how)
             process.kill()
     assert "Traceback" not in capfd.readouterr().err
     assert decided(placed) == ["leopard"]
+
+
+def apply(server):
+    status, preview = ask(server.url, "/preview", [])
+    assert status == 200, preview
+    return ask(server.url, "/apply", preview["key"])[1]
+
+
+def test_a_row_that_was_decided_in_the_app_stays_out_of_the_rest_of_its_run(placed):
+    elsewhere = FELINE | {"item": 1, "target_id": synset_id("tool.n")}
+    with placed.review() as server:
+        ask(server.url, "/steps", [{"item": 0, "accept": "no"}, elsewhere])
+    taken = placed.accept(run=1, all=True)["term"].to_pylist()
+    assert taken and not {"leopard", "jaguar"} & {*taken}
+
+
+def test_a_later_sheet_holds_when_the_app_applies_something_else(placed):
+    with placed.review() as server:
+        ask(server.url, "/steps", [FELINE | {"item": 0}])
+        assert apply(server)["undo"] == f"lexstore undo 1 --db {placed.path}"
+        (row,) = placed.sql("select term, definition from accepted_senses").to_pylist()
+        placed.accept([row | {"parent": "feline; pet"}])
+        ask(server.url, "/steps", [FELINE | {"item": 1}])
+        apply(server)
+    assert [above.name for above in placed.hypernyms("leopard")] == ["feline.n.01", "pet.n.01"]
+    assert placed.lookup("jaguar")
+
+
+def test_a_place_that_was_undone_is_named_by_its_row(placed):
+    (id,) = placed.accept([{"term": "big cat", "parent": "feline"}])["synset_id"].to_pylist()
+    with placed.review() as server:
+        ask(server.url, "/steps", [FELINE | {"item": 0, "target_id": id}])
+        placed.undo(all=True)
+        placed.accept([{"term": "small cat", "parent": "feline"}])
+        assert b"the place of leopard" in ask(server.url, "/preview", [])[1]
