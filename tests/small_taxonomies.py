@@ -1,4 +1,4 @@
-"""One small tree in two formats. Swamp has two parents, and the Everglades are an instance."""
+"""Small trees. In the one of habitats, Swamp has two parents and the Everglades are an instance."""
 
 OBO = r"""format-version: 1.2
 ontology: habitats
@@ -58,6 +58,58 @@ TURTLE = rf"""{PREFIXES}@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
 :label xl:literalForm "Swamp"@en .
 :Morass a skos:Concept ; skos:prefLabel "morass"@en ; owl:deprecated true .
 :Everglades a skos:Concept ; skos:prefLabel "Everglades"@en ; iso:broaderInstantial :Swamp .
+"""
+
+# Parents are also given by an alt_id, by an obsolete term and by a logical definition.
+CELLS = """format-version: 1.4
+ontology: t
+
+[Term]
+id: T:01
+name: cell
+namespace: anatomy
+alt_id: T:91
+
+[Term]
+id: T:02
+name: neuron
+namespace: anatomy
+def: "A cell that signals." [PMID:1, T:curator]
+synonym: "nerve cell" EXACT [PMID:2]
+synonym: "neurone" RELATED []
+is_a: T:91 ! cell
+
+[Term]
+id: T:03
+name: eye
+is_a: T:08
+
+[Term]
+id: T:05
+name: rod {source="x"} ! as in the retina
+intersection_of: T:02 ! neuron
+intersection_of: part_of T:03 ! eye
+
+[Term]
+id: T:06
+name: lens
+is_a: T:07 ! organ
+relationship: part_of T:03 {source="y"} ! part of eye
+
+[Term]
+id: T:07
+name: organ
+disjoint_from: T:01 ! cell
+
+[Term]
+id: T:08
+name: obsolete body part
+is_obsolete: true
+replaced_by: T:07
+
+[Typedef]
+id: part_of
+name: part of
 """
 
 LINKS = {

@@ -15,6 +15,7 @@ from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 from lexstore.export.concepts import source_of
 from lexstore.export.contents import TABLES
+from lexstore.export.kgcl import write_kgcl
 from lexstore.export.lmf import check_lexicon_id, write_lmf
 from lexstore.export.obo.write import write_obo
 from lexstore.export.skos import write_skos
@@ -30,6 +31,7 @@ WRITERS: dict[str, Callable[[DuckDBPyConnection, Path, str], None]] = {
     "lmf-extension": partial(write_lmf, part="extension"),
     "skos": write_skos,
     "obo": write_obo,
+    "kgcl": write_kgcl,
 }
 # The manifest records the checksums of exported files. Export replaces only a file that matches
 # one, so it never overwrites a user's own senses.csv, or an exported file that they have edited.
@@ -76,7 +78,7 @@ def _files(connection: DuckDBPyConnection, only: Sequence[str], format: str) -> 
     stem = "wordnet" if came_as == "wordnet" else "taxonomy"
     skos_suffix = {"rdf-xml": "rdf", "json-ld": "jsonld"}.get(came_as, "ttl")
     files = {"lmf": "wordnet.xml", "lmf-base": "base.xml", "lmf-extension": "extension.xml"}
-    files |= {"skos": f"{stem}.{skos_suffix}", "obo": f"{stem}.obo"}
+    files |= {"skos": f"{stem}.{skos_suffix}", "obo": f"{stem}.obo", "kgcl": "changes.kgcl"}
     chosen = only or [own_format, "lmf", *TABLES]
     return {name: files.get(name, f"{name}.{format}") for name in chosen}
 

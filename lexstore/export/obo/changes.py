@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from lexstore.export.hierarchy import Hierarchy
 from lexstore.export.lines import EditedLines
 from lexstore.export.obo.drafts import Draft, escaped_id
-from lexstore.export.obo.references import Hierarchy, References
+from lexstore.export.obo.references import References
 from lexstore.export.obo.terms import PARENT_TAGS, Style, Term, property_and_value
 from lexstore.history.change import parent_ids
 from lexstore.history.differences import Difference
@@ -31,8 +32,9 @@ def apply_changes(
     drafts = [(stanza.value("id"), Draft(stanza.kind, stanza)) for stanza in originals]
     style = _style_of([draft for _, draft in drafts], concepts)
     terms = _terms(drafts, style)
-    release = Hierarchy(_released(concepts, differences))
-    references = References(release, Hierarchy(concepts), style)
+    present = Hierarchy(concepts)
+    release = present.without(differences)
+    references = References(release, present, style)
 
     for _, draft in drafts:
         references.update_comments(draft)
@@ -79,13 +81,6 @@ def _style_of(drafts: Sequence[Draft], concepts: Mapping[str, Concept]) -> Style
         has_comments=not links or any("!" in link.value for link in links),
         has_numbers_as_notations=bool(notations) and all(map(PLAIN_NUMBER.fullmatch, notations)),
     )
-
-
-def _released(
-    concepts: Mapping[str, Concept], differences: Sequence[Difference]
-) -> dict[str, Concept]:
-    earlier = {after.id: before for before, after in differences}
-    return {id: before for id, now in concepts.items() if (before := earlier.get(id, now))}
 
 
 def _inherited_namespace(

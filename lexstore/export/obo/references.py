@@ -1,41 +1,15 @@
 """What a change to one term does to the stanzas of others: their axioms and their comments."""
 
 import re
-from collections.abc import Mapping
-from functools import cached_property
 
+from lexstore.export.hierarchy import Hierarchy
 from lexstore.export.obo.drafts import Draft, DraftClause, escaped_id
 from lexstore.export.obo.terms import LOGICAL_TAGS, PARENT_TAGS, Style, Term, is_conditional
-from lexstore.ingest.taxonomies.concepts import Concept, leads_up
 from lexstore.ingest.taxonomies.obo_syntax import split_comment, split_value, unquoted
 
 AXIOM_TAGS = (*LOGICAL_TAGS, "domain", "range")
 COMMENTED_TAGS = (*AXIOM_TAGS, "replaced_by", "consider", "property_value")
 CONDITION = re.compile(r'(?<=gci_filler=")[^"]+')
-
-
-class Hierarchy:
-    def __init__(self, concepts: Mapping[str, Concept]) -> None:
-        self.concepts = concepts
-
-    @cached_property
-    def _above(self) -> dict[str, set[str]]:
-        return {id: {parent.id for parent in each.parents} for id, each in self.concepts.items()}
-
-    def meaning(self, id: str) -> str:
-        """The end of the chain of single replacements that starts at this id."""
-        passed = set()
-        while (concept := self.concepts.get(id)) and concept.is_obsolete and id not in passed:
-            passed.add(id)
-            if len(set(concept.replaced_by)) == 1:
-                id = concept.replaced_by[0]
-        return id
-
-    def is_under(self, id: str, ancestor: str) -> bool:
-        return leads_up(self._above, id, ancestor)
-
-    def has_second_way_up(self, id: str, parent: str) -> bool:
-        return any(self.is_under(other, parent) for other in self._above[id] - {parent})
 
 
 class References:
