@@ -18,6 +18,7 @@ def upgrade() -> None:
     _keep_all_right_places()
     _keep_a_log_of_changes()
     _keep_more_of_a_decision()
+    _keep_how_a_table_was_read()
 
 
 def _keep_all_right_places() -> None:
@@ -195,6 +196,13 @@ def _keep_a_log_of_changes() -> None:
         "taxonomy_source",
         "Internal: the file of a taxonomy's release, which export gives back with the changes",
     )
+
+
+def _keep_how_a_table_was_read() -> None:
+    comment = "A table's file, with #SHEET if one was chosen"
+    op.add_column("taxonomy_source", _optional("file_name", sa.Text, comment))
+    comment = "The columns chosen for a table, as JSON"
+    op.add_column("taxonomy_source", _optional("chosen_columns", sa.Text, comment))
 
 
 def _keep_more_of_a_decision() -> None:

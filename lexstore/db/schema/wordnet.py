@@ -34,6 +34,8 @@ taxonomy_source = sa.Table(
     column("content", sa.LargeBinary, "The file's bytes"),
     column("reserved_ids", sa.ARRAY(sa.Text), "Its ids of things other than concepts"),
     column("id_range", sa.Text, "The ids that new concepts may get, as FIRST..LAST", nullable=True),
+    column("file_name", sa.Text, "A table's file, with #SHEET if one was chosen", nullable=True),
+    column("chosen_columns", sa.Text, "The columns chosen for a table, as JSON", nullable=True),
     comment="Internal: the file of a taxonomy's release, which export gives back with the changes",
 )
 

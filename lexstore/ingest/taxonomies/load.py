@@ -1,12 +1,14 @@
 """Reading a taxonomy's file into what a store keeps of it."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
 
+from lexstore.db.queries import with_columns
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import published, tables
 from lexstore.ingest.taxonomies.concepts import Concept, Taxonomy
@@ -25,7 +27,7 @@ class TaxonomyFile:
 
 
 def read_taxonomy(source: Path, columns: Mapping[str, str | int]) -> TaxonomyFile:
-    path, _ = split_sheet(source)
+    path, sheet = split_sheet(source)
     if path == "-":
         raise LexstoreError("A taxonomy cannot come from standard input. Name its file.")
     data = read_bytes(path, path)
@@ -45,6 +47,10 @@ def read_taxonomy(source: Path, columns: Mapping[str, str | int]) -> TaxonomyFil
     missing = parent_ids - taxonomy.concepts.keys() - taxonomy.obsolete.keys()
     other_ids = pa.array([sorted({*taxonomy.other_ids, *missing})], pa.list_(pa.string()))
     kept = pa.table({"content": [data], "reserved_ids": other_ids})
+    if taxonomy.format == "table":
+        name = Path(path).name + (f"#{sheet}" if sheet else "")
+        chosen = json.dumps({field: str(column) for field, column in columns.items()})
+        kept = with_columns(kept, file_name=pa.array([name]), chosen_columns=pa.array([chosen]))
     return TaxonomyFile(description, kept, _concepts(taxonomy))
 
 
