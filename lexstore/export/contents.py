@@ -17,6 +17,8 @@ TABLES = {
     "translated_senses": ("", "form synset_id"),
     "translated_texts": ("", "synset_id"),
     "accepted_senses": ("", "term synset_id"),
+    "changes": ("change_id", "synset_id"),
+    "obsolete_concepts": ("id", ""),
     "runs": ("run_id", ""),
     "placements": ("run_id item rank", "synset_id"),
     "attribute_decisions": ("run_id item", ""),

@@ -8,6 +8,8 @@ from duckdb import DuckDBPyConnection
 from lexstore.db.connect import literal
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
+from lexstore.history.differences import differences
+from lexstore.ingest.taxonomies.concepts import Concept
 
 # The views of lmf.sql, in the order that the format prescribes.
 VIEWS = ("lmf_opening", "lmf_entries", "lmf_synsets", "lmf_behaviours", "lmf_inflections")
@@ -19,7 +21,7 @@ INGESTED = "origin <> 'accepted'"
 SHOWN = {
     "whole": {},
     "base": dict.fromkeys(["synsets", "senses", "relations", "examples"], INGESTED)
-    | {"accepted_senses": "false"},
+    | dict.fromkeys(["accepted_senses", "changed_concepts"], "false"),
     "extension": dict.fromkeys(["senses", "relations", "examples"], f"not {INGESTED}")
     | dict.fromkeys(["sense_relations", "verb_frames", "inflections"], "false")
     | {"wordnet_details": "element = 'Lexicon' and attribute = 'language'"},
@@ -65,6 +67,8 @@ def write_lmf(
 
     An extension of a wordnet that came as WN-LMF refers to that lexicon, by its own ids.
     """
+    if part != "whole":
+        _refuse_edits(connection, part)
     (ingested_id,) = Queries(connection).column("select max(lexicon_id) from wordnet")
     base_id = lexicon_id if part == "whole" else ingested_id or lexicon_id
     own_id = f"{lexicon_id}-accepted" if part == "extension" else base_id
@@ -88,3 +92,28 @@ def write_lmf(
                 file.write("".join(element for (element,) in elements))
         file.write(f"\n  </{lexicon}>\n</LexicalResource>\n")
     connection.rollback()
+
+
+def _refuse_edits(connection: DuckDBPyConnection, part: str) -> None:
+    """An extension can only add to its base."""
+    edited = [
+        before
+        for before, after in differences(connection)
+        if before and not _only_gains(before, after)
+    ]
+    if edited:
+        raise LexstoreError(
+            f"Nothing was written: lmf-{part} cannot hold an edit of an ingested synset, such as "
+            f"that of {edited[0].label} ({len(edited):,} in all). Export the whole with "
+            "`only='lmf'`, or take the edits back with `Store.undo()`."
+        )
+
+
+def _only_gains(before: Concept, after: Concept) -> bool:
+    return (
+        not after.is_obsolete
+        and (before.label, before.definition) == (after.label, after.definition)
+        and set(before.parents) <= set(after.parents)
+        and set(before.synonyms) <= set(after.synonyms)
+        and set(before.examples) <= set(after.examples)
+    )

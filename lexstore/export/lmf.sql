@@ -60,12 +60,34 @@ create temp macro link_attributes(element, attributes, relation, target_ref) as
         attributes.or_default('dc:type', relation).or_default('relType', 'other')
     ) || optional('target', target_ref);
 
+create temp macro main_language(tag) as lower(split_part(tag, '-', 1));
+
 create temp table lmf_details as
+with lexicon as (
+    select main_language(max(value)) as language
+    from wordnet_details
+    where element = 'Lexicon' and attribute = 'language'
+)
 select
-    * exclude (attribute, value),
-    string_agg(optional(attribute, value), '' order by attribute) as attributes
+    * exclude (attribute, value, language),
+    string_agg(optional(attribute, value), '' order by attribute) as attributes,
+    ifnull(bool_or(attribute = 'language' and main_language(value) <> language), false) as is_foreign
 from wordnet_details
+cross join lexicon
 group by all;
+
+-- A synset's definition was made of those in the lexicon's language, or else of its first one.
+create temp table redefined as
+select id
+from synsets
+join lmf_details on synset_id = id and element = 'Definition'
+group by id, definition
+having definition <> coalesce(
+    string_agg(item, '; ' order by position) filter (not is_foreign), arg_min(item, position), ''
+);
+
+delete from lmf_details
+where element = 'Definition' and not is_foreign and synset_id in (from redefined);
 
 create temp macro details(kind) as table from lmf_details where element = kind;
 
@@ -201,9 +223,8 @@ create temp view lmf_synset_children as
 with children (owner, element, position, attributes, item) as (
     select id, 'Definition', 0, null, definition
     from synsets
-    anti join details('Definition')
-        on synset_id = id and starts_with(definition || '; ', item || '; ')
-    where origin = 'accepted' or not is_extension()
+    where (origin = 'accepted' or not is_extension())
+        and id not in (select synset_id from details('Definition') except from redefined)
     union all
     select examples.synset_id, 'Example', position, null, example
     from examples
@@ -283,10 +304,15 @@ order by pos, form, base;
 -- The attributes of the lexicon, and the elements that name other lexicons.
 create temp view lmf_opening as
 -- The `wn` library skips a lexicon whose id and version it already has, so the version ends in a
--- hash of the accepted senses.
-with accepted as (
-    select left(md5(string_agg(sense::text, e'\n' order by sense::text)), 8) as digest
+-- hash of the accepted senses and the edited synsets.
+with changed as (
+    select sense::text as described
     from (select * exclude (acceptance_id, source_run, sense_id) from accepted_senses) as sense
+    union all
+    select concept::text from (select * exclude (number) from changed_concepts) as concept
+),
+accepted as (
+    select left(md5(string_agg(described, e'\n' order by described)), 8) as digest from changed
 ),
 required as (
     select string_agg(tag(2, element, attributes, ''), '' order by position) as requirements
@@ -294,9 +320,15 @@ required as (
 )
 select concat(
     ' id="', lexicon_id(), '" label="', xml(name),
-    if(is_extension(), ': accepted senses', if(digest is null, '', ', with accepted senses')),
+    case
+        when is_extension() then ': accepted senses'
+        when ends_with(name, ', with accepted senses') then ''
+        when exists (from accepted_senses) then ', with accepted senses'
+    end,
     '" version="', xml(version), '+' || digest, '" license="', xml(license), '"',
-    attributes.or_default('email', '').or_default('language', 'en'), '>',
+    attributes.or_default('email', '').or_default('language', 'en'),
+    -- This lets `ingest` give a taxonomy back as one, under its own ids.
+    if(taxonomy_format is null or is_extension(), '', ' dc:type="taxonomy"'), '>',
     requirements,
     case when is_extension()
         then tag(2, 'Extends', optional('ref', base_id()) || optional('version', version), '')

@@ -18,6 +18,7 @@ from lexstore.history.records import as_table, is_taxonomy, release_query, relea
 from lexstore.history.release_notes import ReleaseNotes
 from lexstore.history.sql_edits import log_edits
 from lexstore.history.tables import mark_as_logged, write_concepts, write_taxonomy
+from lexstore.ingest.taxonomies.lmf import exported_taxonomy
 from lexstore.ingest.taxonomies.load import TaxonomyFile, read_taxonomy
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
 from lexstore.ingest.wordnets.load import describe_wordnet, read_wordnet, store_wordnet
@@ -45,8 +46,12 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
     with progress("Ingesting the wordnet", total=2) as advance:
         wordnet = read_wordnet(source or BUNDLED)
         advance(1)
-        with _new_release(db, wordnet) as connection:
-            store_wordnet(connection, wordnet)
+        if file := exported_taxonomy(wordnet):
+            with _new_release(db, file.description) as connection:
+                _store_taxonomy(connection, file, id_range=None)
+        else:
+            with _new_release(db, wordnet) as connection:
+                store_wordnet(connection, wordnet)
         advance(1)
 
 

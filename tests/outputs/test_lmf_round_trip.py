@@ -159,3 +159,22 @@ def test_open_english_wordnet_comes_back(data, tmp_path):
     path = round_trip(tmp_path, source, "oewn")
     with gzip.open(source) as file:
         assert list(statements(file) - statements(path))[:5] == []
+
+
+@pytest.mark.slow
+def test_a_new_definition_replaces_those_of_its_language(tmp_path):
+    store = Store(tmp_path / "store.duckdb")
+    store.ingest_wordnet(saved(tmp_path / "t.xml", XML))
+    store.edit("Frenchman.n.01", definition="a man of France; a Gaul")
+    store.edit("car.n.01", definition="a motor vehicle")
+    (path,) = store.export(tmp_path / "out", only="lmf")
+    root = ElementTree.parse(path)
+    assert [
+        [each.text for each in synset.iter("Definition")] for synset in root.iter("Synset")
+    ] == [
+        [],
+        ["a man of France; a Gaul", "un homme de France"],
+        ["a motor vehicle"],
+        ["a fish"],
+        ["a low voice"],
+    ]

@@ -63,6 +63,7 @@ def test_republishing_changes_only_what_differs(filled, postgres):
         "relations": 2,
         "hypernym_closure": 4,
         "accepted_senses": 1,
+        "changes": 1,
     }
     assert changes(filled.publish(postgres.url)) == one_sense
     filled.undo()
@@ -214,6 +215,25 @@ def test_a_taxonomy_is_published_under_its_own_ids(tmp_path, postgres):
     store.publish(postgres.url)
     above = "select ancestor_id from lexstore.hypernym_closure where synset_id = 'HAB:005'"
     assert sorted(postgres.psql(above)) == ["HAB:001", "HAB:002", "HAB:003"]
+
+
+def test_edits_and_a_later_release_are_published(tmp_path, postgres):
+    (source := tmp_path / "tree.obo").write_text(OBO)
+    store = Store(tmp_path / "tree.duckdb")
+    store.ingest_taxonomy(source)
+    store.publish(postgres.url)
+    store.edit("Swamp", same_as="forest")
+    store.accept([{"id": "HAB:006", "term": "fen", "parent": "wetland"}])
+    store.publish(postgres.url)
+    merged = "select label, replaced_by from lexstore.obsolete_concepts where id = 'HAB:003'"
+    statuses = "select distinct status from lexstore.changes"
+    assert (postgres.psql(merged), postgres.psql(statuses)) == (["Swamp|{HAB:002}"], ["applied"])
+    (release,) = store.export(tmp_path / "out", only="obo")
+    source.write_text(release.read_text().replace("HAB:006", "HAB:060"))
+    store.ingest_taxonomy(source)
+    store.publish(postgres.url)
+    assert (postgres.psql(merged), postgres.psql(statuses)) == (["Swamp|{HAB:002}"], ["published"])
+    assert postgres.psql("select id from lexstore.synsets where name = 'fen'") == ["HAB:060"]
 
 
 def test_translations_are_published(mini, postgres):

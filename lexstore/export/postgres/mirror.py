@@ -91,8 +91,8 @@ class Mirror:
 
     def add_foreign_keys(self) -> None:
         parents = {} if self._name == "runs" else {"run_id": "runs"}
-        # A run's results, and the details of a wordnet's file, may outlast the synsets they name.
-        if "run_id" not in self._key and self._name != "wordnet_details":
+        # A run's results, the log and a wordnet's details may outlast the synsets they name.
+        if "run_id" not in self._key and self._name not in ("changes", "wordnet_details"):
             parents |= dict.fromkeys(SYNSET_COLUMNS, "synsets")
         for column in parents.keys() & self._types:
             self._run(
