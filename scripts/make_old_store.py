@@ -1,6 +1,7 @@
-"""Write the store of version 0.1.0 that tests/db/test_upgrade.py opens, and its review sheets.
+"""Write the stores of a released version that the tests of the upgrade open, and their sheets.
 
-It is made once and committed. Run this with the Python of an install of commit a6856da:
+They are made once and committed. Run this with the Python of an install of that version's commit,
+which is a6856da for 0.1.0 and 22720f7 for 0.2.0:
 
     git worktree add ../old a6856da && python -m venv ../old/.venv
     ../old/.venv/bin/pip install -e ../old
@@ -16,7 +17,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
+
+from old_stores import write_archive
+
+from lexstore import Store
 
 # Version 0.1.0 dropped quotations from definitions, and kept the credits of examples in them.
 GLOSSES = {
@@ -34,6 +41,12 @@ INPUTS = {
     "first.csv": "term,pos,definition\nkitten,n,a young cat\nmocha,n,coffee with chocolate\n",
     "second.csv": "term,pos,definition\npuppy,n,a young dog\n",
     "merge.csv": "term,definition,synset,operation\nmoggy,a cat,cat.n.01,merge\n",
+    "own.csv": "id,term,definition,synset,operation\n"
+    "a,tabby,a striped cat,kitten.n.01,attach\nb,maul,a hammer,tool.n.01,attach\n"
+    "c,brew,a coffee,coffee.n.01,merge\n",
+    "moved.csv": "id,term,definition,synset,operation,accept\n"
+    "a,tabby,a striped cat,cat.n.01,merge,yes\nb,maul,a hammer,tool.n.01,attach,no\n"
+    "c,brew,a coffee,drink.n.01,attach,yes\n",
     "placed.csv": "term,definition,synset,operation\n"
     + "".join(
         f"{kind} {word},a {kind} kind of {word},{word}.n.01,attach\n"
@@ -60,6 +73,8 @@ COMMANDS = """
     discriminate --file triples.csv
     accept accepted-sheet.csv
     accept merge.csv --all
+    accept own.csv --all
+    accept moved.csv
     encode
     sql --write "create table notes as select id, 'mine' as note from synsets where pos = 'v'"
     sql --write "create view noted as select name, note from notes join synsets using (id)"
@@ -74,10 +89,7 @@ def mark_all_rows(sheet: Path) -> None:
         writer.writerows(row | {"accept": "y"} for row in rows)
 
 
-def main(checkout: Path, target: Path) -> None:
-    from lexstore import Store
-
-    miniature = runpy.run_path(str(checkout / "tests" / "miniature.py"))
+def write_first_store(miniature: dict[str, Any], target: Path) -> None:
     synsets = [(*s[:3], GLOSSES.get(s[0], s[3]), s[4]) for s in miniature["SYNSETS"]]
     miniature["write_wndb"](Path("wndb"), synsets)
     for name, text in INPUTS.items():
@@ -90,6 +102,15 @@ def main(checkout: Path, target: Path) -> None:
     with Store("old.db") as store:
         store.profile("mine", min_word_length=4)
     (target / "store.duckdb.xz").write_bytes(lzma.compress(Path("old.db").read_bytes(), preset=9))
+
+
+def main(checkout: Path, target: Path) -> None:
+    miniature = runpy.run_path(str(checkout / "tests" / "miniature.py"))
+    target.mkdir(exist_ok=True)
+    if version("lexstore") == "0.1.0":
+        write_first_store(miniature, target)
+    else:
+        write_archive(miniature, target / "stores.tar.xz")
 
 
 if __name__ == "__main__":

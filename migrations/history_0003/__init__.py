@@ -12,13 +12,13 @@ from .entries import read_entries
 from .records import Record, ingested_records
 from .references import name_candidates, refer_to_concepts_by_id, retire_lost_ids
 from .release import read_release
-from .saving import save_changed_concepts, save_log, save_release
+from .saving import mark_rows_that_the_release_lacks, save_changed_concepts, save_log, save_release
 
 __all__ = ["History", "Record", "fill_history", "read_entries"]
 
 
 def fill_history(connection: DuckDBPyConnection) -> None:
-    """The wordnet's own rows stay exactly as they are. The release and the log explain them."""
+    """The wordnet's rows keep what they say. The release and the log now explain them."""
     ((format,),) = connection.execute("select max(taxonomy_format) from wordnet").fetchall()
     entries = read_entries(connection)
     edits: list[Change] = []
@@ -27,8 +27,14 @@ def fill_history(connection: DuckDBPyConnection) -> None:
     else:
         ingested = ingested_records(connection)
         release = read_release(connection, format, ingested)
-        edits = changes_of_sql(release, ingested, {e.synset_id for e in entries if e.is_concept})
+        # An accepted concept may have taken the id of one that SQL deleted. It then counts as an
+        # edit of that one, which the next change finds and logs.
+        reused = release.keys() & {entry.synset_id for entry in entries if entry.is_concept}
+        ingested = {id: release[id] for id in sorted(reused)} | ingested
+        edits = changes_of_sql(release, ingested)
         save_release(connection, release.values())
+        if edits:
+            mark_rows_that_the_release_lacks(connection)
         refer_to_concepts_by_id(connection)
 
     # SQL could edit ingested rows only, and acceptances built on those, so its edits come first.

@@ -78,6 +78,15 @@ class History:
         if own := owner.as_record() if owner else self._ingested.get(id):
             after = _with_merged(own, [entry for entry in senses if not entry.is_concept])
             self.concepts[id] = after
+            if before and owner and _are_reordered(before.parents, after.parents):
+                yield Change(
+                    "move",
+                    id,
+                    qualifier=owner.relation,
+                    old_parents=list(before.parents),
+                    new_parents=list(after.parents),
+                )
+                before = replace(before, parents=after.parents)
             yield from changes_between(before, after) if before else addition(after)
 
     def _repeated_claims(self, id: str, words: list[str], made: list[Change]) -> Iterator[Change]:
@@ -119,6 +128,18 @@ def _claimed_words(entry: Entry, before: Entry | None) -> list[str]:
         return entry.words
     earlier = spellings(before.words)
     return [word for word in entry.words if form_of(word) not in earlier]
+
+
+def _are_reordered(before: Mapping[str, str], after: Mapping[str, str]) -> bool:
+    """Whether a move must name the parents that stay too, to give them their new order.
+
+    The order matters, as a concept takes its category from its first parent. Parents that join
+    take the place of the first that leaves, or else come last.
+    """
+    staying = [id for id, relation in before.items() if after.get(id) == relation]
+    joining = [id for id in after if id not in staying]
+    place = next((n for n, id in enumerate(before) if id not in staying), len(before))
+    return [*staying[:place], *joining, *staying[place:]] != list(after)
 
 
 def _with_merged(record: Record, merged: Sequence[Entry]) -> Record:

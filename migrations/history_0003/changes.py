@@ -1,6 +1,6 @@
 """Rows of `change_log`, and finding those that lead from one state of a concept to another."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from .records import Record, form_of, spellings
@@ -24,18 +24,14 @@ class Change:
     reason: str | None = None
 
 
-def changes_of_sql(
-    release: Mapping[str, Record], ingested: Mapping[str, Record], accepted_ids: Collection[str]
-) -> list[Change]:
+def changes_of_sql(release: Mapping[str, Record], ingested: Mapping[str, Record]) -> list[Change]:
     """The edits that made the ingested rows differ from the file."""
     changes: list[Change] = []
     for id, record in ingested.items():
         changes += changes_between(release[id], record) if id in release else addition(record)
     for id, record in release.items():
         if id not in ingested and not record.is_obsolete:
-            # A deleted concept's id was free for an accepted one.
-            kind = "withdraw" if id in accepted_ids else "make obsolete"
-            changes.append(Change(kind, id, old_value=record.label))
+            changes.append(Change("make obsolete", id, old_value=record.label))
     return changes
 
 

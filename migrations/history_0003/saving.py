@@ -21,6 +21,22 @@ SOURCE_OF_THE_RELEASE = """
         anti join release_concepts using (id)
     )
 """
+MARK_AS_ACCEPTED = """
+    update synsets set origin = 'accepted'
+    where origin <> 'accepted' and id not in (select id from release_concepts);
+
+    update senses set origin = 'accepted'
+    where (synset_id, lemma)
+        not in (select (id, unnest([label] || synonyms)) from release_concepts);
+
+    update examples set origin = 'accepted'
+    where (synset_id, example) not in (select (id, unnest(examples)) from release_concepts);
+
+    update relations set origin = 'accepted'
+    where regexp_matches(relation, '^(instance_)?(hypernym|hyponym)$')
+        and if(relation like '%hypernym', (source_id, target_id), (target_id, source_id))
+            not in (select (id, unnest(parents)) from release_concepts)
+"""
 # When an edit in SQL was made is not known.
 SAVE_LOG = """
     insert into change_log by name
@@ -43,6 +59,11 @@ def save_release(connection: DuckDBPyConnection, records: Iterable[Record]) -> N
     rows = [_row(record, number) for number, record in enumerate(records)]
     _insert(connection, "insert into release_concepts by name from incoming", rows)
     connection.execute(SOURCE_OF_THE_RELEASE)
+
+
+def mark_rows_that_the_release_lacks(connection: DuckDBPyConnection) -> None:
+    """What SQL added to a taxonomy now has the origin of any other change: 'accepted'."""
+    connection.execute(MARK_AS_ACCEPTED)
 
 
 def save_log(connection: DuckDBPyConnection, changes: Sequence[Change]) -> None:

@@ -91,7 +91,7 @@ def read_skos(text: str, format: str) -> list[Record]:
 
 def _links(graph: _Graph) -> dict[tuple[str, str], str]:
     """The relation of each child to each of its parents."""
-    links = {}
+    links: dict[tuple[str, str], str] = {}
     for predicate, relation in LINKS.items():
         downward = graph.pairs(predicate.format("narrower"))
         links |= dict.fromkeys(graph.pairs(predicate.format("broader")), relation)

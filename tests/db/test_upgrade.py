@@ -113,16 +113,32 @@ def test_an_evaluated_run_keeps_its_right_place(old_path, tmp_path):
 
 def test_its_review_sheets_are_accepted(store):
     store.accept(RELEASE / "accepted-sheet.csv")
-    assert len(store.acceptances()) == 2
+    assert len(store.acceptances()) == 4
     assert store.accept(RELEASE / "waiting-sheet.csv")["change"].to_pylist() == ["added"]
     assert [len(store.lookup(word)) for word in ("kitten", "puppy")] == [1, 1]
 
 
 def test_its_acceptances_are_undone(store):
+    def definitions():
+        return [[sense.definition for sense in store.lookup(w)] for w in ("tabby", "maul", "brew")]
+
+    assert definitions() == [["a small feline with soft fur"], [], ["a coffee"]]
+    store.undo()
+    coffee = "a hot drink brewed from roasted beans"
+    assert definitions() == [["a striped cat"], ["a hammer"], [coffee]]
+    with pytest.raises(LexstoreError, match="tabby would lose kitten"):
+        store.undo(1)
+    store.undo(3)
     store.undo(1)
     assert [len(store.lookup(word)) for word in ("kitten", "mocha", "moggy")] == [0, 0, 1]
     store.undo(2)
     assert store.info()["accepted_senses"] == 0
+
+
+def test_a_later_acceptance_that_states_a_sense_whole_outlasts_the_first(store):
+    before = store.sql("from senses order by all")
+    store.undo(3)
+    assert store.sql("from senses order by all") == before
 
 
 def test_its_profile_and_its_space_answer(store):
@@ -134,7 +150,7 @@ def test_its_profile_and_its_space_answer(store):
 
 @pytest.mark.slow
 def test_its_trained_models_answer_after_only_the_mended_synsets_are_encoded(store, old_path):
-    assert store.place("tabby", "a striped cat")[0].synset_id == synset_id("cat.n")
+    assert store.place("tom", "a male cat")[0].synset_id == synset_id("cat.n")
     for system in ("learned", "sub"):
         assert store.discriminate("lion", "singer", "mane", system=system).discriminative
     query = "select synset_id, vector from synset_vectors"
