@@ -4,7 +4,7 @@ A file that goes back in its own format needs only `history.differences`. Any ot
 `all_concepts` and `other_links`.
 """
 
-import codecs
+import json
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from lexstore.history.records import (
     read_concepts,
 )
 from lexstore.ingest.taxonomies.concepts import Concept
-from lexstore.tabular.decoding import decode
+from lexstore.tabular.decoding import XML_ENCODING, decode
 
 # SKOS forbids a concept to be related to one that is above or below it.
 OTHER_LINKS = """
@@ -83,10 +83,11 @@ class HierarchySource(NamedTuple):
         return decode(self.name, self.content)
 
     def write_edited(self, path: Path, text: str) -> None:
-        """Keep the line ends and the byte-order mark, so that a diff shows only the edits."""
-        encoding = "utf-8-sig" if self.content.startswith(codecs.BOM_UTF8) else "utf-8"
+        """Keep the line ends and the encoding, so that a diff shows only the edits."""
+        declared = XML_ENCODING.match(self.content)
+        encoding = declared[1].decode() if declared else json.detect_encoding(self.content)
         is_crlf = 2 * self.content.count(b"\r\n") > self.content.count(b"\n")
-        path.write_text(text, encoding, newline="\r\n" if is_crlf else "\n")
+        path.write_text(text, encoding, "xmlcharrefreplace", newline="\r\n" if is_crlf else "\n")
 
 
 def source_of(connection: DuckDBPyConnection) -> HierarchySource:

@@ -18,7 +18,8 @@ from lexstore.export.contents import TABLES
 from lexstore.export.kgcl import write_kgcl
 from lexstore.export.lmf import check_lexicon_id, write_lmf
 from lexstore.export.obo.write import write_obo
-from lexstore.export.skos import write_skos
+from lexstore.export.rdf.write import rdf_suffixes, write_owl, write_skos
+from lexstore.ingest.taxonomies.rdf import OWL_FORMAT
 from lexstore.progress import progress
 from lexstore.tabular.files import replacing
 from lexstore.tabular.formats import write_rows
@@ -30,6 +31,7 @@ WRITERS: dict[str, Callable[[DuckDBPyConnection, Path, str], None]] = {
     "lmf-base": partial(write_lmf, part="base"),
     "lmf-extension": partial(write_lmf, part="extension"),
     "skos": write_skos,
+    "owl": write_owl,
     "obo": write_obo,
     "kgcl": write_kgcl,
 }
@@ -75,10 +77,12 @@ def _files(connection: DuckDBPyConnection, only: Sequence[str], format: str) -> 
             )
     came_as = source_of(connection).format
     own_format = {"wordnet": "lmf", "obo": "obo"}.get(came_as, "skos")
+    if came_as.startswith(OWL_FORMAT):
+        own_format = "owl"
     stem = "wordnet" if came_as == "wordnet" else "taxonomy"
-    skos_suffix = {"rdf-xml": "rdf", "json-ld": "jsonld"}.get(came_as, "ttl")
     files = {"lmf": "wordnet.xml", "lmf-base": "base.xml", "lmf-extension": "extension.xml"}
-    files |= {"skos": f"{stem}.{skos_suffix}", "obo": f"{stem}.obo", "kgcl": "changes.kgcl"}
+    files |= {name: f"{stem}.{suffix}" for name, suffix in rdf_suffixes(came_as).items()}
+    files |= {"obo": f"{stem}.obo", "kgcl": "changes.kgcl"}
     chosen = only or [own_format, "lmf", *TABLES]
     return {name: files.get(name, f"{name}.{format}") for name in chosen}
 

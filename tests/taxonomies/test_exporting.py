@@ -103,7 +103,7 @@ def test_turtle_keeps_its_text_and_its_lack_of_language_tags(ingested):
     store = ingested("tree.ttl", original)
     store.accept(NEW[1:])
     path = exported(store, "skos")
-    assert path.read_text().startswith(original)
+    assert path.read_text().replace(' skos:altLabel "woods" ;', "") == original
     assert set(rdflib.Graph().parse(path)) - set(rdflib.Graph().parse(data=original)) == {
         (H.a, SKOS.altLabel, Literal("woods"))
     }

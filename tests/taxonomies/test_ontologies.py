@@ -60,8 +60,8 @@ def outline(tree):
         ),
         (":AmpStory a rdfs:Class ; rdfs:label 'AmpStory' .", "Amp Story, a, b, c"),
         (
-            ":GenBank a owl:Class ; rdfs:label 'GenBank' . :a rdfs:label 'a b' .",
-            "GenBank, a b, b, c",
+            ":GenBank a owl:Class ; rdfs:label 'GenBank' . :aB a owl:Class ; rdfs:label 'a b' .",
+            "GenBank, a, a b, b, c",
         ),
     ],
 )

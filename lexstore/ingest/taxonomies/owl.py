@@ -7,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from lexstore.ingest.taxonomies.concepts import Concept, LeftOut, Parent
-from lexstore.ingest.taxonomies.implied_links import add_implied_links
 from lexstore.ingest.taxonomies.rdf import STANDARD, Graph, is_blank, local_name, uri
 
 CLASS_TYPES = ("owl:Class", "rdfs:Class", "owl:DeprecatedClass")
@@ -72,15 +71,23 @@ def intersections(graph: Graph) -> Iterator[Intersection]:
 
 
 class OwlHierarchy:
-    """The concepts, obsolete ones included, with their parents and as yet no texts."""
+    """The concepts, obsolete ones included, with their stated parents and as yet no texts.
+
+    `implied` has the links to the genus of an intersection.
+    """
 
     def __init__(self, graph: Graph, classes: Collection[str]) -> None:
         self._graph = graph
         self.concepts = {id: Concept(id) for id in classes}
         self.left_out: LeftOut = defaultdict(list)
         self._add_superclasses()
-        self._add_genera()
-        self._add_individuals(classes)
+        self.implied = [
+            (each.id, Parent(genus))
+            for each in intersections(graph)
+            for genus in each.genera
+            if each.id in classes and genus != each.id
+        ]
+        self._add_individuals(classes, {id for id, _ in self.implied})
 
     def _add_superclasses(self) -> None:
         for id, superclass in dict.fromkeys(self._graph.pairs("rdfs:subClassOf")):
@@ -91,21 +98,12 @@ class OwlHierarchy:
             elif superclass != id and is_own(superclass):
                 self.concepts[id].parents.append(Parent(superclass))
 
-    def _add_genera(self) -> None:
-        links = [
-            (each.id, Parent(genus))
-            for each in intersections(self._graph)
-            for genus in each.genera
-            if each.id in self.concepts and genus != each.id
-        ]
-        add_implied_links(self.concepts, links)
-
-    def _add_individuals(self, classes: Collection[str]) -> None:
+    def _add_individuals(self, classes: Collection[str], with_genus: set[str]) -> None:
         """A class may be an individual too. If it has a superclass, that gives its place."""
         graph = self._graph
         declared = dict.fromkeys(filter(is_own, graph.of_type("owl:NamedIndividual")))
         placed = {id for id, concept in self.concepts.items() if concept.parents}
-        skipped = {*placed, *graph.of_type(*PROPERTY_TYPES, "owl:Ontology")}
+        skipped = {*placed, *with_genus, *graph.of_type(*PROPERTY_TYPES, "owl:Ontology")}
         for id, type in dict.fromkeys(graph.types):
             if (type in classes or id in declared) and id not in skipped and is_own(id):
                 concept = self.concepts.setdefault(id, Concept(id))
@@ -123,10 +121,11 @@ def has_names_as_labels(labels: Iterable[tuple[str, str]]) -> bool:
     """Whether the labels of these ids run their words together, as the URIs do."""
     joined = spaced = 0
     for id, label in labels:
-        if " " in label:
-            spaced += 1
-        elif label == local_name(id) and as_words(label) != label:
-            joined += 1
+        name = local_name(id)
+        if label == name:
+            joined += as_words(name) != name
+        elif " " in label:
+            spaced += label.lower() == as_words(name).lower()
     return joined > spaced
 
 

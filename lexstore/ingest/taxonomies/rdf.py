@@ -1,6 +1,5 @@
 """The statements of an RDF file. pyoxigraph parses them, and fetches no imports or contexts."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -60,10 +59,6 @@ def uri(name: str) -> str:
     return namespace + local if namespace else name
 
 
-def term(name: str) -> ox.NamedNode:
-    return ox.NamedNode(uri(name))
-
-
 def local_name(resource: str) -> str:
     """The last part of a URI."""
     return re.split("[/#:]", resource.rstrip("/#"))[-1]
@@ -74,15 +69,6 @@ def statements(text: str, format: str) -> ox.QuadParser:
     if format == "rdf-xml":
         text = rdf_xml.plain_xml(text)
     return ox.parse(text, SYNTAXES[format], base_iri=BASE, lenient=True)
-
-
-def unchecked(value: dict[str, str]) -> Any:
-    """The URI or literal that a JSON-LD value stands for, even if it is not a valid one.
-
-    pyoxigraph's classes refuse what its parsers, when lenient, accept.
-    """
-    [quad] = statements(json.dumps({BASE: value}), "json-ld")
-    return quad.object
 
 
 def is_blank(resource: str) -> bool:

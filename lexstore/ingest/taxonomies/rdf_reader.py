@@ -5,6 +5,7 @@ from functools import partial
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import owl, rdf, rdf_concepts
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
+from lexstore.ingest.taxonomies.implied_links import add_implied_links
 from lexstore.ingest.taxonomies.rdf import Graph
 from lexstore.ingest.taxonomies.rdf_properties import THESAURUS, ontology_properties
 from lexstore.ingest.taxonomies.skos import SkosHierarchy
@@ -15,20 +16,26 @@ CLASSES = "classes, as the file is mainly a SKOS thesaurus"
 class Vocabulary:
     """A file's concepts, obsolete ones included, and the properties that describe them."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, is_ontology: bool = False) -> None:
+        """`is_ontology` says so of a graph that does not show it, such as an empty one."""
         self.graph = graph
         self.labels = rdf_concepts.labels_of(graph)
+        self.deprecated = dict.fromkeys(rdf_concepts.deprecated(graph))
         self.skos = SkosHierarchy(graph, self.labels)
         self.classes = owl.named_classes(graph, self.labels)
-        self.is_ontology = self._is_mainly_classes()
+        self.is_ontology = is_ontology or self._is_mainly_classes()
         self.properties = ontology_properties(graph) if self.is_ontology else THESAURUS
         self.concepts = self.skos.concepts
         self.left_out = self.skos.left_out
+        self._implied = self.skos.implied
         if self.is_ontology:
             self._add_classes()
         elif others := [id for id in self.classes if id not in self.concepts]:
             self.left_out[CLASSES] = list(map(Parent, others))
         rdf_concepts.describe(self.concepts, graph, self.labels, self.properties)
+        for id in self.deprecated.keys() & self.concepts.keys():
+            self.concepts[id].is_obsolete = True
+        add_implied_links(self.concepts, self._implied)
         if self.is_ontology:
             owl.name_concepts(self.concepts)
 
@@ -38,7 +45,9 @@ class Vocabulary:
             return False
         has_broader = any(concept.parents for concept in self.skos.concepts.values())
         subclass_links = self.graph.pairs("rdfs:subClassOf")
-        return not has_broader or any(owl.is_own(upper) for _, upper in subclass_links)
+        return not (has_broader or self.skos.implied) or any(
+            owl.is_own(upper) for _, upper in subclass_links
+        )
 
     def _add_classes(self) -> None:
         """SKOS concepts stay. Said of a mere class, `broader` is a remark, and names no parent."""
@@ -46,11 +55,14 @@ class Vocabulary:
         self.concepts = hierarchy.concepts
         self.left_out |= hierarchy.left_out
         typed = set(self.graph.of_type("skos:Concept"))
-        for id, concept in self.skos.concepts.items():
-            if id in typed or id not in self.classes:
-                parents = self.concepts.setdefault(id, Concept(id)).parents
-                known = {parent.id for parent in parents}
-                parents += [parent for parent in concept.parents if parent.id not in known]
+        kept = {
+            id: c for id, c in self.skos.concepts.items() if id in typed or id not in self.classes
+        }
+        for id, concept in kept.items():
+            parents = self.concepts.setdefault(id, Concept(id)).parents
+            known = {parent.id for parent in parents}
+            parents += [parent for parent in concept.parents if parent.id not in known]
+        self._implied = hierarchy.implied + [link for link in self._implied if link[0] in kept]
 
 
 def parse(name: str, text: str, syntax: str) -> Taxonomy:
@@ -62,7 +74,7 @@ def parse(name: str, text: str, syntax: str) -> Taxonomy:
         if rdf.is_blank(id):
             found_by = Concept(concept.label or id)
             raise LexstoreError(f"{where(found_by)}: the concept has no URI. Give it one.")
-    deprecated = dict.fromkeys(rdf_concepts.deprecated(graph))
+    deprecated = vocabulary.deprecated
     others = {*labels, *deprecated, *vocabulary.skos.groups, *graph.typed()} - concepts.keys()
     head_type = "owl:Ontology" if vocabulary.is_ontology else "skos:ConceptScheme"
     head = next(iter(graph.of_type(head_type)), "")

@@ -12,7 +12,6 @@ from lexstore.ingest.taxonomies.concepts import (
     LeftOut,
     Parent,
 )
-from lexstore.ingest.taxonomies.implied_links import add_implied_links
 from lexstore.ingest.taxonomies.rdf import Graph, Texts
 
 Link: TypeAlias = tuple[str, str]
@@ -40,7 +39,10 @@ UNKNOWN_RESOURCES = "resources that have a prefLabel, but no type, scheme or lin
 
 
 class SkosHierarchy:
-    """The concepts, obsolete ones included, with their parents and as yet no texts."""
+    """The concepts, obsolete ones included, with their stated parents and as yet no texts.
+
+    `implied` has the links that are transitive, or that pass through a collection.
+    """
 
     def __init__(self, graph: Graph, labels: Texts) -> None:
         self._graph = graph
@@ -86,10 +88,9 @@ class SkosHierarchy:
                 self.concepts[child].parents.append(Parent(parent, 0, link in self._instantial))
         grouped = [(child, above) for child, _, above in self.through_collections()]
         implied = [*self._transitive, *grouped]
-        usable = [
+        self.implied = [
             (child, Parent(above)) for child, above in implied if self._is_usable(child, above)
         ]
-        add_implied_links(self.concepts, usable)
 
     def _is_usable(self, child: str, parent: str) -> bool:
         """A root may name itself or owl:Thing as its parent."""

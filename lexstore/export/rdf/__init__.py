@@ -1,0 +1,1 @@
+"""Writing the hierarchy as SKOS or OWL."""
