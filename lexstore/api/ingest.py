@@ -43,9 +43,9 @@ class IngestMethods(StoreBase):
     ) -> int:
         """Make a tree the store's hierarchy, and return the number of its concepts.
 
-        `source` is SKOS (Turtle, RDF/XML or JSON-LD), OBO, or a table: of terms and parents, of
-        paths, or with a column for each level. The store is made if need be. A later release takes
-        the place of the one in the store, and your changes are replayed on it. `id_range` is
+        `source` is SKOS or OWL (Turtle, RDF/XML, JSON-LD), OBO, or a table: of terms and parents,
+        of paths, or with a column for each level. The store is made if need be. A later release
+        takes the place of the one in the store, and your changes are replayed on it. `id_range` is
         FIRST..LAST, the ids that new concepts may get.
         """
         from lexstore.history.releases import ingest_taxonomy

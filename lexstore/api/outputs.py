@@ -27,8 +27,8 @@ class OutputsMethods(StoreBase):
     ) -> list[Path]:
         """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
 
-        `only` names the tables or views to write; "lmf", "skos" and "obo" stand for the hierarchy
-        in those formats. By default, a taxonomy is written as SKOS or OBO too.
+        `only` names the tables or views to write; "lmf", "skos", "owl" and "obo" stand for the
+        hierarchy in those formats. By default, a taxonomy is written in its own format too.
         """
         from lexstore.export.folder import export
 

@@ -40,8 +40,8 @@ def ingest_taxonomy(
     file: Annotated[
         Path,
         typer.Argument(
-            help="SKOS (Turtle, RDF/XML or JSON-LD), OBO, or a table of terms and parents, of "
-            "paths, or with a column for each level."
+            help="SKOS or OWL (Turtle, RDF/XML, JSON-LD), OBO, or a table of terms and parents, "
+            "of paths, or with a column for each level."
         ),
     ],
     column: ColumnOption = None,
@@ -65,7 +65,7 @@ def ingest_dictionary(
     file: Annotated[
         Path,
         typer.Argument(
-            help="A table, or TBX, dictd, Wiktionary, SKOS or OBO; - for standard input."
+            help="A table, or TBX, dictd, Wiktionary, SKOS, OWL or OBO; - for standard input."
         ),
     ],
     name: NameOption,

@@ -24,8 +24,8 @@ def export(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A table or view; lmf, skos or obo for the hierarchy; or lmf-extension for the "
-            "accepted senses, and lmf-base for the rest. May be repeated.",
+            help="A table or view; lmf, skos, owl or obo for the hierarchy; or lmf-extension for "
+            "the accepted senses, and lmf-base for the rest. May be repeated.",
         ),
     ] = None,
     lexicon_id: Annotated[

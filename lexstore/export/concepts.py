@@ -86,7 +86,8 @@ class HierarchySource(NamedTuple):
         """Keep the line ends and the encoding, so that a diff shows only the edits."""
         declared = XML_ENCODING.match(self.content)
         encoding = declared[1].decode() if declared else json.detect_encoding(self.content)
-        is_crlf = 2 * self.content.count(b"\r\n") > self.content.count(b"\n")
+        original = self.content.decode(encoding, "replace")
+        is_crlf = 2 * original.count("\r\n") > original.count("\n")
         path.write_text(text, encoding, "xmlcharrefreplace", newline="\r\n" if is_crlf else "\n")
 
 

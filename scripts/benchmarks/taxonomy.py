@@ -1,6 +1,8 @@
-"""Ingesting a made-up SKOS thesaurus, derived tables included, beside rdflib only parsing it."""
+"""Ingesting a thesaurus and an ontology, derived tables included, beside rdflib only parsing."""
 
+import gzip
 import random
+from pathlib import Path
 
 from benchmarks.harness import Bench
 from benchmarks.table import Peer, row
@@ -9,19 +11,26 @@ from lexstore import Store
 
 CONCEPTS = 100_000
 CHILDREN = 6
+EDAM = "releases/edam/newer.owl.gz"
 PARSE = "import sys, rdflib; rdflib.Graph().parse(sys.argv[1])"
 
 
 def run(bench: Bench) -> None:
-    source, store = bench.work / "thesaurus.ttl", Store(bench.work / "thesaurus.duckdb")
-    source.write_text(made_up_thesaurus(bench.store), "utf-8")
+    thesaurus, ontology = bench.work / "thesaurus.ttl", bench.work / "edam.owl"
+    thesaurus.write_text(made_up_thesaurus(bench.store), "utf-8")
+    time_ingest(bench, thesaurus, f"Ingest {CONCEPTS:,} SKOS concepts")
+    ontology.write_bytes(gzip.decompress((bench.data / EDAM).read_bytes()))
+    time_ingest(bench, ontology, "Ingest EDAM, 3,471 OWL classes")
+
+
+def time_ingest(bench: Bench, source: Path, work: str) -> None:
+    store = Store(source.with_suffix(".duckdb"))
     whole = seconds(python("-c", PARSE, source), 1)
     peer = Peer("rdflib parsing it", whole, whole - seconds(python("-c", "import rdflib")))
     store.path.unlink(missing_ok=True)
     in_python = seconds(lambda: store.ingest_taxonomy(source), 1)
     store.path.unlink()
     command = bench.command("ingest", "taxonomy", source, store=store)
-    work = f"Ingest {CONCEPTS:,} SKOS concepts"
     row(work, peer, command=command, python=in_python, repeat=1, memory=True)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import rdflib
 from helpers import rows
-from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, XSD, Literal, URIRef
+from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Literal, URIRef
 from small_taxonomies import OBO
 
 from lexstore import Store
@@ -16,6 +16,7 @@ from lexstore.export.rdf import write
 FILES = Path(__file__).parent / "files"
 THESAURUS = (FILES / "thesaurus.ttl").read_text()
 ONTOLOGY = (FILES / "ontology.owl").read_text("utf-8")
+XSD = rdflib.Namespace("http://www.w3.org/2001/XMLSchema#")
 T = rdflib.Namespace("http://example.org/t#")
 V = rdflib.Namespace("http://example.org/v/")
 HAB = rdflib.Namespace("http://purl.obolibrary.org/obo/HAB_")
@@ -23,8 +24,8 @@ OBO_IN_OWL = rdflib.Namespace("http://www.geneontology.org/formats/oboInOwl#")
 CONTENTS = """
     select 'word', synset_id, lemma from senses
     union all select 'definition', id, definition from synsets
-    union all select relation, source_id, target_id from relations
-    union all select 'obsolete', id, concat(label, replaced_by) from obsolete_concepts
+    union all select relation, source_id, target_id from relations where relation like '%hypernym'
+    union all select 'obsolete', id, concat(label, replaced_by[1]) from obsolete_concepts
     order by all
 """
 

@@ -162,7 +162,7 @@ class XmlDocument:
 
     def _list(self, element: Element) -> tuple[Node, list[Place]]:
         nodes = [self._new_blank() for _ in element.children]
-        places = []
+        places: list[Place] = []
         for node, item in zip(nodes, element.children, strict=True):
             places += self._node(item)
             places.append(Place(Triple(node, FIRST, self._subjects[item]), element, item, ITEM))

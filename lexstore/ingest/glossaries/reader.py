@@ -1,4 +1,4 @@
-"""The one reader of glossaries: any table, TBX, dictd, Wiktionary, SKOS or OBO."""
+"""The one reader of glossaries: any table, TBX, dictd, Wiktionary, SKOS, OWL or OBO."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
