@@ -13,9 +13,10 @@ from lexstore.tabular.reader import InputTable
 Row: TypeAlias = dict[str, Any]
 
 LEVELS = [f"level{n}" for n in range(20)]
-# In order of preference. The others are common within names, as in Audio/Video.
-ARROWS = (" > ", ">>", ">", "»", "→")
-OTHER_SEPARATORS = ("::", "|", " / ", "/")
+# In order of preference, so an arrow comes before the shorter ones that it contains. The other
+# separators are common within names, as in Audio/Video.
+ARROWS = (" > ", "-->", "->", "=>", ">>", ">", "»", "\u203a", "→")
+OTHER_SEPARATORS = ("::", "|", " / ", "/", "\\")
 # A > that follows no name is the start of one, as in Adults>>65 years.
 ARROW_AFTER_A_NAME = re.compile(r"(?:^|(?<=[^>\s]))\s*>")
 

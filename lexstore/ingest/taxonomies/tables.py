@@ -20,7 +20,10 @@ from lexstore.tabular.names import name_key
 from lexstore.tabular.reader import InputTable, Source, read_table
 from lexstore.tabular.sources import read_cells
 
-OBSOLETE_STATUSES = {"obsolete", "deprecated", "retired", "superseded", "withdrawn", "inactive"}
+OBSOLETE_STATUSES = {
+    *("obsolete", "obsoleted", "deprecated", "superseded", "replaced", "retired", "withdrawn"),
+    *("inactive", "discontinued", "archived", "deleted", "removed"),
+}
 NO_PARENT = {*values.NOTHING, "0", "root"}
 # Between several ids or labels in a cell. The later ones are also common within a label.
 LIST_SEPARATORS = ("[;|]", ", ", ",", " ")
@@ -199,6 +202,9 @@ class _Names:
         if name in self._concepts:
             return [name]
         ids = self._in_any_case.get(name.casefold(), [])
+        # pandas writes 7 as 7.0 in a column that has an empty cell, as a column of parents does.
+        if not ids and (number := re.fullmatch(r"(\d+)\.0", name)):
+            return self.ids_of(number[1])
         ids = [id for id in ids if self._concepts[id].label == name] or ids
         return [id for id in ids if id not in self._obsolete] or ids
 
