@@ -310,6 +310,11 @@ LAYOUTS = {
         "sail /seil/\nI.  <V> 1.  żeglować\n 2.  płynąć\nII.  <N Comp>sail boat /bout/  żaglówka\n",
         [("sail", "v", "żeglować"), ("sail", "v", "płynąć"), ("sail boat", "n", "żaglówka")],
     ),
+    "compounds with no pronunciation": (
+        "sail",
+        "sail /seil/\nI.  <N>  żagiel\nII.  <V Phras>sail off  1.  odpłynąć\n 2.  odejść\n",
+        [("sail", "n", "żagiel"), ("sail off", "v", "odpłynąć"), ("sail off", "v", "odejść")],
+    ),
     "meanings of a translation": (
         "sail",
         "sail //seil// <n>\n1. purje 2.\ncloth\n 3.\nits area\n2. siipi\n",

@@ -18,7 +18,11 @@ OWN_TAGS = {
     "ptcl": "particle",
 }
 SECTION_NUMBER = re.compile(r"^[IVX]+\. ", re.MULTILINE)
-SECTION_HEAD = re.compile(rf" *(?P<tags><[^<>\n]*>)?(?:(?P<term>\w[^/\n]*) {PRONUNCIATION})?")
+SECTION_TAGS = re.compile(r" *(<[^<>\n]*>)?")
+# A compound follows its tags with no space, as in "<V Phras>tie down". It ends at its
+# pronunciation or, if it has none, at a wide gap.
+PRONOUNCED_COMPOUND = re.compile(rf"(\w[^/\n]*) {PRONUNCIATION}")
+TAGGED_COMPOUND = re.compile(r"(?<=>)(\w.*?)(?=  )")
 SENSE_NUMBER = re.compile(r"^ *\d+\.(?=\s|\Z)", re.MULTILINE)
 # Several meanings of one translation are numbered from 2, each at the end of the line before it.
 SECOND_MEANING = re.compile(r"(?<=\S) 2\.\n")
@@ -33,12 +37,21 @@ def freedict_senses(grammar: str, body: str) -> Iterator[Sense]:
     if opening.strip() or not sections:
         yield from _senses(opening, _tagged_pos(grammar))
     for section in sections:
-        head = SECTION_HEAD.match(section)
-        assert head, "every part of the pattern is optional"
-        pos = _tagged_pos(head["tags"] or grammar)
-        for sense in _senses(section[head.end() :], pos):
-            sense.term = (head["term"] or "").strip()
+        tags, compound, text = _split_section(section)
+        for sense in _senses(text, _tagged_pos(tags or grammar)):
+            sense.term = compound
             yield sense
+
+
+def _split_section(section: str) -> tuple[str, str, str]:
+    """The section's tags, the compound that it is about, and its text. Any of them may be empty."""
+    head = SECTION_TAGS.match(section)
+    assert head, "every part of the pattern is optional"
+    tags = head[1] or ""
+    for pattern in (PRONOUNCED_COMPOUND, TAGGED_COMPOUND):
+        if compound := pattern.match(section, head.end()):
+            return tags, compound[1].strip(), section[compound.end() :]
+    return tags, "", section[head.end() :]
 
 
 def _senses(text: str, pos: str) -> list[Sense]:
