@@ -10,7 +10,7 @@ with questions as materialized (
 candidates as materialized (
     select question, found.* exclude (word)
     from questions join lookup_words('questions') as found using (word)
-    where (questions.pos <> found.pos) is not true
+    where (pos_letter(questions.pos) <> found.pos) is not true
 ),
 
 sources as materialized (

@@ -47,6 +47,13 @@ def test_sql_weighs_counts_and_shared_words(mini):
     ]
 
 
+def test_sql_takes_a_part_of_speech_by_name_and_refuses_an_unknown_one(shared_mini):
+    query = "select name from senses_in_context('saw', 'wood', part_of_speech := '{}')"
+    assert shared_mini.sql(query.format("Verb"))["name"].to_pylist() == ["see.v.01"]
+    with pytest.raises(LexstoreError, match="no part of speech 'vreb'"):
+        shared_mini.sql(query.format("vreb"))
+
+
 @pytest.mark.slow
 def test_the_context_orders_the_senses(mini, caplog):
     eaten, heard = (mini.lookup("dog", context=text) for text in (EATEN, HEARD))
