@@ -11,8 +11,8 @@ from lexstore.errors import LexstoreError, unknown
 from lexstore.lexicon.snapshot import Row, Snapshot, fetch, snapshot_of
 from lexstore.tabular.arguments import parse_names
 
-# A stress mark, a mark of direction, or Hebrew or Arabic script.
-MAY_HAVE_MARKS = re.compile(r"[\u0301\u200e\u200f\u0590-\u06ff]")
+# A stress mark, a mark of direction, Hebrew or Arabic script, or a curly apostrophe.
+MAY_HAVE_MARKS = re.compile(r"[\u0301\u200e\u200f\u0590-\u06ff\u2019]")
 SENSES = """
     select distinct on (form, synset_id) form, synset_id, lemma, pos, sense_number, tag_count, match
     from translated_spellings where lang = {lang} and form {wanted} order by form, preference

@@ -5,7 +5,7 @@ create or replace table ingested_bare_spellings as
 with words as (from translation_items where kind in ('lemma', 'inflection')),
 
 marked as (
-    from words where regexp_matches(form, '[\x{0301}\x{0590}-\x{06FF}\x{200E}\x{200F}]')
+    from words where regexp_matches(form, '[\x{0301}\x{0590}-\x{06FF}\x{200E}\x{200F}’]')
 ),
 
 respelled as materialized (

@@ -35,6 +35,8 @@ WORDS = [
     ("jpn", "攻撃+する", ["攻撃する", "攻撃"]),
     ("ron", "[se] bucura", ["se bucura", "bucura"]),
     ("ron", "|se| agita", ["se agita", "agita"]),
+    ("fra", "chien d’arrêt", ["chien d'arrêt", "chien d’arrêt"]),
+    ("fra", "chien d'eau", ["chien d'eau", "chien d’eau"]),
     ("nld", "[[zichtbaar]] [[maken]]", ["zichtbaar maken"]),
 ]
 OTHER_ROWS = {"arb": f"{CAT}\tlemma\tكُتّاب\n{DOG}\tarb:lemma:brokenplural\tكِلاب\n"}
