@@ -186,6 +186,12 @@ def test_a_passing_fault_is_retried(shared_mini, server, status):
     assert len(server.asked) == 2
 
 
+def test_a_passing_fault_that_comes_with_http_200_is_retried(shared_mini, server):
+    server.reply = lambda _: failing(200, code=502) if len(server.asked) == 1 else choosing(2)
+    assert "candidate 2" in shared_mini.place(*VAGUE, **server.options)[0].evidence
+    assert len(server.asked) == 2
+
+
 @pytest.mark.slow
 def test_a_retry_waits_as_long_as_the_server_says(shared_mini, server):
     times = []
@@ -314,6 +320,7 @@ def test_a_server_that_rejects_every_question_is_an_error(shared_mini, server):
         ((None, KEY), "broke off"),
         ((200, f"<html>{KEY}"), "not a chat completion"),
         (failing(200, message=KEY), "not a chat completion"),
+        (failing(200, code=429, message=KEY), "HTTP 429. You have reached"),
     ],
 )
 def test_a_fault_is_an_error_that_never_shows_the_key(

@@ -134,7 +134,10 @@ def _openai_client(base_url: str) -> openai.OpenAI:
         trust_env=False,
         follow_redirects=False,
         verify=ssl.create_default_context(),
-        event_hooks={"request": [partial(_replace_headers, key)]},
+        event_hooks={
+            "request": [partial(_replace_headers, key)],
+            "response": [_take_status_from_body],
+        },
     )
     return openai.OpenAI(
         base_url=base_url,
@@ -143,6 +146,20 @@ def _openai_client(base_url: str) -> openai.OpenAI:
         max_retries=RETRIES,
         timeout=TIMEOUT,
     )
+
+
+def _take_status_from_body(response: httpx2.Response) -> None:
+    """Let a failure that came with HTTP 200 be retried and reported like any other.
+
+    A gateway may send its status before the model answers, and so can give a failure's status only
+    in the body, as {"error": {"code": 502}}.
+    """
+    if response.status_code != httpx2.codes.OK:
+        return
+    with suppress(ValueError, LookupError, TypeError):
+        status = json.loads(response.read())["error"]["code"]
+        if httpx2.codes.is_error(status):
+            response.status_code = status
 
 
 def _replace_headers(key: str, request: httpx2.Request) -> None:
