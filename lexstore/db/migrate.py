@@ -4,7 +4,6 @@ import io
 import re
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -65,12 +64,6 @@ def upgrade(connection: DuckDBPyConnection, current: str | None) -> bool:
             if upgrade_rows := getattr(revision.module, "upgrade_rows", None):
                 upgrade_rows(connection)
     return True
-
-
-def revision_module(revision: str) -> ModuleType:
-    from alembic.script import ScriptDirectory
-
-    return ScriptDirectory(FOLDER).get_revision(revision).module
 
 
 def _change_tables(connection: DuckDBPyConnection, script: str) -> None:

@@ -67,13 +67,6 @@ class Change:
         return self.kind, None
 
 
-class ConflictError(Exception):
-    """A change needs its concept to exist, or adds one that exists already."""
-
-    def __init__(self, change: Change) -> None:
-        self.change = change
-
-
 def form_of(term: str) -> str:
     """The spelling by which words are compared, as in the column `form` of `senses`."""
     return term.lower().replace("_", " ")
@@ -111,7 +104,7 @@ def apply(change: Change, concept: Concept | None) -> Concept | None:
     if change.kind == "add" and concept is None:
         return _added(change)
     if change.kind == "add" or concept is None:
-        raise ConflictError(change)
+        raise ValueError(f"{change} does not fit its concept, {concept}")
     old, new = change.old_value or "", change.new_value or ""
     match change.kind:
         case "withdraw":
@@ -135,6 +128,18 @@ def apply(change: Change, concept: Concept | None) -> Concept | None:
             return _annotated(concept, change.qualifier or "", new)
         case "merge" | "make obsolete":
             return replace(concept, is_obsolete=True, parents=[], replaced_by=[new] if new else [])
+
+
+def starts_from(change: Change, concept: Concept) -> bool:
+    """Whether the concept has what the change was made to replace."""
+    match change.kind:
+        case "relabel":
+            return concept.label == change.old_value
+        case "redefine":
+            return concept.definition == (change.old_value or "")
+        case "move":
+            return set(change.old_parents) <= set(parent_ids(concept))
+    return True
 
 
 def _added(change: Change) -> Concept:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from lexstore.history.change import Change, Status, form_of, parent_ids, replay
+from lexstore.history.change import Change, Status, form_of, parent_ids, replay, starts_from
 from lexstore.ingest.taxonomies.concepts import Concept
 
 Key = TypeVar("Key", bound=Hashable)
@@ -55,12 +55,12 @@ def _of_one_subject(changes: Sequence[Change], released: Concept) -> Iterator[Ch
         yield from marked(changes, "waiting", "the release has it, so it can only be made obsolete")
         return
     contained = 0
-    if _contains(released, [first]) or not _starts_from(first, released):
+    if _contains(released, [first]) or not starts_from(first, released):
         counts = range(len(changes), 0, -1)
         contained = next((n for n in counts if _contains(released, changes[:n])), 0)
     yield from marked(changes[:contained], "published")
     if rest := changes[contained:]:
-        if _starts_from(rest[0], released):
+        if starts_from(rest[0], released):
             yield from marked(rest, "applied")
         else:
             yield from marked(rest, "waiting", CONFLICTS[first.kind])
@@ -85,15 +85,3 @@ def _content(concept: Concept) -> tuple[object, ...]:
         set(concept.examples),
         concept.is_obsolete,
     )
-
-
-def _starts_from(change: Change, released: Concept) -> bool:
-    """Whether the release still has what the change was made to replace."""
-    match change.kind:
-        case "relabel":
-            return released.label == change.old_value
-        case "redefine":
-            return released.definition == (change.old_value or "")
-        case "move":
-            return set(change.old_parents) <= set(parent_ids(released))
-    return True

@@ -57,10 +57,7 @@ WITH_DESCENDANTS = """
 
 
 def update_tables(connection: DuckDBPyConnection, changes: Collection[Change]) -> None:
-    """Bring the tables up to date after these changes were added to the log, or left it.
-
-    Raises ConflictError if the changes that are in the log do not apply.
-    """
+    """Bring the tables up to date after these changes were added to the log, or left it."""
     ids = {change.synset_id for change in changes}
     added = {change.synset_id for change in changes if change.kind == "add"}
     released = released_concepts(connection, ids - added)

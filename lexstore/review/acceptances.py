@@ -1,5 +1,7 @@
 """Acceptances: each use of `accept` or `edit` that changed something, and undoing them."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
@@ -8,12 +10,12 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.errors import LexstoreError
 from lexstore.history import log
-from lexstore.history.change import ConflictError
-from lexstore.history.records import current_concepts
+from lexstore.history.change import Change, apply, starts_from
+from lexstore.history.records import released_concepts
 from lexstore.history.sql_edits import log_edits
 from lexstore.history.structure import describe_cycle, find_faults, labels_of
 from lexstore.history.tables import update_tables
-from lexstore.review import older_acceptances
+from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.review.entries import save_entries
 from lexstore.review.plan import Plan
 
@@ -44,6 +46,14 @@ ACCEPTANCES = """
         ifnull(columns(* exclude (acceptance_id, source, accepted_at)), 0)
     from acceptances left join senses using (acceptance_id) left join logged using (acceptance_id)
     order by acceptance_id
+"""
+# An entry states its sense whole, so a later one would still claim what the undone one brought.
+DECIDED_AGAIN = """
+    with undone (serial, undone_id) as (
+        select serial, acceptance_id from acceptance_entries where {chosen}
+    )
+    select term from acceptance_entries join undone using (serial)
+    where acceptance_id > undone_id and not ({chosen})
 """
 # What a release has published stays, and so do the entries that tell its rows.
 FORGET = """
@@ -110,25 +120,37 @@ def _chosen(connection: DuckDBPyConnection, wanted: int | None, all_of_them: boo
 
 def _take_back(connection: DuckDBPyConnection, chosen: str) -> str | None:
     """Remove the chosen changes, or return why the others would not hold without them."""
+    if decided_again := Queries(connection).column(DECIDED_AGAIN.format(chosen=chosen)):
+        return f"a later acceptance has changed {decided_again[0]} again"
     removed = log.read_log(connection, f"{chosen} and status = 'applied'")
-    is_older = older_acceptances.are_among(connection, chosen)
     connection.execute(FORGET.format(chosen=chosen))
-    try:
-        if is_older:
-            removed += older_acceptances.log_again(connection)
-        concepts = current_concepts(connection, {change.synset_id for change in removed})
-    except ConflictError as error:
-        change = error.change
-        if change.kind == "add":
+    if removed and (fault := _fault_without(connection, removed)):
+        return fault
+    if removed:
+        update_tables(connection, removed)
+    return None
+
+
+def _fault_without(connection: DuckDBPyConnection, removed: Sequence[Change]) -> str | None:
+    """What would be wrong with the changes that stay in the log."""
+    ids = {change.synset_id for change in removed}
+    subjects = {(change.synset_id, change.subject) for change in removed}
+    concepts: dict[str, Concept | None] = dict.fromkeys(ids) | released_concepts(connection, ids)
+    for change in log.applied_changes(connection, ids):
+        concept = concepts[change.synset_id]
+        if change.kind == "add" and concept:
             return f"two synsets would have one id, since {change.new_value} was added"
-        (label,) = labels_of(connection, [change.synset_id], {})
-        return f"a later change to {label} ({change.kind}) would lose its synset"
+        is_same_subject = (change.synset_id, change.subject) in subjects
+        has_lost_its_start = concept and is_same_subject and not starts_from(change, concept)
+        if has_lost_its_start or (change.kind != "add" and concept is None):
+            (label,) = labels_of(connection, [change.synset_id], {})
+            return f"a later change to {label} ({change.kind}) rests on it"
+        concepts[change.synset_id] = apply(change, concept)
+
     rewired = {change.synset_id for change in removed if change.kind != "add"}
     for fault in find_faults(connection, concepts, rewired):
         labels = labels_of(connection, fault.ids, concepts)
         if fault.kind == "cycle":
             return f"with a later move, there would be {describe_cycle(labels)}"
         return f"{labels[0]} would lose {labels[1]}, where a later change put it"
-    if removed:
-        update_tables(connection, removed)
     return None

@@ -9,12 +9,12 @@ from duckdb import DuckDBPyConnection
 from .acceptances import History
 from .changes import Change, changes_of_sql
 from .entries import read_entries
-from .records import Record, ingested_records
+from .records import ingested_records
 from .references import name_candidates, refer_to_concepts_by_id, retire_lost_ids
 from .release import read_release
 from .saving import mark_rows_that_the_release_lacks, save_changed_concepts, save_log, save_release
 
-__all__ = ["History", "Record", "fill_history", "read_entries"]
+__all__ = ["fill_history"]
 
 
 def fill_history(connection: DuckDBPyConnection) -> None:

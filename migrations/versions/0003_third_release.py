@@ -31,10 +31,10 @@ def _keep_all_right_places() -> None:
 def upgrade_rows(connection: DuckDBPyConnection) -> None:
     """The steps that read the store. They run after `upgrade`, and not on a new store."""
     _remove_signs_from_translations(connection)
-    history_package().fill_history(connection)
+    _history_package().fill_history(connection)
 
 
-def history_package() -> ModuleType:
+def _history_package() -> ModuleType:
     """The package ../history_0003. Alembic loads this file by its path, so it cannot import that."""
     name = "lexstore_history_0003"
     if name not in sys.modules:

@@ -126,19 +126,13 @@ def test_its_acceptances_are_undone(store):
     store.undo()
     coffee = "a hot drink brewed from roasted beans"
     assert definitions() == [["a striped cat"], ["a hammer"], [coffee]]
-    with pytest.raises(LexstoreError, match="tabby would lose kitten"):
+    with pytest.raises(LexstoreError, match="cannot be undone alone"):
         store.undo(1)
     store.undo(3)
     store.undo(1)
     assert [len(store.lookup(word)) for word in ("kitten", "mocha", "moggy")] == [0, 0, 1]
     store.undo(2)
     assert store.info()["accepted_senses"] == 0
-
-
-def test_a_later_acceptance_that_states_a_sense_whole_outlasts_the_first(store):
-    before = store.sql("from senses order by all")
-    store.undo(3)
-    assert store.sql("from senses order by all") == before
 
 
 def test_its_profile_and_its_space_answer(store):

@@ -135,9 +135,13 @@ def test_each_acceptance_is_logged_as_what_it_changed(store):
 @pytest.mark.parametrize(
     "number", ["3", "all", *(pytest.param(n, marks=pytest.mark.slow) for n in "125678")]
 )
-def test_undo_gives_what_it_gave_then(old, store, number):
+def test_undo_gives_what_it_gave_then_unless_a_sense_was_decided_again(old, store, number):
     expected = json.loads((old / "undone.json").read_text())[number]
-    if expected is None:
+    decided_again = """
+        from acceptance_entries as earlier join acceptance_entries as later using (serial)
+        where earlier.acceptance_id::text = ? and later.acceptance_id > earlier.acceptance_id
+    """
+    if expected is None or len(store.sql(decided_again, [number])):
         with pytest.raises(LexstoreError, match="cannot be undone alone"):
             store.undo(int(number))
         return
@@ -145,15 +149,6 @@ def test_undo_gives_what_it_gave_then(old, store, number):
     for query, found in expected.items():
         then = [tuple(row.values()) for row in found]
         assert comparable(old, rows(store, query)) == comparable(old, then), query
-
-
-@only("wordnet")
-def test_an_older_acceptance_is_undone_beneath_a_new_one(store):
-    store.edit("kitty", definition="a cat of some weeks")
-    store.undo(3)
-    assert [sense.definition for sense in store.lookup("kitty")] == ["a cat of some weeks"]
-    store.undo()
-    assert [sense.definition for sense in store.lookup("kitty")] == ["a very young cat"]
 
 
 @only("obo", "turtle")
@@ -225,7 +220,7 @@ def test_a_cycle_made_in_sql_stays_until_an_edit_removes_it(old, tmp_path):
     link = f"insert into relations values ('{food}', 'hypernym', '{drink}', 9, 'wordnet')"
     with edited(old, tmp_path, link) as store:
         store.accept([{"term": "tea", "parent": drink}])
-        store.undo(3)
+        store.undo(all=True)
         assert parents_of(store, "food") == ["drink", "entity"]
         store.edit(food, parents=["entity"])
         assert parents_of(store, "food") == ["entity"]

@@ -178,3 +178,13 @@ def test_a_wordnets_edit_in_sql_outlasts_later_changes_of_that_synset(mini):
         mini.sql("update synsets set definition = '' where name = 'moggy.n.01'", write=True)
     mini.undo(all=True)
     assert mini.synset("cat.n.01").definition == "mine"
+
+
+def test_an_edit_is_not_undone_from_under_a_later_one_of_the_same_kind(habitats):
+    habitats.edit("bog", parents="forest")
+    habitats.edit("bog", parents="grassland")
+    habitats.edit("bog", definition="peaty")
+    with pytest.raises(LexstoreError, match=r"a later change to bog \(move\) rests on it"):
+        habitats.undo(1)
+    habitats.undo(2)
+    assert (parents(habitats, "bog"), habitats.synset("bog").definition) == (["forest"], "peaty")

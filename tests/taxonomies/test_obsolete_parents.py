@@ -67,11 +67,8 @@ def test_a_link_that_cannot_be_followed_is_left_out(ingested, caplog, stanzas):
     assert "line 4: the parent A:morass is obsolete, and no one concept" in caplog.text
 
 
-def test_a_link_keeps_the_id_that_the_file_has():
+def test_a_followed_link_keeps_its_line():
     text = LIVE + "is_a: A:wet\n" + obsolete("morass", "wetland")
     concepts = published.parse("tree.obo", text.encode()).checked_concepts()
-    assert [(p.id, p.written_id, p.line) for each in concepts for p in each.parents] == [
-        ("A:wetland", "A:morass", 4),
-        ("A:bog", "A:bog", 14),
-        ("A:wetland", "A:wet", 15),
-    ]
+    links = [(parent.id, parent.line) for each in concepts for parent in each.parents]
+    assert links == [("A:wetland", 4), ("A:bog", 14), ("A:wetland", 15)]

@@ -21,25 +21,6 @@ class Parent(NamedTuple):
     line: int = 0
     is_instance: bool = False
 
-    @property
-    def written_id(self) -> str:
-        """The id by which the file names this parent."""
-        return self.id
-
-    def redirected_to(self, id: str) -> "Parent":
-        """The same link, to the concept that has taken the place of the one that it names."""
-        link = _RedirectedParent(id, self.line, self.is_instance)
-        link.former_id = self.written_id
-        return link
-
-
-class _RedirectedParent(Parent):
-    former_id: str
-
-    @property
-    def written_id(self) -> str:
-        return self.former_id
-
 
 @dataclass(slots=True)
 class Concept:
@@ -157,7 +138,7 @@ class Taxonomy:
                 successor = self._successor(parent.id)
                 # The child, or a concept under it, may itself be what replaces the parent.
                 if successor and successor != child.id and not leads_up(above, successor, child.id):
-                    child.parents[place] = parent.redirected_to(successor)
+                    child.parents[place] = parent._replace(id=successor)
                     above[child.id].add(successor)
                     moved.append((parent, successor))
         if moved:

@@ -204,7 +204,7 @@ def _resolved(child: str, parents: list[Parent], alt_ids: dict[str, Concept]) ->
     """The parents under their own ids. A root may name itself or owl:Thing as its parent."""
     for parent in parents:
         if parent.id in alt_ids:
-            parent = parent.redirected_to(alt_ids[parent.id].replaced_by[0])
+            parent = parent._replace(id=alt_ids[parent.id].replaced_by[0])
         if parent.id != child and parent.id not in OWL_THING:
             yield parent
 

@@ -53,6 +53,7 @@ TREE = Kind(
             for n, level in enumerate(LEVELS)
         ),
         Field("obsolete", "is_obsolete deprecated is_deprecated retired", _is_obsolete, "truth"),
+        Field("active", "is_active", values.truth, "truth"),
         Field("status", "term_status concept_status", name_key),
         Field("replaced_by", "is_replaced_by term_replaced_by", str),
         kinds.DEFINITION,
@@ -165,13 +166,14 @@ def _last_level(row: Row) -> str | None:
 
 def _obsolete_ids(table: InputTable, rows: list[Row]) -> dict[str, int]:
     """The first row that marks each obsolete concept."""
-    marks = table.given & {"obsolete", "status"}
+    marks = table.given & {"obsolete", "status", "active"}
     # The rows that were made for the steps of paths have no cell for a mark.
     written = [row for row in rows if marks & row.keys()] if marks else []
     obsolete: dict[str, int] = {}
     live: dict[str, int] = {}
     for row in written:
-        is_obsolete = row.get("obsolete") or row.get("status") in OBSOLETE_STATUSES
+        has_obsolete_status = row.get("status") in OBSOLETE_STATUSES
+        is_obsolete = row.get("obsolete") or has_obsolete_status or row.get("active") is False
         (obsolete if is_obsolete else live).setdefault(row["id"], row["number"])
     for id, number in obsolete.items():
         if id in live:
