@@ -44,8 +44,8 @@ OTHER_IDS = r"""
     with ids as materialized (select id from synsets where not regexp_matches(id, '\d{8}'))
     select lower(id) from ids
     union all select lower(prefix || mark || id) from ids, id_prefixes, unnest(['-', ':']) t (mark)
-    union all select lower(unnest([id, synsets.name])) from synsets, wordnet
-        where taxonomy_format is not null
+    union all select lower(unnest([id, synsets.name, replace(synsets.name, ' ', '')]))
+        from synsets, wordnet where taxonomy_format is not null
     union all select lower(own_id) from own_ids
     union all select lower(former_id) from former_ids
     union all select lower(sense_key) from senses where not regexp_matches(sense_key, '%\d')

@@ -58,9 +58,18 @@ by_number as materialized (
 ),
 
 -- A taxonomy's ids have any shape, and its names are its labels. `misfit` ranks the matches: 0 for
--- the id, 1 for the name, and 2 for the id in any case.
+-- the id, 1 for the name, 2 for the id in any case, and 3 for a name such as Amp Story as it is
+-- written at the end of its URI.
 own_spellings as (
-    select id, unnest(range(3)) as misfit, unnest([id, name, nullif(lower(id), lower(name))]) as own
+    select
+        id,
+        unnest(range(4)) as misfit,
+        unnest([
+            id,
+            name,
+            nullif(lower(id), lower(name)),
+            if(ends_with(id, replace(name, ' ', '')), replace(name, ' ', ''), null)
+        ]) as own
     from synsets
     where exists (from wordnet where taxonomy_format is not null)
 ),

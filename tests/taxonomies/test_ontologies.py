@@ -153,3 +153,11 @@ def test_a_new_class_is_in_the_ontologys_own_namespace(ingested, own, row, expec
     store = ingested("tree.ttl", PREFIXES + IMPORTS + own)
     store.accept([{"term": "salt water", "parent": "c1"} | row])
     assert store.synset("salt water").synset_id.endswith(expected)
+
+
+def test_a_class_can_be_named_as_the_file_writes_it(ingested):
+    store = ingested("tree.ttl", f"{PREFIXES} :AmpStory a rdfs:Class ; rdfs:label 'AmpStory' .")
+    store.accept([{"term": "Web Story", "parent": "AmpStory"}])
+    assert [sense.name for sense in store.lookup("AmpStory")] == ["Amp Story"]
+    [path] = store.export(store.path.parent / "out", only="owl")
+    assert 'rdfs:label "WebStory"' in path.read_text()

@@ -24,6 +24,7 @@ s:CreativeWork a rdfs:Class ; rdfs:label "CreativeWork" ; rdfs:subClassOf s:Thin
 s:AmpStory a rdfs:Class ; rdfs:label "AmpStory" ; rdfs:subClassOf s:CreativeWork .
 s:DayOfWeek rdfs:subClassOf s:Thing .
 s:Monday a s:DayOfWeek ; rdfs:label "Monday" .
+s:Holiday a s:DayOfWeek ; rdfs:subClassOf s:CreativeWork .
 s:Code a rdfs:Class ; rdfs:subClassOf s:Thing ; s:supersededBy s:CreativeWork .
 """
 SAMPLES = {

@@ -10,6 +10,7 @@ from lexstore.export.rdf.patch import commonest
 from lexstore.export.rdf.triples import TYPE, Triple
 from lexstore.ingest.taxonomies import skos
 from lexstore.ingest.taxonomies.concepts import Concept, Parent
+from lexstore.ingest.taxonomies.owl import is_own
 from lexstore.ingest.taxonomies.rdf import is_blank, uri
 from lexstore.ingest.taxonomies.rdf_properties import SUPERSEDED_BY, uris
 from lexstore.ingest.taxonomies.rdf_reader import Vocabulary
@@ -75,6 +76,8 @@ class LinkWriter:
         for parent in after.parents:
             if parent not in old:
                 self.link(after.id, parent)
+        if old and not after.parents and not after.is_obsolete:
+            self._keep_at_top(after.id)
 
     def make_obsolete(self, concept: Concept) -> None:
         edit, habits, id = self._edit, self._habits, concept.id
@@ -135,6 +138,12 @@ class LinkWriter:
             parent_id,
             *(p.id for p in read.parents if self._release.meaning(p.id) == parent_id),
         ]
+
+    def _keep_at_top(self, id: str) -> None:
+        """A class that is also an individual is read as an instance if it has no superclass."""
+        types = self._edit.objects(id, TYPE) if id in self._vocabulary.classes else []
+        if any(type != id and is_own(str(type)) for type in types):
+            self._edit.add(id, SUBCLASS_OF, uri("owl:Thing"))
 
     def _write_schemes(self, concept: Concept, was_root: bool) -> None:
         edit, habits, id = self._edit, self._habits, concept.id

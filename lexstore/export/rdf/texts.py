@@ -53,6 +53,7 @@ class TextWriter:
         self._before = before
         self._after = after
         self._id = after.id
+        self._has_statements = bool(before.id)
         self._labels = next(filter(None, map(self._stated, properties.labels)), [])
         names = self._labels
         if not names and properties.may_go_by_synonym:
@@ -151,6 +152,8 @@ class TextWriter:
                 self._add(self._habits.example, example)
 
     def _stated(self, predicates: Iterable[str]) -> list[Stated]:
+        if not self._has_statements:
+            return []
         found = []
         for link in self._edit.about(self._id, set(predicates)):
             is_direct = isinstance(link.object, Literal)

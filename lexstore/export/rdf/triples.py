@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 import pyoxigraph as ox
@@ -15,6 +16,7 @@ TYPE = uri("rdf:type")
 FIRST, REST, NIL = uri("rdf:first"), uri("rdf:rest"), uri("rdf:nil")
 STRING = uri("xsd:string")
 XML_LITERAL = uri("rdf:XMLLiteral")
+JSON = json.JSONEncoder(ensure_ascii=False)
 LANGUAGE_TAGS = {
     "turtle": re.compile(r"""(?<=[^\\]["']@)[A-Za-z][\w-]*"""),
     "rdf-xml": re.compile(r"""(?<=xml:lang=["'])[\w-]+"""),
@@ -112,14 +114,13 @@ def tag_spellings(text: str, syntax: str) -> dict[str, str]:
 
 def quoted(text: str) -> str:
     """JSON's escapes are also Turtle's."""
-    return json.dumps(text, ensure_ascii=False)
+    return JSON.encode(text)
 
 
 def serialized(triples: Mapping[Triple, str], syntax: str, prefixes: dict[str, str]) -> str:
     """Each triple comes with the name of its graph, which is empty in all but some JSON-LD."""
-    lines = (
-        " ".join([*map(_written, (*triple, graph)), ".\n"]) for triple, graph in triples.items()
-    )
+    write = cache(_written)
+    lines = (f"{write(s)} <{p}> {write(o)} {write(g)} .\n" for (s, p, o), g in triples.items())
     # pyoxigraph's classes refuse the faulty URIs and tags that its parsers, when lenient, accept.
     quads = ox.parse("".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
     return (ox.serialize(quads, format=rdf.SYNTAXES[syntax], prefixes=prefixes) or b"").decode()

@@ -102,7 +102,7 @@ class OwlHierarchy:
         """A class may be an individual too. If it has a superclass, that gives its place."""
         graph = self._graph
         declared = dict.fromkeys(filter(is_own, graph.of_type("owl:NamedIndividual")))
-        placed = {id for id, concept in self.concepts.items() if concept.parents}
+        placed = {id for id, upper in graph.pairs("rdfs:subClassOf") if not is_blank(upper)}
         skipped = {*placed, *with_genus, *graph.of_type(*PROPERTY_TYPES, "owl:Ontology")}
         for id, type in dict.fromkeys(graph.types):
             if (type in classes or id in declared) and id not in skipped and is_own(id):

@@ -20,8 +20,8 @@ def as_table(grid: Grid) -> Grid:
     lines = _typed_lines(grid)
     if not any(">" in line for line in lines):
         raise LexstoreError(
-            f"{grid.name} is not SKOS, OBO or a table of a tree. A table needs the columns term "
-            "and parent, or path (A > B > C), or level 1, level 2 and so on. Name them in a "
+            f"{grid.name} is not SKOS, OWL, OBO or a table of a tree. A table needs the columns "
+            "term and parent, or path (A > B > C), or level 1, level 2 and so on. Name them in a "
             f"header, or choose with {choice('parent', 'NAME')} or {choice('level1', 'NAME')}."
         )
     start = _end_of_headings(lines)

@@ -181,7 +181,7 @@ def read_graph(name: str, text: str, format: str) -> Graph:
         return Graph(_with_uris_checked(quads) if may_be_unclosed else quads)
     except SyntaxError as error:
         where = f"{name}, line {error.lineno}" if error.lineno else name
-        reason = re.sub(r"^Parser error [^:]*: ", "", error.msg)
+        reason = re.sub(r"^Parser error [^:]*: ", "", " ".join(error.msg.split()))
     if "remote context" in reason:
         raise LexstoreError(
             f"{name} takes its @context from another file, and lexstore fetches nothing. "
