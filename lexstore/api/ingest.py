@@ -40,17 +40,19 @@ class IngestMethods(StoreBase):
         *,
         columns: Mapping[str, str | int] | None = None,
         id_range: str | None = None,
+        lang: str | None = None,
     ) -> int:
         """Make a tree the store's hierarchy, and return the number of its concepts.
 
         `source` is SKOS or OWL (Turtle, RDF/XML, JSON-LD), OBO, or a table: of terms and parents,
         of paths, or with a column for each level. The store is made if need be. A later release
         takes the place of the one in the store, and your changes are replayed on it. `id_range` is
-        FIRST..LAST, the ids that new concepts may get.
+        FIRST..LAST, the ids that new concepts may get. `lang` is the working language. By default
+        it is the store's, or else English if the file mostly has it, or else the file's commonest.
         """
         from lexstore.history.releases import ingest_taxonomy
 
-        return ingest_taxonomy(self._db, parse_path(source), columns or {}, id_range)
+        return ingest_taxonomy(self._db, parse_path(source), columns or {}, id_range, lang)
 
     def ingest_dictionary(
         self,
@@ -58,17 +60,20 @@ class IngestMethods(StoreBase):
         name: str,
         *,
         columns: Mapping[str, str] | None = None,
+        lang: str | None = None,
         replace: bool = False,
     ) -> int:
         """Keep a glossary's senses in `dictionary_senses`, and return how many there are.
 
         Ingesting the same senses again changes nothing. To store different senses under an existing
-        name, pass `replace=True`.
+        name, pass `replace=True`. `lang` is the language to read from a file that has several. By
+        default it is the store's.
         """
         from lexstore.ingest.dictionary import ingest_dictionary
         from lexstore.ingest.glossaries.reader import read_glossary
+        from lexstore.ingest.taxonomies.languages import LanguageChoice
 
-        senses = read_glossary(source, columns=columns)
+        senses = read_glossary(source, columns=columns, language=LanguageChoice.of(self._db, lang))
         ingest_dictionary(self._db, senses, name, replace=replace)
         return len(senses)
 

@@ -54,6 +54,7 @@ class PlacementMethods(StoreBase):
         *,
         dictionary: str | None = None,
         columns: Mapping[str, str] | None = None,
+        lang: str | None = None,
         domain: str | None = None,
         under: str | None = None,
         system: str | None = None,
@@ -63,18 +64,24 @@ class PlacementMethods(StoreBase):
         judge: str | None = None,
         judge_model: str | None = None,
     ) -> "pa.Table":
-        """Place the senses of a file, a table or an ingested dictionary, and save them as a run."""
+        """Place the senses of a file, a table or an ingested dictionary, and save them as a run.
+
+        `lang` is the language to read from a file that has several. By default it is the store's.
+        """
         from lexstore.ingest.dictionary import load_dictionary
         from lexstore.ingest.glossaries.reader import read_glossary
+        from lexstore.ingest.taxonomies.languages import LanguageChoice
         from lexstore.placement.place import place_many
         from lexstore.placement.registry import make_system
 
         if (source is None) == (dictionary is None):
             raise LexstoreError("Give either a file or a dictionary's name.")
-        if dictionary is not None and columns:
-            raise LexstoreError("`columns=` applies only to a file. Leave it out for a dictionary.")
+        if dictionary is not None and (columns or lang):
+            option = "`columns=`" if columns else "`lang=`"
+            raise LexstoreError(f"{option} applies only to a file. Leave it out for a dictionary.")
         if dictionary is None:
-            senses = read_glossary(source, columns=columns)
+            language = LanguageChoice.of(self._db, lang)
+            senses = read_glossary(source, columns=columns, language=language)
         else:
             senses = load_dictionary(self._db, dictionary)
         chosen = make_system(self._db, system, top, seed, domain, under, judge, judge_model)

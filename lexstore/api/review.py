@@ -38,6 +38,7 @@ class ReviewMethods(StoreBase):
         Unmarked rows are taken if they reach `min_confidence`, or with `all`. The result says what
         became of each row that was taken. If any row is at fault, nothing is accepted.
         """
+        from lexstore.ingest.taxonomies.languages import LanguageChoice
         from lexstore.review.accept import accept
         from lexstore.review.fields import read_review
         from lexstore.review.saved_answers import run_as_review
@@ -50,7 +51,7 @@ class ReviewMethods(StoreBase):
         if run is not None and columns:
             raise LexstoreError("`columns=` describes a file, so it cannot go with `run=N`.")
         if run is None:
-            review = read_review(source, columns)
+            review = read_review(source, columns, LanguageChoice.of(self._db))
         elif min_confidence is None and not all:
             raise LexstoreError(
                 "Say how much of the run to accept: `min_confidence=X` or `all=True`."

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from lexstore.cli.groups import Command, ingest, store
-from lexstore.cli.options import ColumnOption, named_columns
+from lexstore.cli.options import ColumnOption, GlossaryLanguageOption, named_columns
 from lexstore.progress import note
 
 NameOption = Annotated[
@@ -49,6 +49,14 @@ def ingest_taxonomy(
         str | None,
         typer.Option(metavar="FIRST..LAST", help="The ids that your new concepts may get."),
     ] = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE",
+            help="The working language. By default the store's, or else English if the file "
+            "mostly has it, or else the file's commonest.",
+        ),
+    ] = None,
 ) -> None:
     """Make your own thesaurus, ontology or category tree the store's hierarchy.
 
@@ -56,7 +64,8 @@ def ingest_taxonomy(
 
     Example: lexstore --db habitats.duckdb ingest taxonomy habitats.ttl
     """
-    count = store().ingest_taxonomy(file, columns=named_columns(column), id_range=id_range)
+    columns = named_columns(column)
+    count = store().ingest_taxonomy(file, columns=columns, id_range=id_range, lang=lang)
     note(f"{store().path} is ready, with {count:,} concept{'' if count == 1 else 's'}.")
 
 
@@ -70,13 +79,15 @@ def ingest_dictionary(
     ],
     name: NameOption,
     column: ColumnOption = None,
+    lang: GlossaryLanguageOption = None,
     replace: ReplaceOption = False,
 ) -> None:
     """Load a glossary, to query in SQL or to place by name.
 
     Example: lexstore ingest dictionary glossary.xlsx --name drinks
     """
-    count = store().ingest_dictionary(file, name, columns=named_columns(column), replace=replace)
+    columns = named_columns(column)
+    count = store().ingest_dictionary(file, name, columns=columns, lang=lang, replace=replace)
     note(f"The dictionary {name} has {count:,} sense{'' if count == 1 else 's'}.")
 
 

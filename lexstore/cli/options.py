@@ -23,6 +23,14 @@ FileOption = Annotated[
         "--file", "-f", metavar="FILE", help="Answer every row of a table; - for standard input."
     ),
 ]
+GlossaryLanguageOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lang",
+        metavar="CODE",
+        help="The language to read from a file that has several. By default, the store's.",
+    ),
+]
 PosOption = Annotated[
     str | None, typer.Option("--pos", "-p", metavar="POS", help="noun, verb, adjective or adverb.")
 ]

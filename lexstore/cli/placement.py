@@ -11,6 +11,7 @@ from lexstore.cli.groups import app, evaluate, store, train
 from lexstore.cli.options import (
     ColumnOption,
     FileOption,
+    GlossaryLanguageOption,
     PosOption,
     SchedulerOption,
     TopOption,
@@ -68,6 +69,7 @@ def place(
     seed: SeedOption = 0,
     scheduler: SchedulerOption = None,
     column: ColumnOption = None,
+    lang: GlossaryLanguageOption = None,
 ) -> None:
     """Find where a new sense belongs in the wordnet. Batches are saved as runs.
 
@@ -82,6 +84,8 @@ def place(
         )
     if term is not None and definition is None and "." in term and os.path.isfile(term):  # noqa: PTH113
         raise LexstoreError(f"{term} is a file. To place its senses, write --file {term}")
+    if term is not None and lang:
+        raise LexstoreError("--lang applies only to a file. Leave it out for a single term.")
     settings: dict[str, Any] = {"system": system, "top": top, "seed": seed}
     settings |= {"domain": domain, "under": under, "judge": judge, "judge_model": judge_model}
     if term is not None:
@@ -93,6 +97,7 @@ def place(
         rows = store().place_batch(
             file,
             dictionary=dictionary,
+            lang=lang,
             columns=named_columns(column),
             scheduler=scheduler,
             **settings,

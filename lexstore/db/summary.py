@@ -23,7 +23,10 @@ CONTENTS = """
         ) as dictionaries,
         (
             select coalesce(list(format('{} ({})', lang, lexicon) order by lang, lexicon), [])
-            from translation_lexicons
+            from (
+                select lang, lexicon from translation_lexicons
+                union select lang, name from concept_translations, wordnet
+            )
         ) as translations,
         (select coalesce(list(space order by space), []) from spaces) as embeddings,
         (select list(name order by name) from profiles) as profiles,

@@ -20,6 +20,7 @@ from lexstore.history.records import (
     read_concepts,
 )
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.languages import stored_language
 from lexstore.tabular.decoding import XML_ENCODING, decode
 
 # SKOS forbids a concept to be related to one that is above or below it.
@@ -59,6 +60,7 @@ def all_concepts(connection: DuckDBPyConnection) -> dict[str, Concept]:
     for id in changed.keys() & concepts.keys():
         scopes, annotations = changed[id].synonym_scopes, changed[id].annotations
         concepts[id] = replace(concepts[id], synonym_scopes=scopes, annotations=annotations)
+        concepts[id].translations = changed[id].translations
     return concepts
 
 
@@ -78,6 +80,8 @@ class HierarchySource(NamedTuple):
     license: str
     format: str
     content: bytes
+    language: str | None = None
+    """The working language. None if nothing stated one, as in a store of version 0.2.0."""
 
     def text(self) -> str:
         return decode(self.name, self.content)
@@ -96,4 +100,5 @@ def source_of(connection: DuckDBPyConnection) -> HierarchySource:
         select name, version, license, ifnull(taxonomy_format, 'wordnet'), ifnull(content, '')
         from wordnet left join taxonomy_source on true
     """
-    return HierarchySource(*connection.execute(query).fetchall()[0])
+    source = HierarchySource(*connection.execute(query).fetchall()[0])
+    return source._replace(language=stored_language(connection))

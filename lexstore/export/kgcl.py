@@ -24,6 +24,7 @@ URI = re.compile(r"(?:https?|urn|file):\S+")
 APOSTROPHES = "apostrophes, which are written as \u2019"
 UNNAMED_SYNONYMS = "the removal or new scope of a synonym with an apostrophe"
 EXAMPLES = "examples"
+TRANSLATIONS = "texts in other languages"
 HIDDEN_SYNONYMS = "hidden synonyms, which are written as related ones"
 UNSTATED_PARENTS = "the removal of a parent that intersection_of gives"
 ANNOTATIONS = {
@@ -134,6 +135,8 @@ class _Script:
     def _note_what_has_no_command(self, before: Concept, after: Concept) -> None:
         if after.examples != before.examples:
             self.not_held[EXAMPLES].append(after.id)
+        if after.translations != before.translations:
+            self.not_held[TRANSLATIONS].append(after.id)
         for name, what in ANNOTATIONS.items():
             if name in after.annotations:
                 self.not_held[what].append(after.id)

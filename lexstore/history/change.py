@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from lexstore.ingest.taxonomies.concepts import Concept, Parent
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, Translation
 
 Kind: TypeAlias = Literal[
     "add",
@@ -17,6 +17,7 @@ Kind: TypeAlias = Literal[
     "remove synonym",
     "add example",
     "remove example",
+    "translate",
     "annotate",
     "merge",
     "make obsolete",
@@ -53,6 +54,12 @@ class Change:
         return self.kind in ("merge", "make obsolete")
 
     @property
+    def translation(self) -> Translation:
+        """The text that a change of the kind translate adds, or else removes."""
+        kind, _, lang = (self.qualifier or "").partition("@")
+        return Translation(lang, kind, self.new_value or self.old_value or "")
+
+    @property
     def subject(self) -> tuple[str, str | None]:
         """What it changes in its concept. A later change with the same subject overrides it."""
         match self.kind:
@@ -60,6 +67,8 @@ class Change:
                 return "synonym", form_of(self.new_value or self.old_value or "")
             case "add example" | "remove example":
                 return "example", self.new_value or self.old_value
+            case "translate":
+                return slot_of(self.translation)
             case "annotate":
                 return "annotation", self.qualifier
             case "merge" | "make obsolete":
@@ -75,6 +84,19 @@ def form_of(term: str) -> str:
 def forms_of(concept: Concept | None) -> set[str]:
     """The forms of its label and synonyms."""
     return set(map(form_of, (concept.label, *concept.synonyms))) if concept else set()
+
+
+def slot_of(translation: Translation) -> tuple[str, str | None]:
+    """Equal for two translations of which a concept can have only one."""
+    if translation.is_synonym:
+        return f"synonym@{translation.lang}", form_of(translation.text)
+    return f"{translation.kind}@{translation.lang}", None
+
+
+def text_in_slot(concept: Concept, translation: Translation) -> str | None:
+    """The concept's text that this translation would replace."""
+    slot = slot_of(translation)
+    return next((each.text for each in concept.translations if slot_of(each) == slot), None)
 
 
 def label_key(label: str) -> str:
@@ -124,6 +146,10 @@ def apply(change: Change, concept: Concept | None) -> Concept | None:
             return replace(concept, examples=list(dict.fromkeys([*concept.examples, new])))
         case "remove example":
             return replace(concept, examples=[text for text in concept.examples if text != old])
+        case "translate" if new:
+            return _with_translation(concept, change.translation)
+        case "translate":
+            return _without_translation(concept, change.translation)
         case "annotate":
             return _annotated(concept, change.qualifier or "", new)
         case "merge" | "make obsolete":
@@ -139,6 +165,8 @@ def starts_from(change: Change, concept: Concept) -> bool:
             return concept.definition == (change.old_value or "")
         case "move":
             return set(change.old_parents) <= set(parent_ids(concept))
+        case "translate" if not change.translation.is_synonym:
+            return text_in_slot(concept, change.translation) == change.old_value
     return True
 
 
@@ -184,6 +212,23 @@ def _without_synonym(concept: Concept, synonym: str) -> Concept:
     synonyms = [word for word in concept.synonyms if form_of(word) != form_of(synonym)]
     scopes = {word: scope for word, scope in concept.synonym_scopes.items() if word in synonyms}
     return replace(concept, synonyms=synonyms, synonym_scopes=scopes)
+
+
+def _with_translation(concept: Concept, new: Translation) -> Concept:
+    if new in concept.translations:
+        return concept
+    if new.is_synonym:
+        words = (each for each in concept.translations if each.kind != "definition")
+        if slot_of(new) in {slot_of(word.as_synonym()) for word in words}:
+            return concept
+    if new.kind == "label":
+        concept = _without_translation(concept, new.as_synonym())
+    return replace(concept, translations=(*_without_translation(concept, new).translations, new))
+
+
+def _without_translation(concept: Concept, old: Translation) -> Concept:
+    kept = tuple(each for each in concept.translations if slot_of(each) != slot_of(old))
+    return replace(concept, translations=kept)
 
 
 def _annotated(concept: Concept, name: str, value: str | None) -> Concept:

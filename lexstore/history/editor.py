@@ -4,11 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.history.change import Change, apply, form_of, forms_of, parent_ids, replay
+from lexstore.history.change import (
+    Change,
+    apply,
+    form_of,
+    forms_of,
+    parent_ids,
+    replay,
+    text_in_slot,
+)
 from lexstore.history.log import applied_changes
 from lexstore.history.records import released_concepts
 from lexstore.history.structure import stored_children
-from lexstore.ingest.taxonomies.concepts import Concept, Parent
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, Translation
 
 
 class Editor:
@@ -77,6 +85,7 @@ class Editor:
         self.move(concept.id, concept.parents)
         self.add_synonyms(concept.id, synonyms_of(concept))
         self.add_examples(concept.id, concept.examples)
+        self.add_translations(concept.id, concept.translations)
 
     def withdraw(self, id: str) -> None:
         self._make(Change("withdraw", id, old_value=self[id].label))
@@ -141,6 +150,25 @@ class Editor:
         for example in examples:
             self._make_if_it_matters(Change("remove example", id, old_value=example))
 
+    def add_translations(self, id: str, translations: Iterable[Translation]) -> None:
+        """A label or a definition replaces the one that the concept has in that language."""
+        for each in translations:
+            old = text_in_slot(self[id], each)
+            self._make_if_it_matters(_translate(id, each, old, each.text))
+
+    def claim_translations(self, id: str, synonyms: Iterable[Translation]) -> None:
+        """As `claim_synonyms`, in other languages."""
+        released = self.released.get(id) or Concept(id)
+        for each in synonyms:
+            change = _translate(id, each, None, each.text)
+            if apply(change, released) != released:
+                self._make(change)
+
+    def remove_translations(self, id: str, translations: Iterable[Translation]) -> None:
+        for each in translations:
+            if each in self[id].translations:
+                self._make(_translate(id, each, each.text, None))
+
     def annotate(self, id: str, name: str, value: str | None) -> None:
         if (old := self[id].annotations.get(name)) != value:
             self._make(Change("annotate", id, old, value, qualifier=name))
@@ -150,6 +178,7 @@ class Editor:
         concept, known = self[id], forms_of(self[into])
         words = {concept.label: "exact"} | synonyms_of(concept)
         self.add_synonyms(into, {w: scope for w, scope in words.items() if form_of(w) not in known})
+        self.add_translations(into, as_synonyms(concept.translations))
         self.move_children(id, into)
         self._make(Change("merge", id, concept.label, into))
 
@@ -197,6 +226,15 @@ class Editor:
 def synonyms_of(concept: Concept) -> dict[str, str]:
     """The scope of each synonym."""
     return {word: concept.synonym_scopes.get(word, "exact") for word in concept.synonyms}
+
+
+def as_synonyms(translations: Iterable[Translation]) -> list[Translation]:
+    """What a merge gives the other concept: the words, and no definition."""
+    return [each.as_synonym() for each in translations if each.kind != "definition"]
+
+
+def _translate(id: str, translation: Translation, old: str | None, new: str | None) -> Change:
+    return Change("translate", id, old, new, qualifier=f"{translation.kind}@{translation.lang}")
 
 
 def _relation(parents: Sequence[Parent]) -> str:

@@ -134,10 +134,13 @@ def _following_replacements(
     def follow(id: str) -> str:
         return str(replacements.get(id, id))
 
-    return [
-        _with_ids(change, follow, own=change.kind in ("add synonym", "add example"))
-        for change in changes
-    ]
+    return [_with_ids(change, follow, own=_adds_word_or_example(change)) for change in changes]
+
+
+def _adds_word_or_example(change: Change) -> bool:
+    if change.kind == "translate":
+        return change.translation.is_synonym and change.new_value is not None
+    return change.kind in ("add synonym", "add example")
 
 
 def _with_statuses(

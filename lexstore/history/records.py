@@ -14,9 +14,10 @@ from lexstore.db.connect import first_row
 from lexstore.db.queries import is_among, table_of
 from lexstore.history.change import replay
 from lexstore.history.log import applied_changes
-from lexstore.ingest.taxonomies.concepts import Concept, Parent
+from lexstore.ingest.taxonomies.concepts import Concept, Parent, Translation
 
 TEXTS = pa.list_(pa.string())
+TRANSLATIONS = pa.list_(pa.struct(dict.fromkeys(Translation._fields, pa.string())))
 SCHEMA = pa.schema(
     {
         "id": pa.string(),
@@ -31,6 +32,7 @@ SCHEMA = pa.schema(
         "scheme": pa.string(),
         "is_obsolete": pa.bool_(),
         "replaced_by": TEXTS,
+        "translations": TRANSLATIONS,
     }
 )
 COLUMNS = ", ".join(SCHEMA.names)
@@ -56,7 +58,7 @@ FROM_ROWS = """
         id, replace(pos, 's', 'a') as pos, ifnull(lemmas[1], id) as label, definition,
         ifnull(lemmas[2:], []) as synonyms, []::text[] as scopes, ifnull(examples, []) as examples,
         ifnull(parents, []) as parents, ifnull(classes, []) as classes,
-        '' as scheme, false as is_obsolete, []::text[] as replaced_by
+        '' as scheme, false as is_obsolete, []::text[] as replaced_by, null as translations
     from {synsets} left join words using (id) left join uses using (id) left join links using (id)
 """
 WORDNET_RELEASE = {
@@ -123,6 +125,10 @@ def as_table(concepts: Iterable[Concept]) -> pa.Table:
     return table_of(map(_row, concepts), SCHEMA)
 
 
+def as_translations(stored: list[dict[str, str]] | None) -> tuple[Translation, ...]:
+    return tuple(Translation(**each) for each in stored) if stored else ()
+
+
 def _concept(
     id: str,
     pos: str,
@@ -136,6 +142,7 @@ def _concept(
     scheme: str,
     is_obsolete: bool,
     replaced_by: list[str],
+    translations: list[dict[str, str]] | None,
 ) -> Concept:
     scoped = zip(synonyms, scopes, strict=False)
     return Concept(
@@ -150,6 +157,7 @@ def _concept(
         scheme=scheme,
         is_obsolete=is_obsolete,
         replaced_by=replaced_by,
+        translations=as_translations(translations),
     )
 
 
@@ -167,4 +175,5 @@ def _row(concept: Concept) -> tuple[Any, ...]:
         concept.scheme,
         concept.is_obsolete,
         concept.replaced_by,
+        concept.translations or None,
     )

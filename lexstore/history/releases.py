@@ -18,12 +18,15 @@ from lexstore.history.records import as_table, is_taxonomy, release_query, relea
 from lexstore.history.release_notes import ReleaseNotes
 from lexstore.history.sql_edits import log_edits
 from lexstore.history.tables import mark_as_logged, write_concepts, write_taxonomy
+from lexstore.history.working_language import keep_language
+from lexstore.ingest.taxonomies.languages import LanguageChoice
 from lexstore.ingest.taxonomies.lmf import exported_taxonomy
 from lexstore.ingest.taxonomies.load import TaxonomyFile, read_taxonomy
 from lexstore.ingest.wordnets.contents import TABLES, WordnetContents
 from lexstore.ingest.wordnets.load import describe_wordnet, read_wordnet, store_wordnet
 from lexstore.ingest.wordnets.wordnet30 import BUNDLED, RECOGNISE_OFFSETS
-from lexstore.progress import progress, warn
+from lexstore.progress import note, progress, warn
+from lexstore.tabular.language_codes import ENGLISH, main_language
 
 HAS_WORK = "select 1 from runs union select 1 from acceptances union select 1 from change_log"
 # A taxonomy's ids may change with its format, and its labels with its language. A wordnet's ids are
@@ -56,17 +59,23 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
 
 
 def ingest_taxonomy(
-    db: Database, source: Path, columns: Mapping[str, str | int], id_range: str | None
+    db: Database,
+    source: Path,
+    columns: Mapping[str, str | int],
+    id_range: str | None,
+    lang: str | None,
 ) -> int:
     """Make the file's tree the store's release, and return the number of its concepts."""
     if id_range:
         IdRange.parse(id_range)
     with progress("Ingesting the taxonomy", total=2) as advance:
-        file = read_taxonomy(source, columns)
+        file = read_taxonomy(source, columns, LanguageChoice.of(db, lang))
         advance(1)
         with _new_release(db, file.description) as connection:
             _store_taxonomy(connection, file, id_range)
         advance(1)
+    if main_language(file.language) != ENGLISH:
+        note(f"The working language is {file.language}.")
     return sum(not concept.is_obsolete for concept in file.concepts)
 
 
@@ -74,6 +83,7 @@ def _store_taxonomy(
     connection: DuckDBPyConnection, file: TaxonomyFile, id_range: str | None
 ) -> None:
     """A range of ids holds for later releases too, until another is given."""
+    keep_language(connection, file)
     (earlier_range,) = Queries(connection).column("select max(id_range) from taxonomy_source")
     connection.execute("delete from taxonomy_source; delete from release_concepts")
     insert(connection, "taxonomy_source", file.source, id_range=id_range or earlier_range)

@@ -14,6 +14,7 @@ CONFLICTS = {
     "relabel": "the release has given it another label",
     "redefine": "the release has given it another definition",
     "move": "the release has moved it elsewhere",
+    "translate": "the release has given it another text in that language",
 }
 
 
@@ -83,5 +84,6 @@ def _content(concept: Concept) -> tuple[object, ...]:
         set(parent_ids(concept)),
         set(map(form_of, concept.synonyms)),
         set(concept.examples),
+        set(concept.translations),
         concept.is_obsolete,
     )

@@ -17,7 +17,7 @@ from lexstore.ingest.wordnets.wndb_codes import CATEGORIES
 
 # Accepted concepts are numbered after those of any release.
 FIRST_ACCEPTED_NUMBER = 1_000_000_000
-EVERY_TABLE = {"synsets", "senses", "relations", "examples"}
+EVERY_TABLE = {"synsets", "senses", "relations", "examples", "changed_concepts"}
 TABLES_CHANGED = {
     "move": {"relations"},
     "relabel": {"senses"},
@@ -26,8 +26,9 @@ TABLES_CHANGED = {
     "redefine": {"synsets"},
     "add example": {"synsets", "examples"},
     "remove example": {"synsets", "examples"},
+    "translate": {"changed_concepts"},
 }
-ADDITIONS = ("add", "withdraw", "add synonym", "add example", "annotate")
+ADDITIONS = ("add", "withdraw", "add synonym", "add example", "translate", "annotate")
 
 SAVE_RECORDS = f"""
     create or replace temp table earlier_concepts as

@@ -18,7 +18,14 @@ SENSES = """
     from translated_spellings where lang = {lang} and form {wanted} order by form, preference
 """
 TEXTS = """
-    select id, id as synset_id, kind, text from translation_items join synsets using (ili)
+    select id, id as synset_id, kind, text
+    from (
+        select id, lang, lexicon, kind, text, position
+        from translation_items join synsets using (ili)
+        union all
+        select synset_id, lang, '', kind, text, position
+        from concept_translations where is_respelled is not true
+    )
     where lang = {lang} and id {wanted} and kind in ('lemma', 'definition', 'example')
     order by id, if(kind = 'lemma', '', lexicon), position, text
 """
@@ -64,16 +71,16 @@ def texts(db: Database, id: str, lang: str) -> dict[str, list[str]]:
 
 
 def _tag(db: Database, code: str) -> str | None:
-    from lexstore.tabular.language_codes import language_tag
+    from lexstore.tabular.language_codes import standard_tag
 
     known: dict[str, str] = dict(fetch(db, "select code, lang from language_codes order by lang"))
-    tag = (language_tag(code) or "").lower()
+    tag = standard_tag(code).lower()
     # es-MX falls back to es, but a tag that names one lexicon (with -x-) must match exactly.
     found = known.get(tag) or ("-x-" not in tag and known.get(tag.partition("-")[0]))
     if not found:
         remedy = "`Store.ingest_translations(omw-2.0)` adds others."
         if snapshot_of(db).is_taxonomy:
-            remedy = "A taxonomy is read in one language, and takes no translations."
+            remedy = "Accepting a column such as prefLabel@de adds another."
         raise unknown("language", code, dict.fromkeys(known.values()), remedy)
     return None if found == own_language(db) else found
 

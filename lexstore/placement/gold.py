@@ -12,6 +12,7 @@ from lexstore.db.database import Database
 from lexstore.db.queries import Queries, with_columns
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
+from lexstore.ingest.taxonomies.languages import LanguageChoice
 from lexstore.lexicon import lookup
 from lexstore.lexicon.snapshot import snapshot_of
 from lexstore.progress import warn
@@ -34,12 +35,14 @@ def read_gold_set(
     db: Database, source: Source, key: Source | None, columns: Mapping[str, str] | None
 ) -> GoldSet:
     """Read senses and their right synsets, from the `key` file or else from their own columns."""
+    language = LanguageChoice.of(db)
     if key is None:
         kind = kinds.PARENTED_GLOSSARY if snapshot_of(db).is_taxonomy else kinds.KEYED_GLOSSARY
-        senses = read_glossary(source, kind, columns)
+        senses = read_glossary(source, kind, columns, language=language)
         return GoldSet(senses.name, _gold_places(db, senses))
     keyed = read_table(key, kinds.PLACEMENT_KEY)
-    senses = read_glossary(source, kinds.GLOSSARY, columns, keyed.fields["sense_id"].to_pylist())
+    placed_ids = keyed.fields["sense_id"].to_pylist()
+    senses = read_glossary(source, kinds.GLOSSARY, columns, placed_ids, language)
     _rows_in(senses, keyed)
     gold = _gold_places(db, keyed).take(_rows_in(keyed, senses))
     places = {name: gold[name] for name in ("synset_ids", "operation")}

@@ -11,6 +11,7 @@ from lexstore.placement.items import OPTIONAL, TEXTS, as_items, with_missing
 from lexstore.placement.related_rows.suggestions import suggestions
 from lexstore.progress import note
 from lexstore.review.columns import BLANK_COLUMNS
+from lexstore.review.translations import as_json, translations_of_rows
 from lexstore.runs.batch import resumable_batch, run_batch
 from lexstore.runs.saved import NewRun, save_run
 from lexstore.runs.system import System
@@ -76,6 +77,7 @@ def place_one(
 
 def place_many(db: Database, system: System, senses: InputTable, scheduler: str | None) -> pa.Table:
     """Answer a batch, save it as a run, and return it as a review sheet."""
+    translations = pa.array(map(as_json, translations_of_rows(db.read(), senses)), pa.string())
     with resumable_batch(db, system, as_items(senses.fields), scheduler) as answers:
         rows = described(db, senses.fields, answers)
         given = senses.fields.take(rows["item"])
@@ -85,6 +87,7 @@ def place_many(db: Database, system: System, senses: InputTable, scheduler: str 
         details = {name: given[name] for name in ("synonyms", "domain", "example")}
         saved = with_columns(rows, **hints, **details, is_pos_guessed=given["pos"].is_null())
         saved = with_columns(saved, synset_name=rows["synset"])
+        saved = with_columns(saved, translations=translations.take(rows["item"]))
         run = NewRun(TASK, system.name, system.settings(db), senses.name, len(senses))
         run_id = save_run(db, run, placements=saved.drop_columns(FROM_SYNSETS))
     unplaced = rows["synset_id"].null_count

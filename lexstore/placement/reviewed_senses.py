@@ -1,6 +1,8 @@
 """A person's decisions as labelled senses: those of a marked review sheet, or all accepted ones."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -8,6 +10,7 @@ import pyarrow as pa
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries
 from lexstore.ingest.glossaries.reader import convert
+from lexstore.ingest.taxonomies.languages import LanguageChoice
 from lexstore.placement.gold import GoldSet, read_gold_set
 from lexstore.placement.items import TEXTS
 from lexstore.progress import warn
@@ -35,10 +38,11 @@ def read_labelled(
     if source is None:
         return _gold_set(db, "the store", Queries(db.read()).table(ACCEPTED).to_pylist())
     if key is None:
-        finder = Finder(REVIEW, columns or {})
-        source = read_cells(source, finder, convert)
+        language = LanguageChoice.of(db)
+        finder = Finder(replace(REVIEW, language=language.wanted), columns or {})
+        source = read_cells(source, finder, partial(convert, language=language))
         if (layout := finder.find(source)) and MARKS_OF_A_REVIEW & layout.places.keys():
-            sheet = read_review(source, columns)
+            sheet = read_review(source, columns, language)
             return _gold_set(db, sheet.name, _decided_senses(db, sheet))
     return read_gold_set(db, source, key, columns)
 

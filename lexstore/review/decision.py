@@ -1,8 +1,11 @@
 """A decision: what a sheet, the app, Python or a run asks for one row. The planner takes these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
+
+from lexstore.ingest.taxonomies.concepts import Translation
 
 Verdict: TypeAlias = Literal["yes", "unmarked", "no", "no to all"]
 """An unmarked row is one that the caller takes unread. 'no' rejects only one of its candidates."""
@@ -27,6 +30,8 @@ class Sense(NamedTuple):
     source: str | None = None
     guessed_pos: str | None = None
     """What `place` guessed, in a row whose part of speech is to follow its corrected place."""
+    translations: Sequence[Translation] = ()
+    """One with no text stands for an empty cell."""
 
 
 class Place(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lexstore.history.editor import Editor
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.translation_columns import with_text
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.entry_changes import as_parents
 from lexstore.tabular.values import POS_NAMES
@@ -82,6 +83,7 @@ def _reword(editor: Editor, decision: Decision, id: str) -> None:
         editor.redefine(id, sense.definition or editor[id].definition, sense.source or None)
     editor.add_synonyms(id, sense.synonyms or {})
     editor.add_examples(id, sense.examples or [])
+    editor.add_translations(id, with_text(sense.translations))
 
 
 def _move(editor: Editor, concept: Concept, targets: Sequence[str], relation: str | None) -> None:

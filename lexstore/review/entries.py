@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from operator import attrgetter
+from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries, numbered, table_of
+from lexstore.history.records import TRANSLATIONS, as_translations
+from lexstore.ingest.taxonomies.concepts import Translation
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class Entry:
     sense_id: str | None = field(compare=False)
     source_run: int | None = field(compare=False)
     review_key: str | None = field(compare=False)
+    translations: tuple[Translation, ...] = ()
     accepted_at: datetime | None = field(default=None, compare=False)
 
     @property
@@ -48,6 +52,7 @@ FIELDS = [each.name for each in fields(Entry)]
 STORED_FIELDS = FIELDS[:-1]
 LISTS = ("targets", "synonyms", "scopes", "examples")
 TYPES = dict.fromkeys(LISTS, pa.list_(pa.string())) | {"source_run": pa.int32()}
+TYPES["translations"] = TRANSLATIONS
 SCHEMA = pa.schema({name: TYPES.get(name, pa.string()) for name in STORED_FIELDS})
 LATEST = f"""
     select {", ".join(FIELDS)}
@@ -73,7 +78,12 @@ INSERT = """
 def latest_entries(connection: DuckDBPyConnection, condition: str = "true") -> list[Entry]:
     """The latest entry of each sense that has ever had one for which an SQL condition holds."""
     rows = connection.execute(LATEST.format(condition=condition)).fetchall()
-    return [Entry(*row) for row in rows]
+    return [_entry(dict(zip(FIELDS, row, strict=True))) for row in rows]
+
+
+def _entry(stored: dict[str, Any]) -> Entry:
+    stored["translations"] = as_translations(stored["translations"])
+    return Entry(**stored)
 
 
 def save_entries(

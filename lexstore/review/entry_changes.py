@@ -6,8 +6,8 @@ Only what differs between the two entries is changed, so an edit made in between
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from lexstore.history.change import form_of, forms_of
-from lexstore.history.editor import Editor
+from lexstore.history.change import form_of, forms_of, slot_of
+from lexstore.history.editor import Editor, as_synonyms
 from lexstore.ingest.taxonomies.concepts import Concept, Parent
 from lexstore.review.entries import Entry
 
@@ -16,9 +16,11 @@ def add_sense(editor: Editor, entry: Entry) -> None:
     id = entry.synset_id
     if entry.operation == "merge":
         editor.claim_synonyms(id, entry.words)
+        editor.claim_translations(id, as_synonyms(entry.translations))
     else:
         editor.add(as_concept(entry))
         editor.add_synonyms(id, _synonyms(entry))
+        editor.add_translations(id, entry.translations)
         _annotate(editor, entry, None)
     editor.add_examples(id, entry.examples)
 
@@ -37,6 +39,7 @@ def revise_concept(editor: Editor, entry: Entry, before: Entry) -> None:
     editor.add_synonyms(id, {word: new[word] for word in new if old.get(word) != new[word]})
     editor.remove_examples(id, [text for text in before.examples if text not in entry.examples])
     editor.add_examples(id, [text for text in entry.examples if text not in before.examples])
+    _revise_translations(editor, entry, before)
     _annotate(editor, entry, before)
 
 
@@ -57,6 +60,10 @@ def take_back_merged(editor: Editor, before: Entry, staying: Collection[Entry]) 
     kept_examples = {text for each in (released, *staying) if each for text in each.examples}
     editor.remove_synonyms(id, [word for word in before.words if form_of(word) not in kept_forms])
     editor.remove_examples(id, [text for text in before.examples if text not in kept_examples])
+    kept = {
+        word for each in (released, *staying) if each for word in as_synonyms(each.translations)
+    }
+    editor.remove_translations(id, [w for w in as_synonyms(before.translations) if w not in kept])
 
 
 def as_concept(entry: Entry) -> Concept:
@@ -81,6 +88,15 @@ def _parents(entry: Entry) -> list[Parent]:
 
 def _synonyms(entry: Entry) -> dict[str, str]:
     return {word: scope for word, scope in entry.words.items() if word != entry.term}
+
+
+def _revise_translations(editor: Editor, entry: Entry, before: Entry) -> None:
+    added = [each for each in entry.translations if each not in before.translations]
+    dropped = [each for each in before.translations if each not in entry.translations]
+    # A new label or definition replaces the old one in a single change.
+    replaced = {slot_of(each) for each in added if not each.is_synonym}
+    editor.remove_translations(entry.synset_id, [e for e in dropped if slot_of(e) not in replaced])
+    editor.add_translations(entry.synset_id, added)
 
 
 def _annotate(editor: Editor, entry: Entry, before: Entry | None) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.glossaries.reader import read_glossary
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice
+from lexstore.ingest.taxonomies.translation_columns import translation_columns
 from lexstore.progress import warn
 from lexstore.review.columns import (
     ANSWER_COLUMNS,
@@ -91,13 +93,21 @@ REVIEW = Kind(
 )
 
 
-def read_review(source: Source, columns: Mapping[str, str] | None) -> InputTable:
-    return read_glossary(source, REVIEW, columns)
+def read_review(
+    source: Source, columns: Mapping[str, str] | None, language: LanguageChoice = ANY_LANGUAGE
+) -> InputTable:
+    return read_glossary(source, REVIEW, columns, language=language)
 
 
-def check_columns(review: InputTable) -> None:
+def check_columns(review: InputTable, language: str) -> None:
     """Refuse a table that has no places, and warn of each filled column that is not used."""
+    translated = translation_columns(review.extras.column_names, language)
     if len(review) and review.given.isdisjoint({"term", "existing"}):
+        if translated:
+            raise LexstoreError(
+                f"{review.name} has terms only in other languages than the store's. Add a column "
+                f"term@{language}, or name each row's concept in a column existing."
+            )
         raise LexstoreError(
             f"{review.name} has no column called term. Name it in a header, or choose it with "
             f"{choice('term', 'NAME')}."
@@ -114,7 +124,7 @@ def check_columns(review: InputTable) -> None:
     unused = [
         repr(name)
         for name, cells in extras.items()
-        if name not in (*from_place, *from_app) and name_key(name) not in details
+        if name not in (*from_place, *from_app, *translated) and name_key(name) not in details
         if is_filled(cells).any()
     ]
     if unused:

@@ -9,6 +9,7 @@ from lexstore.db.queries import is_among
 from lexstore.history.change import form_of, forms_of, is_live, label_key, parent_ids
 from lexstore.history.editor import Editor
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.translation_columns import with_text
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.edits import describe_obsolete
 from lexstore.review.own_ids import OwnIds
@@ -131,4 +132,5 @@ def _says_more(decision: Decision, parents: Collection[str], concept: Concept) -
     has_new_words = not forms_of(concept).issuperset(map(form_of, sense.synonyms or ()))
     has_new_parents = not set(parent_ids(concept)).issuperset(parents)
     has_new_definition = sense.definition not in (None, "", concept.definition)
-    return has_new_words or has_new_parents or has_new_definition
+    has_new_translations = not set(concept.translations).issuperset(with_text(sense.translations))
+    return has_new_words or has_new_parents or has_new_definition or has_new_translations

@@ -21,7 +21,7 @@ SAVED = """
         item, run_id, sense_id, rank, answer.term, pos, answer.definition, operation, confidence,
         synset_id, synset_name as synset, suggested_parent, suggested_parent_confidence,
         possible_duplicate, possible_duplicate_confidence, synonyms, answer.relation, domain,
-        example, is_pos_guessed,
+        example, is_pos_guessed, translations,
         review_key(answer.term, pos, answer.definition, synset_id, operation) as review_key,
         bool_or(try_cast(split_part(sense_id, '_', 1) as bigint) <= item + 1)
             over (partition by run_id) as has_row_numbers,

@@ -12,12 +12,15 @@ from duckdb import DuckDBPyConnection
 from lexstore.history.change import is_live
 from lexstore.history.editor import Editor
 from lexstore.history.ids import OutOfIdsError
+from lexstore.ingest.taxonomies.concepts import Translation
+from lexstore.ingest.taxonomies.translation_columns import with_text
 from lexstore.review import entry_changes
 from lexstore.review.decision import Decision, RowError
 from lexstore.review.edits import check_relation, check_same_pos, require_live
 from lexstore.review.entries import Entry, latest_entries
 from lexstore.review.names import Names
 from lexstore.review.own_ids import OwnIds
+from lexstore.review.translations import overridden
 
 Value = TypeVar("Value")
 
@@ -89,6 +92,7 @@ class SensePlanner:
         synonyms.pop(sense.term, None)
         domain = _stated(sense.domain, before and before.domain) or None
         is_same_run = before is not None and before.source_run == keys.run_id
+        translations = overridden(before.translations if before else (), sense.translations)
         entry = Entry(
             term=sense.term,
             pos=pos,
@@ -108,6 +112,7 @@ class SensePlanner:
             sense_id=keys.sense_id,
             source_run=keys.run_id if keys.item is not None or is_same_run else None,
             review_key=keys.review_key,
+            translations=tuple(sorted(with_text(translations), key=_column_of)),
         )
         if operation == "merge":
             return entry
@@ -199,6 +204,10 @@ class SensePlanner:
         for entry in latest_entries(self._connection, "operation = 'merge'"):
             by_synset[entry.synset_id].append(entry)
         return by_synset
+
+
+def _column_of(translation: Translation) -> tuple[str, str]:
+    return translation.lang, translation.kind
 
 
 def _stated(value: Value | None, earlier: Value) -> Value:

@@ -6,10 +6,15 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.errors import LexstoreError
 from lexstore.history.ids import PLAIN_NUMBER
+from lexstore.ingest.taxonomies.concepts import Translation
+from lexstore.ingest.taxonomies.languages import stored_language
+from lexstore.ingest.taxonomies.translation_columns import with_text
 from lexstore.review.columns import SCOPE_COLUMNS, SYNSET_COLUMNS, parts_of
 from lexstore.review.decision import Decision, Place, RowKeys, Sense, Verdict
 from lexstore.review.fields import check_columns, check_edited_copies
 from lexstore.review.saved_answers import Cells, restored, saved_answers
+from lexstore.review.translations import from_json, overridden, translations_of_rows
+from lexstore.tabular.language_codes import ENGLISH
 from lexstore.tabular.reader import InputTable
 
 DESCRIPTION = ("sense_id", "term", "definition", "synonyms", "example", "domain")
@@ -40,6 +45,22 @@ class SheetRow:
     saved: Cells | None
     columns: frozenset[str]
     """Those that the sheet has, or that the saved answer restores."""
+    translation_cells: list[Translation]
+
+    @property
+    def saved_translations(self) -> list[Translation]:
+        return from_json(self.saved["translations"]) if self.saved else []
+
+    @property
+    def translations(self) -> list[Translation]:
+        return overridden(self.saved_translations, self.translation_cells)
+
+    @property
+    def is_reworded(self) -> bool:
+        if self.saved is None:
+            return False
+        is_retranslated = set(with_text(self.translations)) != set(self.saved_translations)
+        return is_retranslated or any(self.cells[name] != self.saved[name] for name in DESCRIPTION)
 
     @property
     def sense_key(self) -> tuple[object, ...]:
@@ -56,13 +77,20 @@ def read_decisions(
     connection: DuckDBPyConnection, sheet: InputTable, unmarked: Unmarked
 ) -> list[Decision]:
     """The rows that are marked or corrected, and those unmarked ones that the caller asks for."""
-    check_columns(sheet)
+    check_columns(sheet, stored_language(connection) or ENGLISH)
     written = sheet.fields.to_pylist()
     _check_cells(sheet, written, unmarked)
     answers = saved_answers(connection, written)
     check_edited_copies(sheet, answers)
+    translations = translations_of_rows(connection, sheet)
     rows = [
-        SheetRow(number, restored(cells, saved, sheet.given), saved, sheet.given.union(saved or ()))
+        SheetRow(
+            number,
+            restored(cells, saved, sheet.given),
+            saved,
+            sheet.given.union(saved or ()),
+            translations[number],
+        )
         for number, (cells, saved) in enumerate(zip(written, answers, strict=True))
     ]
     places = [_place(row) for row in rows]
@@ -198,7 +226,7 @@ def _decision(
         existing=_existing(cells),
         is_obsolete=bool(cells["obsolete"]),
         is_homonym=bool(cells["existing"]) and not _existing(cells),
-        is_reworded=saved is not None and any(cells[name] != saved[name] for name in DESCRIPTION),
+        is_reworded=row.is_reworded,
         suggestion=suggestion,
         creator=cells["creator"],
     )
@@ -229,6 +257,7 @@ def _sense(row: SheetRow, is_corrected: bool) -> Sense:
         examples=None if example is None else parts_of(example, "[|]"),
         domain=stated("domain"),
         source=stated("source"),
+        translations=row.translations,
     )
 
 

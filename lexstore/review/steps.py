@@ -9,6 +9,7 @@ from lexstore.review.columns import parts_of
 from lexstore.review.decision import Decision, Place, Sense
 from lexstore.review.saved_answers import SAVED, Cells
 from lexstore.review.sheets import row_keys
+from lexstore.review.translations import from_json
 
 # A row that is placed at another row waits until that one is accepted too.
 READY = f"""
@@ -19,7 +20,7 @@ READY = f"""
         select decided.item from decided join ready on target_item = ready.item
     )
     select decided.*, saved.pos as answer_pos, is_pos_guessed, synonyms, domain, example,
-        has_row_numbers
+        translations, has_row_numbers
     from decided
     join ({SAVED} and rank = 1) as saved using (item)
     where accept = 'no' or item in (from ready)
@@ -69,6 +70,7 @@ def _decision(row: Cells) -> Decision:
         synonyms=dict.fromkeys(row["synonyms"], "exact") if row["synonyms"] else None,
         examples=parts_of(row["example"], "[|]") if row["example"] else None,
         domain=row["domain"],
+        translations=from_json(row["translations"]),
     )
     # The app shows the part of speech of the synset that the person chose.
     if row["accept"] == "yes":

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from lexstore.tabular import values
+from lexstore.tabular.language_codes import ENGLISH
 from lexstore.tabular.names import name_key
 
 
@@ -56,6 +57,8 @@ class Kind:
     description: str
     fields: tuple[Field, ...]
     forms: tuple[Form, ...] = ()
+    language: str = ENGLISH
+    """A column that is marked with this language is read as if it had no mark."""
 
 
 def _numbered(stems: str, number: int, letter: str) -> str:

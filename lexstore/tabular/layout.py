@@ -11,12 +11,11 @@ from lexstore.tabular import values
 from lexstore.tabular.grid import Grid
 from lexstore.tabular.kinds import Field, Form, Kind
 from lexstore.tabular.names import name_key
+from lexstore.tabular.tagged_columns import plain_key
 
 WORDS_IN_A_SENTENCE = 4
 WORDS_IN_A_TERM = 6
 HEADER_REMARK = re.compile(r"\s*[(\[].*[)\]]\W*\Z")
-NAMESPACE = re.compile(r"\A(?:skos:|rdfs:|dc(?:t|terms)?:|http\S+/skos/core#)")
-ENGLISH = re.compile(r"[@_ .:(\[-]+(?:en|eng|english)(?:[-_][a-z]{2})?[)\]]?\Z", re.IGNORECASE)
 LANGUAGE_CODE = re.compile(r"[(\[][a-z]{2}(?:-[A-Z]{2})?[)\]]\Z")
 NUMBER_OR_ID = re.compile(r"^-?\d|[.#]\d")
 FREE_TEXT = (values.term, values.definition, values.word_list)
@@ -123,18 +122,21 @@ class Finder:
                 places[name] = keys.index(name_key(column))
             elif 0 <= self.numbered.get(name, -1) < len(header):
                 places[name] = self.numbered[name]
-        english = [english_key(cell) for cell in header]
-        # A remark in brackets is ignored, but not '(fr)' where another column is marked English.
+        plain = [plain_key(cell, self.kind.language) for cell in header]
+        # A remark in brackets is ignored, but not '(fr)' beside a column in the kind's language.
         bare = [
-            "" if english != keys and LANGUAGE_CODE.search(cell) else _bare_key(cell)
+            "" if plain != keys and LANGUAGE_CODE.search(cell) else self._bare_key(cell)
             for cell in header
         ]
-        for names, field in product((english, bare), self.kind.fields):
+        for names, field in product((plain, bare), self.kind.fields):
             usual = [names.index(key) for key in field.keys if key in names]
             free = [place for place in usual if place not in places.values()]
             if free and field.name not in self.chosen:
                 places.setdefault(field.name, free[0])
         return places
+
+    def _bare_key(self, cell: str) -> str:
+        return plain_key(HEADER_REMARK.sub("", cell[:200]), self.kind.language)
 
     def _is_complete(self, places: Mapping[str, int]) -> bool:
         wanted = [*self.required, *(name for name, column in self.chosen.items() if column)]
@@ -144,7 +146,7 @@ class Finder:
         """How many of a row's cells are names of fields. A single letter counts for nothing."""
         return sum(
             name_key(self.chosen.get(name, "")) == name_key(row[place]) != ""
-            or (len(row[place]) > 1 and _bare_key(row[place]) in self.fields[name].keys)
+            or (len(row[place]) > 1 and self._bare_key(row[place]) in self.fields[name].keys)
             for name, place in self._places(row).items()
         )
 
@@ -264,15 +266,6 @@ def _column_names(header: Row, above: Row) -> Row:
     if all(above[: _width(above)]):
         return names
     return [*names, *above[len(names) : _width(above)]]
-
-
-def english_key(cell: str) -> str:
-    """'skos:prefLabel@en' is 'prefLabel'. The mark of any other language stays in the key."""
-    return name_key(ENGLISH.sub("", NAMESPACE.sub("", cell[:200])))
-
-
-def _bare_key(cell: str) -> str:
-    return english_key(HEADER_REMARK.sub("", cell[:200]))
 
 
 def _parses(field: Field, cell: str) -> bool:

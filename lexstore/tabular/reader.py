@@ -6,7 +6,7 @@ Bytes become cells (sources.py), the header is found (layout.py), and the values
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -22,6 +22,7 @@ from lexstore.tabular.kinds import EXAMPLE, Field, Kind
 from lexstore.tabular.layout import Finder, Layout, choice, is_sentence, shorten
 from lexstore.tabular.names import distinct_names, name_key
 from lexstore.tabular.sources import Converter, read_cells
+from lexstore.tabular.tagged_columns import split_tag
 from lexstore.tabular.values import synonyms, tidy
 
 Source: TypeAlias = Any
@@ -68,6 +69,13 @@ class InputTable:
         names = [f"input_{n}" if name_key(n) in taken else n for n in self.extras.column_names]
         columns = [column.take(answers[item]) for column in self.extras.columns]
         return pa.table([*answers.columns, *columns], distinct_names(answers.column_names + names))
+
+    def parsed_extra(self, column: str, field: Field) -> list[Any]:
+        """One of the user's other columns, read as this field would be."""
+        grid = Grid(self.name, [self.extras[column].combine_chunks()], self.lines, self.unit)
+        layout = Layout({column: 0}, [column], 0, True)
+        parsed = _parsed(grid, layout, replace(field, name=column, echoed=False))
+        return list(parsed.to_pylist())
 
 
 def read_table(
@@ -145,7 +153,8 @@ def _check_spare_columns(grid: Grid, layout: Layout, finder: Finder) -> None:
                 f"choose by number, as in {choice(name, place + 1)}."
             )
     unread = [f.name for f in finder.kind.fields if f.prose and f.name not in layout.places]
-    for name, place in product(set(unread) - finder.chosen.keys(), spare):
+    untagged = [place for place in spare if not split_tag(layout.name(place))[1]]
+    for name, place in product(set(unread) - finder.chosen.keys(), untagged):
         if _may_hold_definitions(layout.name(place), grid.columns[place]):
             column = layout.name(place) or str(place + 1)
             raise LexstoreError(

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 from duckdb import DuckDBPyConnection
+from duckdb_sqlalchemy.datatypes import Struct
 
 revision = "0003"
 down_revision = "0002"
@@ -18,6 +19,7 @@ def upgrade() -> None:
     _keep_all_right_places()
     _keep_a_log_of_changes()
     _keep_more_of_a_decision()
+    _keep_translations_of_decisions()
     _keep_how_a_table_was_read()
 
 
@@ -101,6 +103,7 @@ def _remove_signs_from_translations(connection: DuckDBPyConnection) -> None:
 
 
 TEXTS = sa.ARRAY(sa.Text)
+TRANSLATIONS = sa.ARRAY(Struct({"lang": sa.Text, "kind": sa.Text, "text": sa.Text}))
 
 
 def _required(name: str, kind: Any, comment: str) -> sa.Column[Any]:
@@ -126,6 +129,7 @@ def _concept_columns() -> list[sa.Column[Any]]:
         _required("scheme", sa.Text, "Its concept scheme or OBO namespace, which may be empty"),
         _required("is_obsolete", sa.Boolean, "Whether it is obsolete"),
         _required("replaced_by", TEXTS, "The ids of the concepts that replace it"),
+        _optional("translations", TRANSLATIONS, "Its texts in other languages"),
     ]
 
 
@@ -149,7 +153,7 @@ def _keep_a_log_of_changes() -> None:
         _required("synset_id", sa.Text, "The one concept that it changes"),
         _optional("old_value", sa.Text, "The text that goes"),
         _optional("new_value", sa.Text, "The text that comes, or a replacement's id"),
-        _optional("qualifier", sa.Text, "A relation, a scope or an annotation's name"),
+        _optional("qualifier", sa.Text, "A relation, a scope, or what the text is"),
         _required("old_parents", TEXTS, "The parents that the concept leaves"),
         _required("new_parents", TEXTS, "The parents that it joins"),
         _optional("pos", sa.Text, "A new concept's part of speech"),
@@ -217,3 +221,10 @@ def _keep_more_of_a_decision() -> None:
     op.alter_column("placements", "verdict", comment=comment)
     comment = "The candidate's name when it was placed"
     op.add_column("placements", _optional("synset_name", sa.Text, comment))
+
+
+def _keep_translations_of_decisions() -> None:
+    comment = "Its texts in other languages"
+    op.add_column("acceptance_entries", _optional("translations", TRANSLATIONS, comment))
+    comment = "The input's texts in other languages"
+    op.add_column("placements", _optional("translations", sa.JSON, comment))

@@ -17,12 +17,13 @@ comment on view changes is 'A change to one concept: the log that lies on top of
 comment on column changes.change_id is 'Counts up from 1';
 comment on column changes.acceptance_id is 'The acceptance that made it; NULL for an edit made in SQL';
 comment on column changes.kind is
-    'add, withdraw, relabel, redefine, move, merge, make obsolete, annotate, or add or remove a synonym or an example';
+    'add, withdraw, relabel, redefine, move, merge, make obsolete, translate, annotate, or add or remove a synonym or an example';
 comment on column changes.synset_id is 'The concept';
 comment on column changes.synset is 'Its name';
 comment on column changes.old_value is 'The label, definition, synonym or other text that goes';
 comment on column changes.new_value is 'The text that comes, or the id of the concept that replaces this one';
-comment on column changes.qualifier is 'The relation to new parents, a synonym''s scope, or an annotation''s name';
+comment on column changes.qualifier is
+    'The relation to new parents, a synonym''s scope, an annotation''s name, or what a translation is, as in label@de';
 comment on column changes.old_parents is 'The parents that a moved concept leaves';
 comment on column changes.new_parents is 'The parents that a new or moved concept joins';
 comment on column changes.definition is 'The definition of a new concept';

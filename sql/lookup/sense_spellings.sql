@@ -67,7 +67,8 @@ singulars as (
     select * exclude (guess) replace (guess.stem as spelling)
     from (
         select *, unnest(suffix_guesses(spelling)) as guess
-        from own where exists (from wordnet where taxonomy_format is not null)
+        from own
+        where own_language() = 'en' and exists (from wordnet where taxonomy_format is not null)
     )
     where guess.pos = 'n'
 )

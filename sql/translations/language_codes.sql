@@ -4,6 +4,8 @@ create or replace view language_codes as
 with languages as (
     select lang, nltk_code from translation_lexicons where split_part(lang, '-', 1) <> own_language()
     union all
+    select distinct lang, null from concept_translations
+    union all
     select own_language(), case own_language() when 'en' then 'eng' end
 )
 select code, min(lang) as lang

@@ -1,10 +1,17 @@
--- One row is a word of another language in a synset, as one lexicon gives it.
+-- One row is a word of another language in a synset, as one lexicon gives it. The lexicon of a
+-- concept's own translations is the hierarchy itself.
 create or replace view translated_senses as
 select
     lang, lexicon, text as lemma, form, replace(pos, 's', 'a') as pos, id as synset_id,
     sense_number, position
 from translation_items join synsets using (ili)
-where kind = 'lemma';
+where kind = 'lemma'
+union all
+select
+    lang, (select name from wordnet), lemma, form, replace(pos, 's', 'a'), synset_id, sense_number,
+    position
+from concept_spellings join synsets on id = synset_id
+where not is_respelled;
 
 comment on view translated_senses is 'A word of another language in a synset';
 comment on column translated_senses.lang is 'Its language in BCP 47';

@@ -2,7 +2,11 @@
 create or replace view translated_texts as
 select lang, lexicon, id as synset_id, kind, text, position
 from translation_items join synsets using (ili)
-where kind in ('definition', 'example');
+where kind in ('definition', 'example')
+union all
+select lang, (select name from wordnet), synset_id, kind, text, position
+from concept_translations
+where kind = 'definition';
 
 comment on view translated_texts is 'A definition or an example in another language';
 comment on column translated_texts.lang is 'Its language in BCP 47';

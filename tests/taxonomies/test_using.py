@@ -115,7 +115,7 @@ def test_a_tree_without_definitions_can_be_swept(tree):
 def test_messages_give_the_causes_that_are_particular_to_a_taxonomy(ingested, run):
     store = ingested("roots.csv", "term,parent\nfood,\ntool,\n")
     assert "unconnected roots" in run(store, "similarity", "food", "tool").stderr
-    assert "no translations" in run(store, "lookup", "Essen", "--lang", "de", status=1).stderr
+    assert "prefLabel@de" in run(store, "lookup", "Essen", "--lang", "de", status=1).stderr
 
 
 def test_a_term_that_was_placed_alone_is_accepted_with_its_own_definition(tree, run, tmp_path):

@@ -3,10 +3,12 @@
 from typing import Any
 
 import sqlalchemy as sa
+from duckdb_sqlalchemy.datatypes import Struct
 
 from lexstore.db.schema.base import column, metadata
 
 TEXTS = sa.ARRAY(sa.Text)
+TRANSLATIONS = sa.ARRAY(Struct({"lang": sa.Text, "kind": sa.Text, "text": sa.Text}))
 
 
 def _record() -> list[sa.Column[Any]]:
@@ -24,6 +26,7 @@ def _record() -> list[sa.Column[Any]]:
         column("scheme", sa.Text, "Its concept scheme or OBO namespace, which may be empty"),
         column("is_obsolete", sa.Boolean, "Whether it is obsolete"),
         column("replaced_by", TEXTS, "The ids of the concepts that replace it"),
+        column("translations", TRANSLATIONS, "Its texts in other languages", nullable=True),
     ]
 
 
@@ -51,7 +54,7 @@ change_log = sa.Table(
     column("synset_id", sa.Text, "The one concept that it changes"),
     column("old_value", sa.Text, "The text that goes", nullable=True),
     column("new_value", sa.Text, "The text that comes, or a replacement's id", nullable=True),
-    column("qualifier", sa.Text, "A relation, a scope or an annotation's name", nullable=True),
+    column("qualifier", sa.Text, "A relation, a scope, or what the text is", nullable=True),
     column("old_parents", TEXTS, "The parents that the concept leaves"),
     column("new_parents", TEXTS, "The parents that it joins"),
     column("pos", sa.Text, "A new concept's part of speech", nullable=True),

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from lexstore.db.schema.base import column, metadata
+from lexstore.db.schema.history import TRANSLATIONS
 
 acceptances = sa.Table(
     "acceptances",
@@ -37,6 +38,7 @@ acceptance_entries = sa.Table(
     column("domain_id", sa.Text, "The synset of that field, if it is linked to one", nullable=True),
     column("scopes", sa.ARRAY(sa.Text), "The scope of its term and of each synonym", nullable=True),
     column("definition_source", sa.Text, "Where its definition comes from", nullable=True),
+    column("translations", TRANSLATIONS, "Its texts in other languages", nullable=True),
     comment="What one acceptance said about one sense; the latest entry holds",
 )
 

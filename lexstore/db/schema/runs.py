@@ -71,6 +71,7 @@ placements = sa.Table(
     column("example", sa.Text, "The input's example", nullable=True),
     column("is_pos_guessed", sa.Boolean, "Whether the input gave no pos", nullable=True),
     column("synset_name", sa.Text, "The candidate's name when it was placed", nullable=True),
+    column("translations", sa.JSON, "The input's texts in other languages", nullable=True),
     comment="A candidate place for a sense",
 )
 

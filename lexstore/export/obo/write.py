@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from duckdb import DuckDBPyConnection
 
+from lexstore.db.connect import first_row
 from lexstore.export.concepts import all_concepts, other_links, source_of
 from lexstore.export.lines import EditedLines
 from lexstore.export.obo.changes import apply_changes
@@ -14,6 +15,7 @@ from lexstore.export.obo.drafts import escaped_text
 from lexstore.export.obo.terms import SUBJECT, Style, Term
 from lexstore.history.differences import differences
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.progress import warn
 
 VALID_ID = re.compile(r"https?://[^\s!{},]+|[A-Za-z]\w*:[\w.-]+")
 LINK_PROPERTIES = {
@@ -24,6 +26,8 @@ LINK_PROPERTIES = {
 
 def write_obo(connection: DuckDBPyConnection, path: Path, lexicon_id: str) -> None:
     source = source_of(connection)
+    if first_row(connection, "from concept_translations limit 1"):
+        warn("OBO has one language, so texts in the others are left out. SKOS and OWL have them.")
     if source.format == "obo":
         file = EditedLines(source.name, source.content)
         if changes := differences(connection):

@@ -9,14 +9,10 @@ from lexstore.export.rdf.patch import commonest
 from lexstore.export.rdf.triples import Literal, Triple
 from lexstore.ingest.taxonomies import owl, skos
 from lexstore.ingest.taxonomies.rdf import OTHER_PREFIXES, PREFIXES, local_name, uri
-from lexstore.ingest.taxonomies.rdf_concepts import (
-    ENGLISH,
-    preferred,
-    readable_languages,
-    without_region,
-)
+from lexstore.ingest.taxonomies.rdf_concepts import is_foreign, preferred
 from lexstore.ingest.taxonomies.rdf_properties import REPLACED_BY, uris
 from lexstore.ingest.taxonomies.rdf_reader import Vocabulary
+from lexstore.tabular.language_codes import ENGLISH, main_language, standard_tag
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 LIKE_A_LABEL = re.compile("(label|name|title)$", re.IGNORECASE)
@@ -29,7 +25,10 @@ SOURCES = uris("dcterms:source", "dc:source", "obo:IAO_0000119")
 class Habits:
     """A vocabulary with no statements has the habits of the files that lexstore writes anew."""
 
-    def __init__(self, vocabulary: Vocabulary, triples: Sequence[Triple]) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, triples: Sequence[Triple], stated_language: str | None
+    ) -> None:
+        """Without a `stated_language`, new texts get the tag that most labels have."""
         self._vocabulary = vocabulary
         self._graph = graph = vocabulary.graph
         self.is_new = not triples
@@ -43,8 +42,16 @@ class Habits:
         self._untagged: dict[str, bool] = {}
         self._survey(triples)
 
-        labels = {id: preferred(vocabulary.labels.get(id, [])) for id in vocabulary.concepts}
-        self.language = commonest((tag for tag, text in labels.values() if text), ENGLISH)
+        self.language = language = vocabulary.language
+        labels = {
+            id: preferred(vocabulary.labels.get(id, []), language) for id in vocabulary.concepts
+        }
+        # A text with no tag passes for English, so only English may go without one.
+        self._may_be_untagged = main_language(language) == ENGLISH
+        tags = [tag for tag, text in labels.values() if text and (tag or self._may_be_untagged)]
+        if stated_language:
+            tags = [tag for tag in tags if not is_foreign(tag, language)]
+        self._tag = commonest(tags, language.lower())
         self.labels_are_names = self.is_ontology and owl.has_names_as_labels(
             (id, text) for id, (_, text) in labels.items()
         )
@@ -62,11 +69,24 @@ class Habits:
 
     def text(self, predicate: str, text: str, label_tag: str | None = None) -> Literal:
         """Only here does a new text get its language tag. A new concept has no `label_tag`."""
-        tag = label_tag or self.language
-        is_readable = label_tag is None or without_region(tag) in readable_languages(label_tag)
-        if not is_readable or self._is_untagged(predicate):
+        tag = label_tag or self._tag
+        is_readable = label_tag != "" or not is_foreign(tag, self.language)
+        if not is_readable or (self._may_be_untagged and self._is_untagged(predicate)):
             tag = ""
         return Literal(NOT_IN_XML.sub(" ", text), tag)
+
+    def translated(self, text: str, lang: str) -> Literal:
+        return Literal(NOT_IN_XML.sub(" ", text), self._tags_in_use.get(lang, lang.lower()))
+
+    def is_foreign(self, tag: str) -> bool:
+        """Whether a text is in another language than the one that changes are written in."""
+        return is_foreign(tag, self.language) and is_foreign(tag, self._tag)
+
+    @cached_property
+    def _tags_in_use(self) -> dict[str, str]:
+        """The file's own spelling of each standard tag, such as deu for de."""
+        tags = Counter(each.language for found in self._literals.values() for each in found)
+        return {standard_tag(tag): tag for tag, _ in reversed(tags.most_common())}
 
     def value(self, predicate: str, text: str, datatype: str = "") -> Literal:
         """A value in no language, with the datatype that the property mostly has in the file."""

@@ -2,42 +2,28 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
-from typing import NamedTuple
-from urllib.parse import quote
 
 from lexstore.export.rdf.edit import PROPERTY, SOURCE, TARGET, GraphEdit
 from lexstore.export.rdf.habits import Habits
-from lexstore.export.rdf.triples import TYPE, Literal, Node, Triple
+from lexstore.export.rdf.stated_texts import Stated, StatedTexts
+from lexstore.export.rdf.triples import TYPE, Literal, Node
 from lexstore.history.editor import synonyms_of
 from lexstore.history.ids import PLAIN_NUMBER
 from lexstore.ingest.taxonomies import owl
 from lexstore.ingest.taxonomies.concepts import Concept
-from lexstore.ingest.taxonomies.rdf import HOLDS_TEXT, PREFIXES, local_name, plain_text, uri
+from lexstore.ingest.taxonomies.rdf import local_name, uri
 from lexstore.ingest.taxonomies.rdf_concepts import (
     definition_tag,
     preferred,
     readable_languages,
-    without_region,
 )
-from lexstore.ingest.taxonomies.rdf_properties import Properties, uris
+from lexstore.ingest.taxonomies.rdf_properties import Properties
 
-SKOS_LABELS = uris("skos:prefLabel", "skos:altLabel", "skos:hiddenLabel")
-LABEL_LINKS = uris("skosxl:prefLabel", "skosxl:altLabel", "skosxl:hiddenLabel")
 WEB_ADDRESS = re.compile(r"""https?://[^\s<>"{}|\\^`]+""")
 
 
-class Stated(NamedTuple):
-    """A text of the file. `holder` is `link`, unless that leads to a resource with the text."""
-
-    tag: str
-    text: str
-    link: Triple
-    holder: Triple
-
-
 class TextWriter:
-    """Changes the texts of one concept. Those in languages that the store does not read stay."""
+    """Changes the texts of one concept. Those in other languages than the working one stay."""
 
     def __init__(
         self,
@@ -53,14 +39,17 @@ class TextWriter:
         self._before = before
         self._after = after
         self._id = after.id
-        self._has_statements = bool(before.id)
-        self._labels = next(filter(None, map(self._stated, properties.labels)), [])
+        self._texts = StatedTexts(edit, habits, after.id, is_new=not before.id)
+        self._labels = self._texts.labels(properties)
         names = self._labels
         if not names and properties.may_go_by_synonym:
-            names = [each for group in properties.synonyms.values() for each in self._stated(group)]
-        tag, self._stated_label = preferred([each[:2] for each in names])
-        self._label_tag = tag if names else None
-        self._readable = readable_languages(tag)
+            names = [
+                each for group in properties.synonyms.values() for each in self._texts.stated(group)
+            ]
+        tag, self._stated_label = preferred([each[:2] for each in names], habits.language)
+        self._is_foreign = habits.is_foreign(tag)
+        self._label_tag = tag if names and not self._is_foreign else None
+        self._readable = readable_languages(self._label_tag or "", habits.language)
 
     def write(self) -> None:
         self._write_label()
@@ -71,13 +60,13 @@ class TextWriter:
     def _write_label(self) -> None:
         before, after, habits = self._before, self._after, self._habits
         prefix = habits.obsolete_prefix if after.is_obsolete else ""
-        if not after.label or (after.label == before.label and not prefix):
+        if not after.label or (after.label == before.label and not self._must_restate(prefix)):
             return
         name = local_name(after.id)
         is_name = habits.labels_are_names and owl.as_words(name) == after.label
         label = prefix + (name if is_name else after.label)
-        if not self._labels:
-            for predicate in habits.labels:
+        if not self._labels or self._is_foreign:
+            for predicate in self._texts.label_predicates(self._properties):
                 self._add(predicate, label)
             return
         predicates = {
@@ -86,7 +75,14 @@ class TextWriter:
         }
         for each in self._read(predicates):
             if each.text == self._stated_label:
-                self._replace(each, label, keep_annotations=after.label == before.label)
+                self._texts.replace(each, label, keep_annotations=after.label == before.label)
+
+    def _must_restate(self, prefix: str) -> bool:
+        """A concept that states no label would go by one that it gains in another language."""
+        if prefix:
+            return not self._is_foreign
+        is_translated = any(each.kind == "label" for each in self._after.translations)
+        return is_translated and not self._labels and self._after.label != self._id
 
     def _write_synonyms(self) -> None:
         old, new = synonyms_of(self._before), synonyms_of(self._after)
@@ -100,7 +96,7 @@ class TextWriter:
             stated += [(scope, each) for each in self._read(group)]
         for scope, each in stated:
             if each.text in changed and scope != new.get(each.text):
-                self._remove(each)
+                self._texts.remove(each)
         present = {(each.text, scope) for scope, each in stated}
         for word, scope in new.items():
             if old.get(word) != scope and (word, scope) not in present:
@@ -115,7 +111,7 @@ class TextWriter:
             if not definition:
                 # Any text that stayed would be read in its place.
                 for each in (each for texts in groups for each in texts):
-                    self._remove(each)
+                    self._texts.remove(each)
             elif groups:
                 self._redefine(groups[0], definition)
             else:
@@ -125,10 +121,10 @@ class TextWriter:
 
     def _redefine(self, texts: list[Stated], definition: str) -> None:
         tag = definition_tag((each.tag for each in texts), self._label_tag or "", self._readable)
-        first, *others = (each for each in texts if each.tag == tag)
+        first, *others = [each for each in texts if each.tag == tag] or texts[:1]
         for each in others:
-            self._remove(each)
-        self._replace(first, definition)
+            self._texts.remove(each)
+        self._texts.replace(first, definition)
 
     def _write_source(self, source: str) -> None:
         edit, habits = self._edit, self._habits
@@ -146,58 +142,17 @@ class TextWriter:
         old, new = self._before.examples, self._after.examples
         for each in self._read(self._properties.examples):
             if each.text in old and each.text not in new:
-                self._remove(each)
+                self._texts.remove(each)
         for example in new:
             if example not in old:
                 self._add(self._habits.example, example)
 
-    def _stated(self, predicates: Iterable[str]) -> list[Stated]:
-        if not self._has_statements:
-            return []
-        found = []
-        for link in self._edit.about(self._id, set(predicates)):
-            is_direct = isinstance(link.object, Literal)
-            for holder in [link] if is_direct else self._edit.about(link.object, uris(*HOLDS_TEXT)):
-                if isinstance(holder.object, Literal):
-                    text, tag, datatype = holder.object
-                    found.append(Stated(tag, plain_text(text, datatype), link, holder))
-        return [each for each in found if each.text]
-
     def _read(self, predicates: Iterable[str]) -> list[Stated]:
-        stated = self._stated(predicates)
-        return [each for each in stated if without_region(each.tag) in self._readable]
+        stated = self._texts.stated(predicates)
+        return [each for each in stated if not self._habits.is_foreign(each.tag)]
 
     def _add(self, predicate: str, text: str) -> None:
-        edit, habits = self._edit, self._habits
-        literal = habits.text(predicate, text, self._label_tag)
-        is_resource = habits.has_label_resources and predicate in SKOS_LABELS
-        if habits.has_plain_labels or not is_resource:
-            edit.add(self._id, predicate, literal)
-        if is_resource:
-            stem = f"{self._id}-label-{quote(text, safe='')}"
-            names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-            label = next(name for name in names if not edit.about(name))
-            edit.add(self._id, PREFIXES["skosxl"] + local_name(predicate), label)
-            edit.add(label, TYPE, uri("skosxl:Label"))
-            edit.add(label, "skosxl:literalForm", literal)
-
-    def _replace(self, stated: Stated, text: str, keep_annotations: bool = False) -> None:
-        literal = Literal(self._habits.text(stated.link.predicate, text).text, stated.tag)
-        if stated.holder is stated.link or not self._is_shared(stated):
-            self._edit.replace(stated.holder, literal, keep_annotations)
-        else:
-            self._remove(stated)
-            self._add(stated.link.predicate.replace(PREFIXES["skosxl"], PREFIXES["skos"]), text)
-
-    def _remove(self, stated: Stated) -> None:
-        self._edit.remove(stated.link)
-        if stated.holder is not stated.link and not self._edit.mentions(stated.link.object):
-            self._edit.remove_description(stated.link.object)
-
-    def _is_shared(self, stated: Stated) -> bool:
-        """Whether another concept has the same SKOS-XL label, or the same note."""
-        links = self._edit.mentions(stated.link.object, [stated.link.predicate, *LABEL_LINKS])
-        return any(link.subject != self._id for link in links)
+        self._texts.add(predicate, self._habits.text(predicate, text, self._label_tag))
 
 
 def write_annotations(edit: GraphEdit, habits: Habits, concept: Concept) -> None:

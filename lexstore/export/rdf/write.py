@@ -15,6 +15,7 @@ from lexstore.export.rdf.implied_links import ImpliedLinks
 from lexstore.export.rdf.links import LinkWriter
 from lexstore.export.rdf.patch import LayoutError, Patch, commonest
 from lexstore.export.rdf.texts import TextWriter, write_annotations
+from lexstore.export.rdf.translations import TranslationWriter
 from lexstore.export.rdf.triples import (
     LANGUAGE_TAGS,
     TYPE,
@@ -33,9 +34,11 @@ from lexstore.export.rdf.xml_editor import edit_xml
 from lexstore.history.differences import Difference, differences
 from lexstore.ingest.taxonomies import rdf
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.languages import LanguageChoice
 from lexstore.ingest.taxonomies.rdf import OTHER_PREFIXES, OWL_FORMAT, PREFIXES, Graph, uri
 from lexstore.ingest.taxonomies.rdf_reader import Vocabulary
 from lexstore.progress import warn
+from lexstore.tabular.language_codes import ENGLISH
 
 SUFFIXES = {"turtle": "ttl", "rdf-xml": "rdf", "json-ld": "jsonld"}
 EDITORS = {"turtle": edit_turtle, "rdf-xml": edit_xml}
@@ -86,7 +89,9 @@ def write_changed(
     quads = list(parser)
     triples = list(map(triple_of, quads))
     edit = GraphEdit(triples)
-    _write_changes(edit, Vocabulary(Graph(quads)), triples, concepts, changed)
+    vocabulary = Vocabulary(Graph(quads), language=_language_of(source))
+    habits = Habits(vocabulary, triples, source.language)
+    _write_changes(edit, vocabulary, habits, concepts, changed)
     if syntax in EDITORS:
         if edited := _edited_text(text, syntax, triples, edit):
             source.write_edited(path, edited)
@@ -148,7 +153,9 @@ def _convert(
     for id, concept in originals.items():
         if id not in (uris.of(id), concept.label):
             edit.add(uris.of(id), "skos:notation", Literal(id))
-    _write_changes(edit, Vocabulary(Graph([]), is_ontology), [], concepts, added, head)
+    vocabulary = Vocabulary(Graph([]), is_ontology, _language_of(source))
+    habits = Habits(vocabulary, [], source.language)
+    _write_changes(edit, vocabulary, habits, concepts, added, head)
     order = {subject: number for number, subject in enumerate([head, *concepts])}
     triples = sorted(
         edit.added, key=lambda t: (order.get(t.subject, 0), t.subject, t.predicate != TYPE)
@@ -158,15 +165,18 @@ def _convert(
     path.write_bytes(serialized(dict.fromkeys(triples, ""), syntax, prefixes).encode())
 
 
+def _language_of(source: HierarchySource) -> LanguageChoice:
+    return LanguageChoice(stored=source.language or ENGLISH)
+
+
 def _write_changes(
     edit: GraphEdit,
     vocabulary: Vocabulary,
-    triples: Sequence[Triple],
+    habits: Habits,
     concepts: Mapping[str, Concept],
     changed: Sequence[Difference],
     scheme: str | None = None,
 ) -> None:
-    habits = Habits(vocabulary, triples)
     now = Hierarchy(concepts)
     release = now.without(changed)
     links = LinkWriter(edit, habits, vocabulary, now, release)
@@ -175,7 +185,10 @@ def _write_changes(
         # A parent from another vocabulary has no description in this one until it is changed.
         if after.id not in vocabulary.concepts:
             links.declare(after)
-        TextWriter(edit, habits, vocabulary.properties, before or Concept(), after).write()
+        earlier = before or Concept()
+        TextWriter(edit, habits, vocabulary.properties, earlier, after).write()
+        if after.translations != earlier.translations:
+            TranslationWriter(edit, habits, vocabulary.properties, earlier, after).write()
         links.move(before, after)
         if after.is_obsolete and not (before and before.is_obsolete):
             links.make_obsolete(after)

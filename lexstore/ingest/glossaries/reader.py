@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -14,13 +15,14 @@ from lexstore.ingest.glossaries.dictd import database as dictd
 from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
 from lexstore.ingest.taxonomies import published
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice, language_name
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note, warn
 from lexstore.tabular.documents import XML_ROOTS, xml_root
 from lexstore.tabular.grid import Grid, is_filled, texts
 from lexstore.tabular.kinds import GLOSSARY, SYNSET, Kind
-from lexstore.tabular.layout import english_key
 from lexstore.tabular.reader import InputTable, Source, read_table
+from lexstore.tabular.tagged_columns import plain_key
 from lexstore.tabular.values import part_of_speech, tidy
 
 PLACE_KEYS = {*SYNSET.keys, "parents", "parentid", "broader", "sameas"}
@@ -31,28 +33,36 @@ def read_glossary(
     kind: Kind = GLOSSARY,
     columns: Mapping[str, str] | None = None,
     placed_ids: Collection[str] = (),
+    language: LanguageChoice = ANY_LANGUAGE,
 ) -> InputTable:
     """A row for each sense. `kind` is GLOSSARY, or a kind that also has each row's synset.
 
     A row that names its synset or parent, or whose id is in `placed_ids`, is never split into
     numbered senses, because that placement applies to the row as a whole.
     """
-    glossary = read_table(source, kind, columns, convert)
+    in_language = replace(kind, language=language.wanted)
+    glossary = read_table(source, in_language, columns, partial(convert, language=language))
     if "definition" not in (columns or {}):
-        glossary = _with_scope_notes(glossary)
+        glossary = _with_scope_notes(glossary, language.wanted)
     return _with_senses_apart(glossary, set(placed_ids)) if kind is GLOSSARY else glossary
 
 
-def convert(name: str, data: bytes) -> Grid | None:
+def convert(name: str, data: bytes, language: LanguageChoice) -> Grid | None:
     """The senses of a file in a published format, or None for any other file."""
     if index := dictd.find_index(name, data):
         return _as_grid(index, dictd.read_dictd(index))
     if (root := xml_root(data)) in tbx.ROOTS:
-        return _as_grid(name, tbx.read_tbx(name, data))
+        return _as_grid(name, tbx.read_tbx(name, data, language.wanted))
     if wiktionary.is_wiktionary(data):
         return _as_grid(name, wiktionary.read_wiktionary(name, data))
-    if root in XML_ROOTS or not (tree := published.parse(name, data)):
+    language = replace(language, stored=language.wanted)
+    if root in XML_ROOTS or not (tree := published.parse(name, data, language)):
         return None
+    if tree.language != language.wanted:
+        warn(
+            f"{name} has no terms in {language_name(language.wanted)}, so it is read in "
+            f"{language_name(tree.language)}."
+        )
     obsolete = [replace(each, left_out="that are obsolete") for each in tree.obsolete.values()]
     # An obsolete concept with no label is only a former id of another.
     concepts = [*tree.concepts.values(), *(each for each in obsolete if each.label)]
@@ -86,7 +96,7 @@ def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid
     for warning, found in lines_by_warning.items():
         warn(f"{name}: {warning}: {len(found):,}. The first is at {unit} {found[0]}.")
     if not rows:
-        raise LexstoreError(f"{name} has no English terms. Check the file.")
+        raise LexstoreError(f"{name} has no terms that can be used. Check the file.")
     header = [key for key in rows[0] if key == "definition" or any(row[key] for row in rows)]
     columns = [pa.array([row[key] or None for row in rows]) for key in header]
     return Grid(name, columns, np.array(lines), unit, header)
@@ -107,10 +117,10 @@ def _unusable(concept: Concept) -> str:
     return "" if tidy(concept.label) else "with no term"
 
 
-def _with_scope_notes(glossary: InputTable) -> InputTable:
+def _with_scope_notes(glossary: InputTable, language: str) -> InputTable:
     """Use the scope note as the definition of a term that has none, as is common in a thesaurus."""
     for name in glossary.extras.column_names:
-        if english_key(name) == "scopenote":
+        if plain_key(name, language) == "scopenote":
             notes = texts(glossary.extras[name]).to_pylist()
             pairs = zip(glossary.fields["definition"].to_pylist(), notes, strict=True)
             definitions = [own or tidy(scope or "") or None for own, scope in pairs]
@@ -123,7 +133,7 @@ def _with_senses_apart(glossary: InputTable, placed_ids: set[str]) -> InputTable
     """Give each numbered sense its own row. Those of entry 7 get the ids 7_1, 7_2 and so on."""
     is_placed = np.zeros(len(glossary), dtype=bool)
     for name in glossary.extras.column_names:
-        if english_key(name) in PLACE_KEYS:
+        if plain_key(name) in PLACE_KEYS:
             is_placed |= is_filled(glossary.extras[name].combine_chunks())
     entries = glossary.fields.select(["sense_id", "pos", "definition"]).to_pydict()
     taken = set(entries["sense_id"])

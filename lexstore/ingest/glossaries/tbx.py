@@ -9,7 +9,9 @@ from xml.parsers import expat
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.concepts import Concept
+from lexstore.ingest.taxonomies.languages import lacks_language, language_name
 from lexstore.progress import warn
+from lexstore.tabular.language_codes import ENGLISH, main_language, standard_tag
 from lexstore.tabular.names import name_key
 from lexstore.tabular.values import spellings
 
@@ -39,9 +41,12 @@ PREFERRED = re.compile("(?<!non)(?<!not)preferred")
 Facts = dict[str, list[str]]
 
 
-def read_tbx(name: str, data: bytes) -> list[Concept]:
+def read_tbx(name: str, data: bytes, language: str) -> list[Concept]:
     entries = [element for element in _parse(name, data).iter() if element.tag in ENTRIES]
-    concepts = [_concept(entry) for entry in entries]
+    found = {_language_of(part) for entry in entries for part in entry if part.tag in LANGUAGES}
+    if found and found.isdisjoint(("", main_language(language))):
+        raise lacks_language(name, language, sorted(found))
+    concepts = [_concept(entry, language) for entry in entries]
     untranslated = [
         concept
         for concept, entry in zip(concepts, entries, strict=True)
@@ -49,24 +54,27 @@ def read_tbx(name: str, data: bytes) -> list[Concept]:
     ]
     if untranslated:
         warn(
-            f"{name}: left out definitions that are not in English: {len(untranslated):,}. "
-            f"The first is at line {untranslated[0].line}."
+            f"{name}: left out definitions that are not in {language_name(language)}: "
+            f"{len(untranslated):,}. The first is at line {untranslated[0].line}."
         )
     return concepts
 
 
-def _concept(entry: Element) -> Concept:
-    """The preferred English term. Details that it lacks come from its language section or entry."""
+def _concept(entry: Element, language: str) -> Concept:
+    """The language's preferred term. Details that it lacks come from its section or its entry."""
     line = int(entry.attrib["line"])
-    english = [part for part in entry if part.tag in LANGUAGES and _is_english(part)]
-    sections = [_facts(part) for language in english for part in language if part.tag in TERMS]
+    own = [part for part in entry if part.tag in LANGUAGES and _is_in(part, language)]
+    if language != main_language(language):
+        own.sort(key=lambda part: standard_tag(part.attrib["xml:lang"]) != language)
+    sections = [_facts(part, language) for each in own for part in each if part.tag in TERMS]
     terms = [term for term in sections if "term" in term]
     if not terms:
-        return Concept(line=line, left_out="with no English term")
-    shared = [*map(_facts, english), _facts(entry)]
+        return Concept(line=line, left_out=f"with no {language_name(language)} term")
+    shared = [_facts(section, language) for section in (*own, entry)]
     usable = [term for term in terms if not _has_status(ChainMap(term, *shared), DO_NOT_USE)]
     if not usable:
-        return Concept(line=line, left_out="whose English terms are all deprecated")
+        reason = f"whose {language_name(language)} terms are all deprecated"
+        return Concept(line=line, left_out=reason)
     headword, *synonyms = sorted(usable, key=lambda term: not _has_status(term, PREFERRED))
     # A deprecated term may carry the concept's definition, but its examples show the wrong word.
     facts = ChainMap(headword, *shared, *synonyms, *terms)
@@ -82,9 +90,13 @@ def _concept(entry: Element) -> Concept:
     )
 
 
-def _is_english(element: Element) -> bool:
-    language = element.get("xml:lang") or "en"
-    return re.split("[-_ ]", language.lower())[0] in ("en", "eng", "english")
+def _language_of(element: Element) -> str:
+    language = main_language(element.attrib["xml:lang"])
+    return ENGLISH if language == "english" else language
+
+
+def _is_in(element: Element, language: str) -> bool:
+    return _language_of(element) in ("", main_language(language))
 
 
 def _has_status(facts: Mapping[str, list[str]], pattern: re.Pattern[str]) -> bool:
@@ -99,15 +111,15 @@ def _first(facts: Mapping[str, list[str]], category: str) -> str:
     return facts.get(category, [""])[0]
 
 
-def _facts(section: Element) -> Facts:
-    """The English texts of each data category in a section, ignoring nested sections."""
+def _facts(section: Element, language: str) -> Facts:
+    """The language's texts of each data category in a section, ignoring nested sections."""
     facts: Facts = {}
     for part in _fields(section):
         name = "term" if part.tag == "term" else name_key(part.get("type", part.tag))
         text = "".join(part.itertext()).strip()
         if name in ("forbidden", "preferred") and text.lower() in ("true", "yes", "1"):
             name, text = "status", name
-        if text and name in CATEGORIES and _is_english(part):
+        if text and name in CATEGORIES and _is_in(part, language):
             facts.setdefault(CATEGORIES[name], []).append(text)
     return facts
 

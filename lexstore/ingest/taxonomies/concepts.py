@@ -1,7 +1,7 @@
 """What every reader of a taxonomy or a published glossary yields, and the checks of a hierarchy."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import mode
 from typing import NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies.cycles import find_cycle, links_that_close_cycles
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import warn
+from lexstore.tabular.language_codes import ENGLISH
 
 LINKS_SHOWN = 8
 OWL_THING = ("owl:Thing", "http://www.w3.org/2002/07/owl#Thing")
@@ -20,6 +21,23 @@ class Parent(NamedTuple):
     id: str
     line: int = 0
     is_instance: bool = False
+
+
+class Translation(NamedTuple):
+    """A text in a language other than the working one."""
+
+    lang: str
+    kind: str
+    """label, synonym, hidden (a synonym that is only searched) or definition."""
+    text: str
+
+    @property
+    def is_synonym(self) -> bool:
+        """A language may have many of these, but only one label and one definition."""
+        return self.kind in ("synonym", "hidden")
+
+    def as_synonym(self) -> "Translation":
+        return self if self.is_synonym else self._replace(kind="synonym")
 
 
 @dataclass(slots=True)
@@ -44,6 +62,7 @@ class Concept:
     is_obsolete: bool = False
     annotations: dict[str, str] = field(default_factory=dict)
     """What a change said of it: domain, domain_id, notation, source, creator and created."""
+    translations: tuple[Translation, ...] = ()
 
     def add_synonym(self, synonym: str, scope: str = "exact") -> None:
         """A synonym that is given twice keeps its first scope, unless the second is exact."""
@@ -54,6 +73,21 @@ class Concept:
             self.synonym_scopes[synonym] = scope
         if scope == "exact":
             self.synonym_scopes.pop(synonym, None)
+
+    def add_translations(self, translations: Iterable[Translation]) -> None:
+        """A language's second label is a synonym, and its second definition is left out."""
+        kept = list(self.translations)
+        words = {(lang, text) for lang, kind, text in kept if kind != "definition"}
+        filled = {(lang, kind) for lang, kind, _ in kept}
+        for each in translations:
+            is_second = (each.lang, each.kind) in filled
+            if each.kind == "definition":
+                kept += [] if is_second else [each]
+            elif (each.lang, each.text) not in words:
+                words.add((each.lang, each.text))
+                kept.append(each.as_synonym() if is_second else each)
+            filled.add((each.lang, each.kind))
+        self.translations = tuple(kept)
 
 
 Link: TypeAlias = tuple[Concept, Parent]
@@ -80,6 +114,8 @@ class Taxonomy:
     title: str = ""
     version: str = ""
     license: str = ""
+    language: str = ENGLISH
+    """The working language: that of all but the concepts' `translations`."""
 
     def checked_concepts(self) -> list[Concept]:
         """Check the hierarchy, and return its concepts and their parents in other vocabularies."""

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from lexstore.ingest.taxonomies.concepts import Concept, Parent
 from lexstore.ingest.taxonomies.load import TaxonomyFile
 from lexstore.ingest.wordnets.contents import WordnetContents
+from lexstore.tabular.language_codes import ENGLISH
 
 PARENT_RELATIONS = ("hypernym", "instance_hypernym")
 
@@ -36,7 +37,8 @@ def exported_taxonomy(wordnet: WordnetContents) -> TaxonomyFile | None:
             concepts[row["source_id"]].parents.append(parent)
     description = replace(wordnet, tables={}, lexicon_id=None, taxonomy_format="wn-lmf")
     source = pa.table({"content": [b""], "reserved_ids": pa.array([[]], pa.list_(pa.string()))})
-    return TaxonomyFile(description, source, list(concepts.values()))
+    language = min(_attribute(wordnet, "Lexicon", "language").values(), default=ENGLISH)
+    return TaxonomyFile(description, source, list(concepts.values()), language)
 
 
 def _attribute(wordnet: WordnetContents, element: str, attribute: str) -> dict[str, str]:

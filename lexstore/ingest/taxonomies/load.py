@@ -12,6 +12,7 @@ from lexstore.db.queries import with_columns
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import published, tables
 from lexstore.ingest.taxonomies.concepts import Concept, Taxonomy
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice
 from lexstore.ingest.wordnets.contents import WordnetContents
 from lexstore.tabular.names import split_sheet
 from lexstore.tabular.sources import read_bytes
@@ -24,16 +25,19 @@ class TaxonomyFile:
     description: WordnetContents
     source: pa.Table
     concepts: list[Concept]
+    language: str
 
 
-def read_taxonomy(source: Path, columns: Mapping[str, str | int]) -> TaxonomyFile:
+def read_taxonomy(
+    source: Path, columns: Mapping[str, str | int], language: LanguageChoice = ANY_LANGUAGE
+) -> TaxonomyFile:
     path, sheet = split_sheet(source)
     if path == "-":
         raise LexstoreError("A taxonomy cannot come from standard input. Name its file.")
     data = read_bytes(path, path)
-    if (taxonomy := published.parse(path, data)) and columns:
+    if (taxonomy := published.parse(path, data, language)) and columns:
         raise LexstoreError(f"{source} is not a table, so it has no columns. Leave out `columns=`.")
-    taxonomy = taxonomy or tables.read(source, columns)
+    taxonomy = taxonomy or tables.read(source, columns, language)
     description = WordnetContents(
         name=taxonomy.title or Path(path).stem,
         version=taxonomy.version,
@@ -51,7 +55,7 @@ def read_taxonomy(source: Path, columns: Mapping[str, str | int]) -> TaxonomyFil
         name = Path(path).name + (f"#{sheet}" if sheet else "")
         chosen = json.dumps({field: str(column) for field, column in columns.items()})
         kept = with_columns(kept, file_name=pa.array([name]), chosen_columns=pa.array([chosen]))
-    return TaxonomyFile(description, kept, _concepts(taxonomy))
+    return TaxonomyFile(description, kept, _concepts(taxonomy), taxonomy.language)
 
 
 def _concepts(taxonomy: Taxonomy) -> list[Concept]:

@@ -2,11 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import obo, rdf, rdf_reader
 from lexstore.ingest.taxonomies.concepts import Taxonomy
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice
 from lexstore.ingest.taxonomies.rdf_xml import xml_format
 from lexstore.tabular.decoding import decode
 
@@ -34,7 +36,7 @@ TURTLE_DIRECTIVE = re.compile(r"(?:\s*+#.*+)*+\s*+(?:@prefix\s|@base\s|PREFIX\s+
 JSON_LD_START = re.compile(r'\s*[\[{].*"@(context|graph|id)"\s*:', re.DOTALL)
 
 
-def parse(name: str, data: bytes) -> Taxonomy | None:
+def parse(name: str, data: bytes, language: LanguageChoice = ANY_LANGUAGE) -> Taxonomy | None:
     """The concepts of an OBO, SKOS or OWL file, or None if the file is none of these."""
     if data.startswith(BINARY_TABLES):
         return None
@@ -49,7 +51,10 @@ def parse(name: str, data: bytes) -> Taxonomy | None:
             "robot convert --input FILE --format owl --output NEW.owl."
         )
     text = decode(name, data)
-    taxonomy = obo.parse(name, text) if format == "obo" else rdf_reader.parse(name, text, format)
+    if format == "obo":
+        taxonomy = replace(obo.parse(name, text), language=language.wanted)
+    else:
+        taxonomy = rdf_reader.parse(name, text, format, language)
     if not taxonomy.concepts:
         imports = " Merge its imports into it: none is fetched." if taxonomy.has_imports else ""
         raise LexstoreError(f"{name} holds no SKOS concepts, OWL classes or OBO terms.{imports}")

@@ -1,14 +1,17 @@
 """Reading an RDF file, whether it is a SKOS thesaurus or an OWL or RDFS ontology."""
 
+from collections.abc import Callable
 from functools import partial
 
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import owl, rdf, rdf_concepts
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Taxonomy
 from lexstore.ingest.taxonomies.implied_links import add_implied_links
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice, language_name
 from lexstore.ingest.taxonomies.rdf import Graph
 from lexstore.ingest.taxonomies.rdf_properties import THESAURUS, ontology_properties
 from lexstore.ingest.taxonomies.skos import SkosHierarchy
+from lexstore.progress import note
 
 CLASSES = "classes, as the file is mainly a SKOS thesaurus"
 
@@ -16,7 +19,13 @@ CLASSES = "classes, as the file is mainly a SKOS thesaurus"
 class Vocabulary:
     """A file's concepts, obsolete ones included, and the properties that describe them."""
 
-    def __init__(self, graph: Graph, is_ontology: bool = False) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        is_ontology: bool = False,
+        language: LanguageChoice = ANY_LANGUAGE,
+        name: str = "",
+    ) -> None:
         """`is_ontology` says so of a graph that does not show it, such as an empty one."""
         self.graph = graph
         self.labels = rdf_concepts.labels_of(graph)
@@ -32,7 +41,9 @@ class Vocabulary:
             self._add_classes()
         elif others := [id for id in self.classes if id not in self.concepts]:
             self.left_out[CLASSES] = list(map(Parent, others))
-        rdf_concepts.describe(self.concepts, graph, self.labels, self.properties)
+        tags = ([tag for tag, _ in self.labels.get(id, ())] for id in self.concepts)
+        self.language = language.among(name, tags)
+        rdf_concepts.describe(self.concepts, graph, self.labels, self.properties, self.language)
         for id in self.deprecated.keys() & self.concepts.keys():
             self.concepts[id].is_obsolete = True
         add_implied_links(self.concepts, self._implied)
@@ -65,10 +76,10 @@ class Vocabulary:
         self._implied = hierarchy.implied + [link for link in self._implied if link[0] in kept]
 
 
-def parse(name: str, text: str, syntax: str) -> Taxonomy:
+def parse(name: str, text: str, syntax: str, language: LanguageChoice) -> Taxonomy:
     graph = rdf.read_graph(name, text, syntax)
     where = partial(rdf.where, name, text)
-    vocabulary = Vocabulary(graph)
+    vocabulary = Vocabulary(graph, language=language, name=name)
     concepts, labels = vocabulary.concepts, vocabulary.labels
     for id, concept in concepts.items():
         if rdf.is_blank(id):
@@ -86,6 +97,7 @@ def parse(name: str, text: str, syntax: str) -> Taxonomy:
         for concept in obsolete.values():
             if prefix := owl.OBSOLETE_PREFIX.match(concept.label):
                 concept.label = concept.label[prefix.end() :]
+    _note_labels_in_other_languages(vocabulary, where)
     titles = labels.get(head) or graph.texts("dc:title").get(head, [])
     return Taxonomy(
         rdf.OWL_FORMAT + syntax if vocabulary.is_ontology else syntax,
@@ -95,7 +107,25 @@ def parse(name: str, text: str, syntax: str) -> Taxonomy:
         other_ids={id for id in others if not rdf.is_blank(id)},
         left_out=vocabulary.left_out,
         has_imports=bool(graph.pairs("owl:imports")),
-        title=rdf_concepts.preferred(titles)[1],
+        title=rdf_concepts.preferred(titles, vocabulary.language)[1],
         version=dict(graph.pairs("owl:versionIRI", "owl:versionInfo")).get(head, ""),
         license=dict(graph.pairs("dcterms:license")).get(head, ""),
+        language=vocabulary.language,
     )
+
+
+def _note_labels_in_other_languages(
+    vocabulary: Vocabulary, where: Callable[[Concept], str]
+) -> None:
+    language, labels = vocabulary.language, vocabulary.labels
+    lacking = [
+        concept
+        for id, concept in vocabulary.concepts.items()
+        if concept.translations and id in labels
+        if all(rdf_concepts.is_foreign(tag, language) for tag, _ in labels[id])
+    ]
+    if lacking:
+        note(
+            f"{where(lacking[0])}: {lacking[0].label} has no label in {language_name(language)}. "
+            f"Such concepts ({len(lacking):,} in all) are read in another language."
+        )

@@ -10,7 +10,14 @@ from lexstore.db.queries import numbered
 from lexstore.errors import LexstoreError
 from lexstore.ingest.taxonomies import path_lists
 from lexstore.ingest.taxonomies.concepts import OWL_THING, Concept, Parent, Taxonomy
+from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice
 from lexstore.ingest.taxonomies.paths import LEVELS, Row, terms_of_paths
+from lexstore.ingest.taxonomies.translation_columns import (
+    language_of_table,
+    read_translations,
+    translation_columns,
+    with_text,
+)
 from lexstore.progress import warn
 from lexstore.tabular import kinds, values
 from lexstore.tabular.grid import Grid, texts
@@ -62,25 +69,32 @@ TREE = Kind(
 )
 
 
-def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
-    finder = Finder(TREE, columns)
-    grid = read_cells(source, finder)
+def read(
+    source: Source, columns: Mapping[str, str | int], language: LanguageChoice = ANY_LANGUAGE
+) -> Taxonomy:
+    grid = read_cells(source, Finder(replace(TREE, language=language.wanted), columns))
+    tree = replace(TREE, language=language_of_table(grid, TREE, columns, language))
+    finder = Finder(tree, columns)
     layout = finder.find(grid)
     if layout and "id" not in finder.chosen and (place := _column_of_ids(grid, layout)):
         columns = {**columns, "id": place}
-        layout = Finder(TREE, columns).find(grid)
+        layout = Finder(tree, columns).find(grid)
     named = set(layout.places) if layout else set()
     has_parents = bool(named & {"parent", "parent_id"} and named & {"term", "id", "path"})
     if not (columns or has_parents or named & {"path", *LEVELS}):
         grid = path_lists.as_table(grid)
-    table = read_table(grid, TREE, columns)
-    unused = table.extras.column_names
+    table = read_table(grid, tree, columns)
+    translated = translation_columns(table.extras.column_names, tree.language)
+    unused = [name for name in table.extras.column_names if name not in translated]
     if layout and has_parents and "term" in named:
         unused += [layout.name(layout.places[name]) for name in ("path", *LEVELS) if name in named]
     if unused:
         warn(f"{table.name}: left out the columns {', '.join(unused)}.")
 
     rows = _rows(table)
+    if translated:
+        translations = read_translations(table, tree.language)
+        rows = [row | {"translations": with_text(translations[row["number"]])} for row in rows]
     has_own_ids = any(row.get("id") for row in rows)
     if not has_parents:
         rows = list(terms_of_paths(table, rows))
@@ -96,6 +110,7 @@ def read(source: Source, columns: Mapping[str, str | int]) -> Taxonomy:
         where=lambda each: table.where(each.line),
         obsolete=obsolete,
         has_own_ids=has_own_ids,
+        language=tree.language,
     )
 
 
@@ -151,6 +166,8 @@ def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
         concept.definition = concept.definition or row.get("definition") or ""
         for synonym in row.get("synonyms") or ():
             concept.add_synonym(synonym)
+        if translations := row.get("translations"):
+            concept.add_translations(translations)
         if concept.label != label or row.get("definition") not in (None, concept.definition):
             raise table.error(
                 row["number"],
