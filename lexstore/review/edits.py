@@ -69,7 +69,6 @@ def check_same_pos(label: str, pos: str, target: Concept) -> None:
 
 
 def _is_retired_already(editor: Editor, id: str, heir: str | None) -> bool:
-    """A merged concept's label names its heir, so merging by label a second time names it twice."""
     if heir is None:
         return editor[id].is_obsolete
     return editor.replacement(id) == editor.replacement(heir)

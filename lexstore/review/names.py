@@ -38,6 +38,13 @@ BY_FORMER_LABEL = """
     join change_log on word_form(old_value) = word_form(word) and kind = 'relabel'
     join synsets on id = synset_id
 """
+# A merge makes the label a synonym of another concept, which an edit of that label does not mean.
+BY_OBSOLETE_LABEL = """
+    select word, id, id, 'n', '', 'exact', 'obsolete'
+    from written join obsolete_concepts on word_form(label) = word_form(word)
+    where word_form(word) not in (select form from senses where position = 1)
+    order by id
+"""
 
 
 class NamedSynset(NamedTuple):
@@ -75,6 +82,11 @@ class Names:
         for query in BY_LOOKUP, BY_FORMER_LABEL:
             if words := list(written - self._synsets.keys()):
                 self._keep(Queries(connection).rows(query, written={"word": words}))
+        self._obsolete: dict[str, NamedSynset] = {}
+        edited = {each.existing for each in decisions if each.existing}
+        if is_taxonomy and (labels := [text for text in edited if not self._by_id(text)]):
+            found = Queries(connection).rows(BY_OBSOLETE_LABEL, written={"word": labels})
+            self._obsolete = {text: NamedSynset(*synset) for text, *synset in found}
 
     @property
     def synset_ids(self) -> set[str]:
@@ -93,7 +105,8 @@ class Names:
         return first
 
     def synset(self, text: str, pos: str | None = None) -> NamedSynset:
-        return self._by_id(text) or self._only_sense(text, pos, None)
+        """The synset that a cell of the column `existing` names."""
+        return self._by_id(text) or self._obsolete.get(text) or self._only_sense(text, pos, None)
 
     def domain(self, text: str) -> str | None:
         """The ingested noun synset that a subject field names, if there is just one."""
