@@ -94,7 +94,8 @@ def _guarded_rows(connection: DuckDBPyConnection, named: set[str]) -> dict[str, 
     for table in named.intersection(BOOKKEEPING):
         guarded[f"lexstore needs {table} as it is."] = [table]
     accepted = [*changes.accepted_rows(connection), "acceptances", "acceptance_entries"]
-    guarded["accepted senses change only through `Store.accept()` and `Store.undo()`."] = accepted
+    commands = "`Store.accept()`, `Store.edit()` and `Store.undo()`"
+    guarded[f"accepted senses change only through {commands}."] = accepted
     return guarded
 
 

@@ -30,7 +30,7 @@ NOT_EXPORTED = (
     "(from relations where not regexp_matches(relation, '^(instance_)?(hypernym|hyponym)$'))",
 )
 NOT_EXPORTED_REFUSAL = (
-    "Nothing was changed: an export could not keep this edit. In a taxonomy, edit senses.lemma, "
+    "an export could not keep this edit. In a taxonomy, edit senses.lemma, "
     "synsets.definition, examples or the hypernym rows of relations, or use `Store.edit()`."
 )
 EDITED_SYNSETS = (
@@ -38,9 +38,22 @@ EDITED_SYNSETS = (
     "(from senses semi join original_synsets on id = synset_id)",
 )
 EDITED_SYNSETS_REFUSAL = (
-    "Nothing was changed: a synset that was relabelled or redefined changes only through "
+    "a synset that was relabelled or redefined changes only through "
     "`Store.edit()` and `Store.undo()`."
 )
+UNSOUND_ROWS = {
+    "a concept would have no label. Give it one in senses, or delete its synset.": (
+        "(select id from synsets anti join senses on id = synset_id)",
+        "(select synset_id from senses where trim(lemma) = '')",
+    ),
+    "a link would lead to no concept. Write a synset's id in target_id.": (
+        """(
+            select target_id from relations
+            except select id from synsets
+            except select id from current_concepts where not is_obsolete
+        )""",
+    ),
+}
 ALL_IDS = """
     select id from synsets
     union select id from release_concepts
@@ -79,18 +92,19 @@ def log_edits(connection: DuckDBPyConnection) -> bool:
 @contextmanager
 def watching_edits(connection: DuckDBPyConnection) -> Iterator[None]:
     """Log what a block of the user's SQL does to a taxonomy, or refuse what could be lost."""
-    guarded: tuple[str, ...]
+    guarded: dict[str, tuple[str, ...]]
     if is_taxonomy(connection):
         log_edits(connection)
-        guarded, refusal = NOT_EXPORTED, NOT_EXPORTED_REFUSAL
+        guarded = {NOT_EXPORTED_REFUSAL: NOT_EXPORTED, **UNSOUND_ROWS}
     else:
-        guarded, refusal = EDITED_SYNSETS, EDITED_SYNSETS_REFUSAL
-    before = hash_of(connection, guarded)
+        guarded = {EDITED_SYNSETS_REFUSAL: EDITED_SYNSETS}
+    before = {refusal: hash_of(connection, rows) for refusal, rows in guarded.items()}
     yield
-    if hash_of(connection, guarded) != before:
-        raise LexstoreError(refusal)
+    for refusal, rows in guarded.items():
+        if hash_of(connection, rows) != before[refusal]:
+            raise LexstoreError(f"Nothing was changed: {refusal}")
     if is_taxonomy(connection) and has_unlogged_edits(connection) and not log_edits(connection):
-        raise LexstoreError(refusal)
+        raise LexstoreError(f"Nothing was changed: {NOT_EXPORTED_REFUSAL}")
 
 
 def find_edits(connection: DuckDBPyConnection) -> Editor:
@@ -100,11 +114,13 @@ def find_edits(connection: DuckDBPyConnection) -> Editor:
         return editor
     editor.load(id for (id,) in connection.execute(ALL_IDS).fetchall())
     in_tables = concepts_in_tables(connection)
+    # A link to a deleted synset still counts, so that the child moves up with the others below.
+    known = in_tables.keys() | {id for id, each in editor.concepts.items() if is_live(each)}
     for id in sorted(editor.concepts):
         logged = editor.concepts[id]
         if (stored := in_tables.get(id)) is None:
             continue
-        parents = [parent for parent in stored.parents if parent.id in in_tables]
+        parents = [parent for parent in stored.parents if parent.id in known]
         if logged is None:
             editor.add(replace(stored, parents=parents))
         else:

@@ -13,7 +13,10 @@ from touched
 union select synset_id from senses semi join forms using (form)
 union select unnest(parents || list_filter([domain_id], lambda id: id is not null)) from now
 union select target_id from relations
-where source_id in (from touched) and relation not in ('hyponym', 'instance_hyponym');
+where source_id in (from touched) and relation not in ('hyponym', 'instance_hyponym')
+-- After a move made in SQL, only the downward link still names the old parent.
+union select source_id from relations
+where target_id in (from touched) and relation in ('hyponym', 'instance_hyponym');
 
 create or replace temp view neighbours as
 from current_concepts

@@ -188,3 +188,41 @@ def test_an_edit_is_not_undone_from_under_a_later_one_of_the_same_kind(habitats)
         habitats.undo(1)
     habitats.undo(2)
     assert (parents(habitats, "bog"), habitats.synset("bog").definition) == (["forest"], "peaty")
+
+
+def test_the_label_of_a_merged_concept_does_not_edit_the_concept_that_took_it(habitats):
+    habitats.edit("prairie", same_as="meadow")
+    merged = main_tables(habitats)
+    assert len(habitats.edit("prairie", obsolete=True)) == 0
+    for edit in {"label": "steppe"}, {"parents": "forest"}, {"same_as": "bog"}:
+        with pytest.raises(LexstoreError, match=r"prairie .* is obsolete, and meadow"):
+            habitats.edit("Prairie", **edit)
+    assert main_tables(habitats) == merged
+
+
+def test_a_move_in_sql_takes_the_child_from_its_old_parent(habitats):
+    move = f"update relations set target_id = '{H}h006' where source_id = '{H}h004'"
+    habitats.sql(move, write=True)
+    above = f"select source_id from relations where relation = 'hyponym' and target_id = '{H}h004'"
+    assert rows(habitats, above) == [(f"{H}h006",)]
+
+
+def test_the_children_of_a_synset_deleted_in_sql_move_up(habitats):
+    habitats.sql("delete from synsets where name = 'grassland'", write=True)
+    assert parents(habitats, "prairie") == ["habitat"]
+    assert_derived_tables_are_current(habitats)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("delete from senses where lemma = 'swamp'", "would have no label"),
+        ("update senses set lemma = ' ' where lemma = 'bog'", "would have no label"),
+        (f"update relations set target_id = 'forest' where source_id = '{H}h004'", "to no concept"),
+    ],
+)
+def test_an_edit_in_sql_that_loses_a_label_or_a_parent_is_refused(habitats, query, message):
+    before = main_tables(habitats)
+    with pytest.raises(LexstoreError, match=message):
+        habitats.sql(query, write=True)
+    assert main_tables(habitats) == before
