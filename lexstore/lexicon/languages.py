@@ -15,7 +15,8 @@ from lexstore.tabular.arguments import parse_names
 MAY_HAVE_MARKS = re.compile(r"[\u0301\u200e\u200f\u0590-\u06ff\u2019]")
 SENSES = """
     select distinct on (form, synset_id) form, synset_id, lemma, pos, sense_number, tag_count, match
-    from translated_spellings where lang = {lang} and form {wanted} order by form, preference
+    from (from translated_spellings union all by name from concept_spellings)
+    where lang = {lang} and form {wanted} order by form, preference
 """
 TEXTS = """
     select id, id as synset_id, kind, text

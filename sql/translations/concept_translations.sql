@@ -1,14 +1,14 @@
 -- One row is a text of a live concept's record in another language. A word has a further row for
 -- each other spelling that finds it, as in ingested_bare_spellings.
 create or replace table concept_translations (
-    lang text, kind text, synset_id text, text text, form text, is_respelled boolean,
+    lang text, kind text, synset_id text, pos text, text text, form text, is_respelled boolean,
     is_label boolean, position integer, concept_number bigint
 );
 
 insert into concept_translations
 with listed as (
     select
-        id as synset_id, number, unnest(translations, recursive := true),
+        id as synset_id, pos, number, unnest(translations, recursive := true),
         generate_subscripts(translations, 1) as place
     from current_concepts
     where translations is not null and not is_obsolete and id in (from stale_synsets)
@@ -28,8 +28,8 @@ respelled as (
 )
 
 select
-    lang, if(kind = 'definition', kind, 'lemma'), synset_id, text, bare_form, bare_form <> form,
-    kind = 'label', position, number
+    lang, if(kind = 'definition', kind, 'lemma'), synset_id, pos, text, bare_form,
+    bare_form <> form, kind = 'label', position, number
 from (select *, form as bare_form from texts union all from respelled where bare_form <> form)
 order by lang, bare_form;
 

@@ -25,11 +25,20 @@ tried_spellings as materialized (
     where regexp_matches(word::text, '[^\x00-\x7F]') and form <> foreign_spelling(word)
 ),
 
-matched as (
-    select word, tried.lang, found.* exclude (lang, form)
+-- Given a union of the two views, DuckDB would build every spelling's row before it joined any.
+spelled as (
+    select word, tried.lang, attempt, found.* exclude (lang, form)
     from tried_spellings as tried
     join translated_spellings as found on found.lang = tag and found.form = tried.form
-    qualify attempt = min(attempt) over (partition by word, tried.lang)
+    union all
+    select word, tried.lang, attempt, found.* exclude (lang, form, is_respelled, position)
+    from tried_spellings as tried
+    join concept_spellings as found on found.lang = tag and found.form = tried.form
+),
+
+matched as (
+    select * exclude (attempt) from spelled
+    qualify attempt = min(attempt) over (partition by word, lang)
 ),
 
 translated as (select distinct on (word, lang, synset_id) * from matched order by preference)

@@ -7,10 +7,8 @@ select
 from translation_items join synsets using (ili)
 where kind = 'lemma'
 union all
-select
-    lang, (select name from wordnet), lemma, form, replace(pos, 's', 'a'), synset_id, sense_number,
-    position
-from concept_spellings join synsets on id = synset_id
+select lang, (select name from wordnet), lemma, form, pos, synset_id, sense_number, position
+from concept_spellings
 where not is_respelled;
 
 comment on view translated_senses is 'A word of another language in a synset';

@@ -16,9 +16,4 @@ select
         source_order, match, instr('nvar', replace(pos, 's', 'a')), 10000 + sense_number, lexicon,
         100000000 + position
     ) as preference
-from spellings join synsets using (ili)
-union all
-select
-    lang, form, synset_id, lemma, replace(pos, 's', 'a'), sense_number, 0, 'exact',
-    concat(3, 100000000 + sense_number)
-from concept_spellings join synsets on id = synset_id;
+from spellings join synsets using (ili);
