@@ -22,6 +22,7 @@ SOURCES = [
     "lexstore/ingest/**/*.py",
     "lexstore/ingest/**/*.sql",
     "lexstore/embeddings/*.py",
+    "lexstore/shipped/empty-store.xz",
     "tests/miniature.py",
 ]
 

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from lexstore.db import empty_store
 from lexstore.db.connect import connect
 from lexstore.db.read_lock import close_locked, open_locked
 from lexstore.files import keep_access
@@ -28,7 +29,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 @contextmanager
 def draft_of(path: Path, release_readers: Callable[[], None] | None = None) -> Iterator[Path]:
-    """Yield a copy of the store (an unused path if it is new), which replaces it on success.
+    """Yield a copy of the store, or an empty one if it is new, which replaces it on success.
 
     `release_readers` makes this process's readers close the store as their queries end.
     """
@@ -49,6 +50,8 @@ def draft_of(path: Path, release_readers: Callable[[], None] | None = None) -> I
             keep_access(path, beside(draft, "wal"))
             if has_log(path):
                 shutil.copyfile(beside(path, "wal"), beside(draft, "wal"))
+        else:
+            empty_store.unpack(draft)
         yield draft
         draft.replace(ready)
         try:

@@ -63,7 +63,8 @@ def transaction(
             connection.begin()
             try:
                 if is_new:
-                    migrate.upgrade(connection, None)
+                    version = changes.file_version(draft.beside(path, "draft"))
+                    catalog.install(connection)
                 else:
                     _bring_up_to_date(connection, path, saved_version)
                 steps = journal.take_in(connection, path)

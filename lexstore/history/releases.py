@@ -89,7 +89,6 @@ def _store_taxonomy(
     insert(connection, "taxonomy_source", file.source, id_range=id_range or earlier_range)
     insert(connection, "release_concepts", numbered(as_table(file.concepts), "number"))
     describe_wordnet(connection, file.description)
-    catalog.install(connection)
     write_taxonomy(connection)
 
 
