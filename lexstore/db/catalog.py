@@ -6,7 +6,7 @@ Views and macros are rewritten on the way in: see private_names.py.
 
 A change of a few concepts needs only a partial refresh. A table whose SQL reads `stale_synsets` has
 only the rows with those synset ids replaced. A table whose inputs did not change is skipped, and so
-is one whose name starts with ingested_, unless the ingested rows of its inputs changed.
+is one whose name starts with ingested_, unless the caller says that it is outdated.
 """
 
 import re
@@ -24,6 +24,7 @@ from lexstore.package_files import source_folder
 from lexstore.version import VERSION
 
 STALE = "stale_synsets"
+FILLED_ON_DEMAND = {"gloss_postings"}
 
 
 @cache
@@ -78,16 +79,14 @@ def refresh(connection: DuckDBPyConnection, only: Collection[str] | None = None)
 
 
 def refresh_synsets(
-    connection: DuckDBPyConnection, stale: str, changed: set[str], ingested_changed: set[str]
+    connection: DuckDBPyConnection, stale: str, changed: set[str], outdated: set[str]
 ) -> None:
-    """A partial `refresh` after a change. `stale` selects the affected synset ids.
+    """A partial `refresh` after a change to the tables named in `changed`.
 
-    `changed` names the tables that changed, and `ingested_changed` those in which ingested
-    synsets, words or links came or went.
+    `stale` selects the affected synset ids. `outdated` names the ingested_ tables to compute again.
     """
     ingested = {name for name in derived_tables() if name.startswith("ingested_")}
-    whole = {name for name in ingested if _inputs(name) & ingested_changed}
-    whole |= {name for name in derived_tables() if _inputs(name) & whole}
+    whole = outdated | {name for name in derived_tables() if _inputs(name) & outdated}
     with _stale(connection, stale):
         if "relations" in changed:
             check_depth(connection, changed_synsets=len(connection.table(STALE)))
@@ -99,8 +98,8 @@ def refresh_synsets(
 
 def _refresh_stale_rows(connection: DuckDBPyConnection, table: str) -> None:
     source = sources()[table]
-    if STALE not in _definition(source):
-        connection.execute(source)
+    if table in FILLED_ON_DEMAND:
+        connection.execute(f"delete from {table}")
         return
     connection.execute(f"delete from {table} where synset_id in (from {STALE})")
     for statement in connection.extract_statements(source):

@@ -59,18 +59,18 @@ def synsets_changed(
     connection: DuckDBPyConnection,
     ids_query: str,
     changed: set[str],
-    ingested_changed: set[str],
+    outdated: set[str],
     *,
     only_accepted_rows: bool,
 ) -> None:
     """A quicker `wordnet_changed`, given a query for the affected synsets, even removed ones.
 
-    `changed` and `ingested_changed` are as in `catalog.refresh_synsets`.
+    `changed` and `outdated` are as in `catalog.refresh_synsets`.
     """
     from lexstore.db.queries import is_among
 
     ids = [id for (id,) in connection.execute(ids_query).fetchall()]
-    catalog.refresh_synsets(connection, ids_query, changed, ingested_changed)
+    catalog.refresh_synsets(connection, ids_query, changed, outdated)
     _record_hashes(connection, ingested_too=not only_accepted_rows)
     # Given a subquery in place of the ids themselves, DuckDB would build every synset's text.
     connection.execute(OUTDATED_VECTORS.format(chosen=is_among("synset_id", ids)))

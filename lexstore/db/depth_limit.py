@@ -12,6 +12,7 @@ from lexstore.db.connect import first_row
 from lexstore.errors import LexstoreError
 from lexstore.limits import MAX_DEPTH
 
+HAS_DEPTHS = "from duckdb_tables() where table_name = 'synset_depths'"
 # Most synsets are leaves, and one child of each parent stands for all of them.
 UPPER_LINKS = """
     with links as (
@@ -30,7 +31,8 @@ def check_depth(connection: DuckDBPyConnection, changed_synsets: int | None = No
 
     `changed_synsets` is how many synsets may have new ancestors, if not all may.
     """
-    depth_before = _recorded_depth(connection)
+    is_recorded = changed_synsets is not None or first_row(connection, HAS_DEPTHS)
+    depth_before = _recorded_depth(connection) if is_recorded else 0
     # A store from before there was a limit may stay as deep as it is.
     limit = max(MAX_DEPTH, depth_before)
     if changed_synsets is not None and depth_before + changed_synsets <= limit:
@@ -64,8 +66,6 @@ def _depths(parents: dict[str, list[str]]) -> Iterator[tuple[str, int]]:
 
 
 def _recorded_depth(connection: DuckDBPyConnection) -> int:
-    if not first_row(connection, "from duckdb_tables() where table_name = 'synset_depths'"):
-        return 0
     (depth,) = first_row(connection, "select max(max_depth) from synset_depths") or ()
     return int(depth or 0)
 

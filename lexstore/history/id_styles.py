@@ -23,7 +23,7 @@ SAMPLE = """
     select id, scheme, parents[1] from release_concepts
     where not is_obsolete
     order by md5(id)
-    limit 5000
+    limit 1000
 """
 NUMBERS = r"""
     select regexp_extract(id, '\d{{1,18}}$')::bigint as number from release_concepts
@@ -125,6 +125,7 @@ class TreeIds:
             self._by_scheme[scheme][parts.namespace] += 1
             self._by_parent[parent_id].append(parts)
         self._styles = {space: _style_of(ids) for space, ids in self._by_namespace.items()}
+        self._count_by_stem = {s for s, ids in self._by_namespace.items() if _repeat_numbers(ids)}
         self._own_namespace = self._find_own_namespace()
         self._styles_under: dict[str | None, IdStyle] = {}
 
@@ -139,9 +140,7 @@ class TreeIds:
 
     def counter_of(self, style: IdStyle) -> IdStyle:
         """Equal for styles that draw on one run of numbers, as EDAM's data_ and format_ do."""
-        numbers = [int(id.digits) for id in self._by_namespace[style.namespace] if id.digits]
-        is_shared = len(set(numbers)) > 0.99 * len(numbers)
-        return replace(style, stem=None) if is_shared else style
+        return style if style.namespace in self._count_by_stem else replace(style, stem=None)
 
     def numbers_in_use(self, style: IdStyle) -> list[int]:
         is_shared = self.counter_of(style).stem is None
@@ -212,6 +211,12 @@ def _style_of(ids: list[IdParts]) -> IdStyle:
 
 def _words_of_uri(uri: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", uri.lower())) - {"http", "https", "www", "owl"}
+
+
+def _repeat_numbers(ids: list[IdParts]) -> bool:
+    """Whether each stem has a run of numbers of its own, as in A1, A2, B1."""
+    numbers = [int(id.digits) for id in ids if id.digits]
+    return len(set(numbers)) < 0.99 * len(numbers)
 
 
 def _is_stem(text: str) -> bool:

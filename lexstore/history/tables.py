@@ -29,6 +29,8 @@ TABLES_CHANGED = {
     "translate": {"changed_concepts"},
 }
 ADDITIONS = ("add", "withdraw", "add synonym", "add example", "translate", "annotate")
+DERIVED_FROM_INGESTED_WORDS = {"ingested_spelled_stems", "ingested_compounds"}
+DERIVED_FROM_INGESTED_LINKS = {"ingested_synsets", "ingested_taxonomies"}
 
 SAVE_RECORDS = f"""
     create or replace temp table earlier_concepts as
@@ -69,15 +71,17 @@ def update_tables(connection: DuckDBPyConnection, changes: Collection[Change]) -
     below = WITH_DESCENDANTS.format(
         is_moved=is_among("id", moved), is_below_moved=is_among("ancestor_id", moved)
     )
-    ingested_changed = _tables_changed(c for c in changes if _rewords_release(c, released))
-    if moved and _has_released(connection, below):
-        ingested_changed.add("relations")
+    outdated: set[str] = set()
+    if any(_rewords_release(change, released) for change in changes):
+        outdated |= DERIVED_FROM_INGESTED_WORDS
+    if moved & released.keys() or (moved and _has_released(connection, below)):
+        outdated |= DERIVED_FROM_INGESTED_LINKS
     is_addition = all(c.kind in ADDITIONS or c.synset_id not in released for c in changes)
     synsets_changed(
         connection,
         f"from rewritten union ({below})",
         _tables_changed(changes),
-        ingested_changed,
+        outdated,
         # In a taxonomy, even an addition may change the names and numbers of ingested rows.
         only_accepted_rows=is_addition and not is_taxonomy(connection),
     )

@@ -4,12 +4,8 @@
 -- it is listed as its own base, it is still a form of a stem that ends in a silent e or a double
 -- letter, which English inflects just as the rules do: "ellipses" of "ellipse", "putting" of "putt".
 create or replace table ingested_false_forms as
-with exceptions as (
-    select distinct pos, plain_spelling(form) as inflected, plain_spelling(base) as base
-    from inflections
-)
 select pos, guess.stem as spelling, '|' || string_agg(distinct inflected, '|') || '|' as false_forms
-from (select *, unnest(suffix_guesses(inflected)) as guess from exceptions)
+from (select *, unnest(suffix_guesses(inflected)) as guess from ingested_inflections)
 where guess.pos = pos and (
     inflected = base
     or not (regexp_matches(guess.stem, '[^aeiouy]e$') or guess.stem[-1] = guess.stem[-2])

@@ -19,11 +19,6 @@ with own as materialized (
     semi join stale_synsets using (synset_id)
 ),
 
-exceptions as materialized (
-    select distinct pos, plain_spelling(form) as inflected, plain_spelling(base) as base
-    from inflections
-),
-
 phrases as materialized (
     select *, string_split(spelling, ' ') as words from own where contains(spelling, ' ')
 ),
@@ -51,15 +46,18 @@ irregular as (
     union
     select own.* replace (inflected as spelling)
     from own
-    join exceptions on base = spelling and exceptions.pos = own.pos and inflected <> base
+    join ingested_inflections as listed
+        on base = spelling and listed.pos = own.pos and inflected <> base
     union
     select phrases.* exclude (words) replace (inflected || spelling[length(base) + 1:] as spelling)
     from phrases
-    join exceptions on base = words[1] and exceptions.pos = phrases.pos and inflected <> base
+    join ingested_inflections as listed
+        on base = words[1] and listed.pos = phrases.pos and inflected <> base
     union
     select phrases.* exclude (words) replace (left(spelling, -length(base)) || inflected as spelling)
     from phrases
-    join exceptions on base = words[-1] and exceptions.pos = phrases.pos and inflected <> base
+    join ingested_inflections as listed
+        on base = words[-1] and listed.pos = phrases.pos and inflected <> base
 ),
 
 -- A thesaurus names its concepts in the plural, and people look for them in the singular.

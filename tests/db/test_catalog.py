@@ -59,3 +59,9 @@ def test_a_users_table_is_not_replaced_by_a_new_object_of_that_name(mini):
     )
     with pytest.raises(LexstoreError, match="needs the name gloss_tokens"):
         mini.info()
+
+
+def test_a_partial_refresh_knows_what_to_do_with_each_derived_table():
+    for name in catalog.derived_tables():
+        is_by_synset = catalog.STALE in catalog.sources()[name]
+        assert is_by_synset or name.startswith("ingested_") or name in catalog.FILLED_ON_DEMAND

@@ -109,6 +109,8 @@ def test_a_concept_is_merged_into_one_below_it(habitats):
 
 def test_the_children_of_an_obsolete_concept_move_up(habitats):
     habitats.edit("wetland", obsolete=True)
+    habitats.edit("meadow", obsolete=True)
+    assert_derived_tables_are_current(habitats)
     assert parents(habitats, "swamp") == ["habitat", "forest"]
     with pytest.raises(LexstoreError, match="is obsolete, and nothing replaces it"):
         habitats.synset("wetland")
