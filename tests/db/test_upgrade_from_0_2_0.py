@@ -183,7 +183,7 @@ def test_an_accepted_concept_keeps_the_id_of_one_that_sql_deleted(old, tmp_path)
         update acceptance_entries set synset_id = 'Z:0015' where synset_id = 'U:7'
     """
     with edited(old, tmp_path, renamed) as store:
-        store.undo(5)
+        store.undo(8)
         assert id_of(store, "tabby kitten") == "Z:0015"
         assert parents_of(store, "tabby kitten") == ["kitty", "pet"]
 
