@@ -56,6 +56,15 @@ def toy(tmp_path_factory):
         yield store
 
 
+def test_a_hypernym_that_is_stated_as_a_hyponym_too_makes_no_cycle(tmp_path):
+    link = '<SynsetRelation relType="hypernym" target="toy-00000001-n"/>'
+    both = XML.replace(link, link + link.replace("hypernym", "hyponym"))
+    with Store(tmp_path / "both.duckdb") as store:
+        store.ingest_wordnet(saved(tmp_path / "both.xml", both))
+        upward = "select source_id, target_id from relations where relation = 'hypernym'"
+        assert rows(store, upward) == [("00000002-n", "00000001-n")]
+
+
 def test_synsets(toy):
     assert rows(toy, "select lexicon_id, has_wn30_offsets from wordnet") == [("toy", False)]
     assert rows(toy, "select name, version, license from wordnet") == [("Toy", "7", "CC0")]

@@ -149,6 +149,10 @@ both_ways as (
     select target_id, other, source_id, number, true
     from stated
     join (from opposites union select other, one from opposites) on one = relation
+    -- WordNet 3.0 gives restrain.v.01 its own hypernym as a hyponym, which must not close a cycle.
+    where relation <> 'hyponym' or (source_id, target_id) not in (
+        select (source_id, target_id) from stated where relation = 'hypernym'
+    )
 )
 select
     source_id, relation, target_id,
