@@ -52,8 +52,9 @@ DECIDED_AGAIN = """
     with undone (serial, undone_id) as (
         select serial, acceptance_id from acceptance_entries where {chosen}
     )
-    select term from acceptance_entries join undone using (serial)
+    select term, acceptance_id from acceptance_entries join undone using (serial)
     where acceptance_id > undone_id and not ({chosen})
+    order by acceptance_id desc
 """
 # What a release has published stays, and so do the entries that tell its rows.
 FORGET = """
@@ -91,7 +92,7 @@ def undo(db: Database, acceptance_id: int | None, all_of_them: bool) -> list[int
         undone = _chosen(connection, acceptance_id, all_of_them)
         if fault := _take_back(connection, f"acceptance_id between {undone[0]} and {undone[-1]}"):
             what = "The acceptances" if all_of_them else f"Acceptance {undone[0]}"
-            raise LexstoreError(f"{what} cannot be undone alone: {fault}. Undo that change first.")
+            raise LexstoreError(f"{what} cannot be undone alone: {fault}")
         return undone
 
 
@@ -120,8 +121,9 @@ def _chosen(connection: DuckDBPyConnection, wanted: int | None, all_of_them: boo
 
 def _take_back(connection: DuckDBPyConnection, chosen: str) -> str | None:
     """Remove the chosen changes, or return why the others would not hold without them."""
-    if decided_again := Queries(connection).column(DECIDED_AGAIN.format(chosen=chosen)):
-        return f"a later acceptance has changed {decided_again[0]} again"
+    if decided_again := Queries(connection).rows(DECIDED_AGAIN.format(chosen=chosen)):
+        term, later_id = decided_again[0]
+        return f"a later acceptance has changed {term} again. {_remedy(later_id)}"
     removed = log.read_log(connection, f"{chosen} and status = 'applied'")
     connection.execute(FORGET.format(chosen=chosen))
     if removed and (fault := _fault_without(connection, removed)):
@@ -139,18 +141,37 @@ def _fault_without(connection: DuckDBPyConnection, removed: Sequence[Change]) ->
     for change in log.applied_changes(connection, ids):
         concept = concepts[change.synset_id]
         if change.kind == "add" and concept:
-            return f"two synsets would have one id, since {change.new_value} was added"
+            clash = f"two synsets would have one id, since {change.new_value} was added"
+            return f"{clash}. {_remedy(change.acceptance_id)}"
         is_same_subject = (change.synset_id, change.subject) in subjects
         has_lost_its_start = concept and is_same_subject and not starts_from(change, concept)
         if has_lost_its_start or (change.kind != "add" and concept is None):
             (label,) = labels_of(connection, [change.synset_id], {})
-            return f"a later change to {label} ({change.kind}) rests on it"
+            remedy = _remedy(change.acceptance_id)
+            return f"a later change to {label} ({change.kind}) rests on it. {remedy}"
         concepts[change.synset_id] = apply(change, concept)
 
     rewired = {change.synset_id for change in removed if change.kind != "add"}
     for fault in find_faults(connection, concepts, rewired):
         labels = labels_of(connection, fault.ids, concepts)
+        remedy = _remedy(_acceptance_that_links(connection, fault.ids))
         if fault.kind == "cycle":
-            return f"with a later move, there would be {describe_cycle(labels)}"
-        return f"{labels[0]} would lose {labels[1]}, where a later change put it"
+            return f"with a later move, there would be {describe_cycle(labels)}. {remedy}"
+        return f"{labels[0]} would lose {labels[1]}, where a later change put it. {remedy}"
     return None
+
+
+def _acceptance_that_links(connection: DuckDBPyConnection, ids: Sequence[str]) -> int | None:
+    """The latest that made one of these concepts the parent or the replacement of another."""
+    for change in reversed(log.applied_changes(connection, ids)):
+        linked = [change.new_value] if change.is_retirement else change.new_parents
+        if any(id in ids for id in linked):
+            return change.acceptance_id
+    return None
+
+
+def _remedy(later_id: int | None) -> str:
+    """An edit made in SQL belongs to no acceptance."""
+    if later_id is None:
+        return "Reverse that change first."
+    return f"Take that back first, with `Store.undo({later_id})`."

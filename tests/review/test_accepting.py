@@ -195,7 +195,7 @@ def test_an_earlier_acceptance_is_undone_unless_a_later_one_rests_on_it(mini):
     original = snapshot(mini)
     for review in ([{"term": "pup", "parent": "dog.n.01"}], [PLANT], [OAT]):
         mini.accept(review)
-    with pytest.raises(LexstoreError, match="oat latte would lose"):
+    with pytest.raises(LexstoreError, match=r"oat latte would lose.*undo\(3\)"):
         mini.undo(2)
     mini.undo(1)
     assert rows(mini, "select term from accepted_senses") == [("plant latte",), ("oat latte",)]

@@ -186,7 +186,9 @@ def test_an_edit_is_not_undone_from_under_a_later_one_of_the_same_kind(habitats)
     habitats.edit("bog", parents="forest")
     habitats.edit("bog", parents="grassland")
     habitats.edit("bog", definition="peaty")
-    with pytest.raises(LexstoreError, match=r"a later change to bog \(move\) rests on it"):
+    with pytest.raises(
+        LexstoreError, match=r"a later change to bog \(move\) rests on it.*undo\(2\)"
+    ):
         habitats.undo(1)
     habitats.undo(2)
     assert (parents(habitats, "bog"), habitats.synset("bog").definition) == (["forest"], "peaty")
