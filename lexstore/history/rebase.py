@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.db.queries import Queries
+from lexstore.db.queries import Queries, is_among
 from lexstore.errors import LexstoreError
 from lexstore.history import log
 from lexstore.history.change import Change, Concepts, apply, is_live, replay
@@ -25,7 +25,7 @@ from lexstore.history.records import (
     released_concepts,
 )
 from lexstore.history.renaming import rename_ids
-from lexstore.history.statuses import grouped, marked, with_statuses
+from lexstore.history.statuses import grouped, is_reverted, marked, with_statuses
 from lexstore.history.structure import Fault, describe_cycle, find_faults, labels_of
 from lexstore.history.tables import write_concepts
 from lexstore.ingest.taxonomies.concepts import Concept
@@ -38,10 +38,14 @@ LOST_LABEL = "select label from earlier_release where id = ?"
 
 @dataclass(frozen=True)
 class Rebased:
-    """`changes` are those that the earlier release lacked, with their statuses in the new one."""
+    """`changes` are those that the earlier release lacked, with their statuses in the new one.
+
+    `reverted` are the published ones that the new release has taken back.
+    """
 
     changes: list[Change]
     minted_again: dict[str, str]
+    reverted: list[Change]
 
 
 def rebase(connection: DuckDBPyConnection) -> Rebased:
@@ -68,7 +72,17 @@ def rebase(connection: DuckDBPyConnection) -> Rebased:
     changed_ids = {change.synset_id for change in log.applied_changes(connection)}
     if changed_ids:
         write_concepts(connection, current_concepts(connection, changed_ids))
-    return Rebased(changes, minted)
+    return Rebased(changes, minted, _reverted(connection, settled))
+
+
+def _reverted(connection: DuckDBPyConnection, settled: Sequence[Change]) -> list[Change]:
+    published = [change for change in settled if change.status == "published"]
+    if not published:
+        return []
+    is_wanted = is_among("id", {change.synset_id for change in published})
+    earlier = read_concepts(connection, f"select {COLUMNS} from earlier_release where {is_wanted}")
+    new = read_concepts(connection, f"select {COLUMNS} from new_release where {is_wanted}")
+    return [c for c in published if is_reverted(c, earlier.get(c.synset_id), new.get(c.synset_id))]
 
 
 def _concepts_to_find(connection: DuckDBPyConnection, changes: Sequence[Change]) -> list[Sought]:

@@ -29,11 +29,17 @@ COUNTS = """
     from pairs
 """
 WAITING = """
-    select format('{} {}: {}', first(kind order by change_id), ifnull(synset, synset_id), reason)
+    select format('{} ({}): {}', ifnull(synset, synset_id), first(kind order by change_id), reason)
     from changes
     where status = 'waiting'
     group by synset_id, synset, reason
     order by min(change_id)
+"""
+REVERTED = """
+    select format('{} ({})', ifnull(synset, synset_id), kind)
+    from changes
+    where list_contains(?::integer[], change_id)
+    order by change_id
 """
 STATUS_WORDS = {"published": "published", "applied": "replayed", "waiting": "waiting"}
 
@@ -44,13 +50,16 @@ class ReleaseNotes:
     status_counts: Counter[str]
     minted_again: dict[str, str]
     waiting: list[str]
+    reverted: list[str]
 
     @classmethod
     def of(cls, connection: DuckDBPyConnection, rebased: Rebased) -> Self:
         (counts,) = Queries(connection).table(COUNTS).to_pylist()
         statuses = Counter[str](change.status for change in rebased.changes)
         waiting = Queries(connection).column(WAITING) if statuses["waiting"] else []
-        return cls(counts, statuses, rebased.minted_again, waiting)
+        reverted_ids = [change.change_id for change in rebased.reverted]
+        reverted = Queries(connection).column(REVERTED, reverted_ids) if reverted_ids else []
+        return cls(counts, statuses, rebased.minted_again, waiting, reverted)
 
     def show(self) -> None:
         if any(self.concept_counts.values()):
@@ -65,7 +74,18 @@ class ReleaseNotes:
             lines = [f"{old} is now {new}" for old, new in self.minted_again.items()]
             warn(f"The release uses ids of yours for other concepts:{_listed(lines)}")
         if self.waiting:
-            warn(f"These changes wait. The view changes lists them too:{_listed(self.waiting)}")
+            warn(
+                f"These changes wait. The view changes lists them too:{_listed(self.waiting)}\n"
+                "Make an edit again with `Store.edit()`, accept a new concept's row with another "
+                "parent or with no, or undo the acceptance."
+            )
+        if self.reverted:
+            warn(
+                "The earlier release had these changes of yours, and this one does not:"
+                f"{_listed(self.reverted)}\n"
+                "They are not replayed. To have them back, ingest a file that has them, or make "
+                "them again."
+            )
 
 
 def _listed(lines: list[str]) -> str:

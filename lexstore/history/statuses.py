@@ -38,6 +38,20 @@ def with_statuses(changes: Sequence[Change], released: Concept | None) -> list[C
     return [change for group in groups for change in _of_one_subject(group, released)]
 
 
+def is_reverted(change: Change, earlier: Concept | None, new: Concept | None) -> bool:
+    """Whether the earlier release had a published change, and the new one is as before it."""
+    if earlier is None:
+        return False
+    if change.kind == "add":
+        return new is None and not earlier.is_obsolete
+    if new is None or change.kind == "withdraw":
+        return False
+    if change.is_retirement:
+        return earlier.is_obsolete and not new.is_obsolete
+    is_lost = _contains(earlier, [change]) and not _contains(new, [change])
+    return is_lost and not new.is_obsolete and starts_from(change, new)
+
+
 def marked(changes: Iterable[Change], status: Status, reason: str | None = None) -> list[Change]:
     return [replace(change, status=status, reason=reason) for change in changes]
 

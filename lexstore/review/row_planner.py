@@ -82,10 +82,13 @@ class RowPlanner:
             return self._leave(decision, before)
 
         targets = self._target_ids(decision)
-        if before is None and (before := self._known.by_label(decision, targets)):
-            if decision.verdict == "unmarked":
+        if before is None:
+            before = self._known.by_label(decision, targets)
+            if before and decision.verdict == "unmarked":
                 return self._leave(decision, before)
-        elif before is None and (concept := self.namesakes.already_there(decision, targets)):
+        # A concept that one release dropped may be back in a later one, under another id.
+        is_new = before is None or self.editor.find(before.synset_id) is None
+        if is_new and (concept := self.namesakes.already_there(decision, targets)):
             return outcome_for_concept(decision, "known", concept)
 
         self._check_is_only_row(decision, before, targets)

@@ -82,6 +82,29 @@ def test_an_id_that_the_release_gave_to_something_else_is_minted_again(store, ca
     assert store.accept(run=1, all=True)["target"].to_pylist() == ["chipped"]
 
 
+def test_published_changes_that_a_release_takes_back_are_listed_once(store, caplog):
+    store.accept([CHIPPED])
+    store.edit("oval", parents="flat")
+    store.edit("round", label="circular")
+    circular = "2 circular | is_a 1 | def like a ball"
+    release(store, "5 chipped | is_a 3", "4 oval | is_a 3", circular)
+    assert "this one does not" not in caplog.text
+    release(store, circular)
+    assert "this one does not:\n  chipped (add)\n  oval (move)\nThey are" in caplog.text
+    caplog.clear()
+    release(store, circular)
+    assert "this one does not" not in caplog.text
+
+
+def test_an_old_row_does_not_double_a_concept_that_came_back_under_another_id(store):
+    store.accept([CHIPPED])
+    release(store, "5 chipped | is_a 3")
+    release(store)
+    release(store, "77 chipped | is_a 3")
+    assert store.accept([CHIPPED])["change"].to_pylist() == ["known"]
+    assert rows(store, "select synset_id from senses where lemma = 'chipped'") == [(x(77),)]
+
+
 def test_an_older_homonym_is_not_taken_for_an_accepted_concept(store):
     store.accept([{"term": "oval", "parent": "flat", "existing": "new"}])
     release(store, "9 long | is_a 1")
@@ -99,7 +122,7 @@ def test_a_change_that_no_longer_applies_waits_and_applies_again_later(store, ca
     store.accept([CHIPPED, {"term": "chipped twice", "parent": "chipped"}])
     before = concepts(store)
     release(store, "3 flat | obsolete")
-    assert f"add chipped: its parent flat ({x(3)}) is obsolete" in caplog.text
+    assert f"chipped (add): its parent flat ({x(3)}) is obsolete" in caplog.text
     assert (statuses(store), store.lookup("chipped twice")) == ([("add", "waiting")] * 2, [])
     release(store)
     assert concepts(store) == before
