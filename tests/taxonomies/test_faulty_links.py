@@ -54,3 +54,30 @@ def test_the_link_that_is_left_out_does_not_depend_on_order(property, links, kep
         concepts = tree.checked_concepts()
         found = {each.id[-1] + parent.id[-1] for each in concepts for parent in each.parents}
         assert found == set(kept.split())
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ':a skos:narrower [ a skos:Concept ; skos:prefLabel "bird" ; skos:narrower :b ] .',
+        ':b skos:broader [ skos:prefLabel "bird" ; skos:broader :a ] .',
+        '_:x a skos:Concept ; skos:prefLabel "bird" ; skos:broader :a . :b skos:broader _:x .',
+    ],
+    ids=["narrower", "broader", "named node"],
+)
+def test_a_blank_concept_is_counted_and_passed_through(ingested, caplog, statements):
+    concepts = "".join(f':{name} a skos:Concept ; skos:prefLabel "{name}" .\n' for name in "abc")
+    store = ingested("a.ttl", f"{PREFIXES}\n{concepts}{statements}\n")
+    assert "concepts that have no URI, whose children go under their parents (1 in" in caplog.text
+
+    def exported_links():
+        [path] = store.export(store.path.parent / "out", only="skos")
+        assert '"bird"' in path.read_text()
+        assert "Collection" not in path.read_text()
+        concepts = published.parse("a.ttl", path.read_bytes()).checked_concepts()
+        return {each.id[-1] + parent.id[-1] for each in concepts for parent in each.parents}
+
+    store.edit("a", parents=["c"])
+    assert exported_links() == {"ba", "ac"}
+    store.edit("b", parents=["c"])
+    assert exported_links() == {"bc", "ac"}

@@ -51,7 +51,7 @@ class GraphEdit:
             self.added[triple] = None
         self._index(triple)
 
-    def remove(self, triple: Triple) -> None:
+    def remove(self, triple: Triple, keep_object: bool = False) -> None:
         """Its annotations go too, as they would state it again, and so does a node that it held."""
         if triple not in self._by_subject[triple.subject]:
             return
@@ -64,7 +64,7 @@ class GraphEdit:
             self.removed[triple] = None
         for axiom in axioms:
             self.remove_description(axiom)
-        if is_blank(triple.object) and not self.mentions(triple.object):
+        if is_blank(triple.object) and not (keep_object or self.mentions(triple.object)):
             self.remove_description(triple.object)
 
     def remove_description(self, subject: Node) -> None:

@@ -81,7 +81,7 @@ class ImpliedLinks:
         for id, collection, ancestor in vocabulary.skos.through_collections():
             if not self._is_untrue(id, ancestor):
                 continue
-            if not edit.objects(collection, TYPE):
+            if not (edit.objects(collection, TYPE) or collection in vocabulary.skos.blank_concepts):
                 # With no members left, nothing else would tell it from a concept.
                 edit.add(collection, TYPE, uri("skos:Collection"))
             self._links.unlink(id, collection)

@@ -112,8 +112,9 @@ class LinkWriter:
             edit.add(id, TYPE, CONCEPT)
 
     def unlink(self, id: str, parent_id: str) -> None:
+        is_blank_concept = parent_id in self._vocabulary.skos.blank_concepts
         for triple in self.statements(id, parent_id):
-            self._edit.remove(triple)
+            self._edit.remove(triple, keep_object=is_blank_concept)
         self._unlinked |= dict.fromkeys([id, parent_id])
 
     def statements(self, id: str, parent_id: str) -> list[Triple]:

@@ -16,6 +16,7 @@ from lexstore.ingest.glossaries.numbered_senses import marked_pos, split_senses
 from lexstore.ingest.taxonomies import published
 from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice, language_name
+from lexstore.ingest.taxonomies.skos import BLANK_CONCEPTS
 from lexstore.limits import MAX_DEFINITION_CHARACTERS, MAX_TERM_CHARACTERS
 from lexstore.progress import note, warn
 from lexstore.tabular.documents import XML_ROOTS, xml_root
@@ -63,6 +64,8 @@ def convert(name: str, data: bytes, language: LanguageChoice) -> Grid | None:
             f"{name} has no terms in {language_name(language.wanted)}, so it is read in "
             f"{language_name(tree.language)}."
         )
+    if blank := tree.left_out.get(BLANK_CONCEPTS):
+        warn(f"{tree.where(blank[0])}: left out concepts that have no URI: {len(blank):,}.")
     obsolete = [replace(each, left_out="that are obsolete") for each in tree.obsolete.values()]
     # An obsolete concept with no label is only a former id of another.
     concepts = [*tree.concepts.values(), *(each for each in obsolete if each.label)]

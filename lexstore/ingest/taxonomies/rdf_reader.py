@@ -10,7 +10,7 @@ from lexstore.ingest.taxonomies.implied_links import add_implied_links
 from lexstore.ingest.taxonomies.languages import ANY_LANGUAGE, LanguageChoice, language_name
 from lexstore.ingest.taxonomies.rdf import Graph
 from lexstore.ingest.taxonomies.rdf_properties import THESAURUS, ontology_properties
-from lexstore.ingest.taxonomies.skos import SkosHierarchy
+from lexstore.ingest.taxonomies.skos import BLANK_CONCEPTS, SkosHierarchy
 from lexstore.progress import note
 
 CLASSES = "classes, as the file is mainly a SKOS thesaurus"
@@ -81,10 +81,9 @@ def parse(name: str, text: str, syntax: str, language: LanguageChoice) -> Taxono
     where = partial(rdf.where, name, text)
     vocabulary = Vocabulary(graph, language=language, name=name)
     concepts, labels = vocabulary.concepts, vocabulary.labels
-    for id, concept in concepts.items():
-        if rdf.is_blank(id):
-            found_by = Concept(concept.label or id)
-            raise LexstoreError(f"{where(found_by)}: the concept has no URI. Give it one.")
+    if vocabulary.skos.blank_concepts and not concepts:
+        first = vocabulary.left_out[BLANK_CONCEPTS][0]
+        raise LexstoreError(f"{where(first)}: no concept has a URI. Give each one.")
     deprecated = vocabulary.deprecated
     others = {*labels, *deprecated, *vocabulary.skos.groups, *graph.typed()} - concepts.keys()
     head_type = "owl:Ontology" if vocabulary.is_ontology else "skos:ConceptScheme"

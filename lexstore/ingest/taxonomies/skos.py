@@ -12,7 +12,7 @@ from lexstore.ingest.taxonomies.concepts import (
     LeftOut,
     Parent,
 )
-from lexstore.ingest.taxonomies.rdf import Graph, Texts
+from lexstore.ingest.taxonomies.rdf import Graph, Texts, is_blank
 
 Link: TypeAlias = tuple[str, str]
 """The lower resource and the upper one."""
@@ -34,6 +34,7 @@ COLLECTION_TYPES = (
     "isothes:ConceptGroup",
 )
 COLLECTIONS = "collections, which only group concepts"
+BLANK_CONCEPTS = "concepts that have no URI, whose children go under their parents"
 LINKS_TO_SCHEMES = "broader and narrower links of concept schemes"
 UNKNOWN_RESOURCES = "resources that have a prefLabel, but no type, scheme or link"
 
@@ -41,7 +42,8 @@ UNKNOWN_RESOURCES = "resources that have a prefLabel, but no type, scheme or lin
 class SkosHierarchy:
     """The concepts, obsolete ones included, with their stated parents and as yet no texts.
 
-    `implied` has the links that are transitive, or that pass through a collection.
+    `implied` has the links that are transitive, or that pass through a collection. A concept that
+    is a blank node has no id to keep, so it is passed through in the same way.
     """
 
     def __init__(self, graph: Graph, labels: Texts) -> None:
@@ -60,9 +62,14 @@ class SkosHierarchy:
 
         self._untyped = labels.keys() - graph.typed()
         ids = typed | dict.fromkeys(self._implied_ids(labels))
+        uppers = [upper for _, upper in [*self._direct, *self._transitive]]
+        self.blank_concepts = dict.fromkeys(
+            id for id in [*ids, *uppers] if is_blank(id) and id not in self.groups
+        )
+        self.groups.update(self.blank_concepts)
         self.concepts = {id: Concept(id) for id in ids if id not in self.groups}
         self._add_parents()
-        self.left_out = self._left_out()
+        self.left_out = self._left_out(labels)
 
     def _implied_ids(self, labels: Texts) -> Iterator[str]:
         """Not every vocabulary states the type of its concepts, but SKOS's properties imply it."""
@@ -100,28 +107,32 @@ class SkosHierarchy:
 
     def through_collections(self) -> Iterator[tuple[str, str, str]]:
         """Each member, its collection, and a concept that the collection, and so it, is under."""
-        if not self._collections:
+        passed = {*self._collections, *self.blank_concepts}
+        if not passed:
             return
         above = defaultdict(list)
         for lower, upper in [*self._direct, *self._memberships]:
-            if lower in self._collections or upper in self._collections:
+            if lower in passed or upper in passed:
                 above[lower].append(upper)
         for id, uppers in above.items():
-            for collection in (upper for upper in uppers if upper in self._collections):
+            for collection in (upper for upper in uppers if upper in passed):
                 reached = [collection]
                 for upper in reached:
-                    if upper in self._collections:
+                    if upper in passed:
                         reached += [each for each in above.get(upper, ()) if each not in reached]
                     else:
                         yield id, collection, upper
 
-    def _left_out(self) -> LeftOut:
+    def _left_out(self, labels: Texts) -> LeftOut:
         graph, links = self._graph, [*self._direct, *self._transitive]
         other_links = graph.pairs("skos:related", *MAPPINGS)
         other_links += [link for link in self._memberships if link[1] in self.concepts]
         unknown = self._untyped - self.concepts.keys() - self.groups
         labelled = [id for id, _ in graph.pairs("skos:prefLabel")] if unknown else []
+        # A blank node can be found in the file only by its label.
+        blank_labels = [labels[id][0][1] if id in labels else id for id in self.blank_concepts]
         ids = {
+            BLANK_CONCEPTS: blank_labels,
             COLLECTIONS: list(self._collections),
             LINKS_TO_SCHEMES: [link[0] for link in links if not self._schemes.isdisjoint(link)],
             OTHER_LINKS: [subject for subject, _ in other_links],
