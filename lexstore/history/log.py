@@ -9,7 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries, insert, is_among, table_of
-from lexstore.history.change import Change
+from lexstore.history.change import Change, Status
 
 FIELDS = [field.name for field in fields(Change)]
 TYPES = {
@@ -57,18 +57,41 @@ def _insert(connection: DuckDBPyConnection, changes: Sequence[Change]) -> None:
     insert(connection, "change_log", table_of(map(attrgetter(*FIELDS), changes), SCHEMA))
 
 
-def _supersede_waiting(connection: DuckDBPyConnection, changes: Sequence[Change]) -> None:
-    """A waiting change stops waiting once the user has decided the same matter again."""
-    if not (waiting := read_log(connection, "status = 'waiting'")):
-        return
-    decided = {(change.synset_id, change.subject) for change in changes}
-    begun_anew = {change.synset_id for change in changes if change.kind in ("add", "withdraw")}
-    superseded = [
-        change.change_id
-        for change in waiting
-        if (change.synset_id, change.subject) in decided or change.synset_id in begun_anew
+def resume_waiting(connection: DuckDBPyConnection, ids: Collection[str]) -> None:
+    """Let these concepts' changes wait again, if what superseded them has left the log."""
+    changes = read_log(connection, is_among("synset_id", ids))
+    # One without a reason never waited: it records that the user gave another up.
+    resumed = [
+        change
+        for number, change in enumerate(changes)
+        if change.status == "superseded" and change.reason
+        if not _superseded([change], changes[number + 1 :])
     ]
-    connection.execute(
-        "update change_log set status = 'superseded' where list_contains(?::integer[], change_id)",
-        [superseded],
-    )
+    _set_status(connection, resumed, "waiting")
+
+
+def _supersede_waiting(connection: DuckDBPyConnection, changes: Sequence[Change]) -> None:
+    if waiting := read_log(connection, "status = 'waiting'"):
+        _set_status(connection, _superseded(waiting, changes), "superseded")
+
+
+def _superseded(waiting: Sequence[Change], later: Sequence[Change]) -> list[Change]:
+    """A waiting change stops waiting once the user has decided the same matter again."""
+    decided = {(change.synset_id, change.subject) for change in later}
+    begun_anew = {change.synset_id for change in later if change.kind in ("add", "withdraw")}
+    retired = {change.synset_id for change in later if change.is_retirement}
+    return [
+        change
+        for change in waiting
+        if (change.synset_id, change.subject) in decided
+        or change.synset_id in begun_anew
+        or (change.kind == "withdraw" and change.synset_id in retired)
+    ]
+
+
+def _set_status(connection: DuckDBPyConnection, changes: Sequence[Change], status: Status) -> None:
+    if changes:
+        connection.execute(
+            "update change_log set status = ? where list_contains(?::integer[], change_id)",
+            [status, [change.change_id for change in changes]],
+        )

@@ -124,8 +124,10 @@ def _take_back(connection: DuckDBPyConnection, chosen: str) -> str | None:
     if decided_again := Queries(connection).rows(DECIDED_AGAIN.format(chosen=chosen)):
         term, later_id = decided_again[0]
         return f"a later acceptance has changed {term} again. {_remedy(later_id)}"
-    removed = log.read_log(connection, f"{chosen} and status = 'applied'")
+    forgotten = log.read_log(connection, f"{chosen} and status <> 'published'")
     connection.execute(FORGET.format(chosen=chosen))
+    log.resume_waiting(connection, {change.synset_id for change in forgotten})
+    removed = [change for change in forgotten if change.status == "applied"]
     if removed and (fault := _fault_without(connection, removed)):
         return fault
     if removed:

@@ -105,6 +105,25 @@ def test_an_old_row_does_not_double_a_concept_that_came_back_under_another_id(st
     assert rows(store, "select synset_id from senses where lemma = 'chipped'") == [(x(77),)]
 
 
+def test_a_change_waits_again_when_what_superseded_it_is_undone(store):
+    store.edit("flat", label="plane")
+    release(store, "3 level | is_a 1")
+    store.edit("level", label="even")
+    store.undo()
+    assert statuses(store) == [("relabel", "waiting")]
+    release(store)
+    assert parents(store, "plane") == ["shape"]
+
+
+def test_a_withdrawal_that_waits_is_settled_by_making_the_concept_obsolete(store):
+    store.accept([CHIPPED])
+    store.accept([CHIPPED | {"accept": "no"}])
+    release(store, "5 chipped | is_a 3")
+    assert ("withdraw", "waiting") in statuses(store)
+    store.edit("chipped", obsolete=True)
+    assert ("withdraw", "superseded") in statuses(store)
+
+
 def test_an_older_homonym_is_not_taken_for_an_accepted_concept(store):
     store.accept([{"term": "oval", "parent": "flat", "existing": "new"}])
     release(store, "9 long | is_a 1")
