@@ -133,6 +133,19 @@ def check_columns(review: InputTable, language: str) -> None:
             f"{', '.join(unused)}. If one holds what it keeps, say so, as in "
             f"{choice('synonyms', 'NAME')}."
         )
+    if "review_key" not in review.given:
+        _warn_of_rival_columns(review)
+
+
+def _warn_of_rival_columns(review: InputTable) -> None:
+    """A list of one's own may have two columns, such as synonyms and Aliases, for one field."""
+    for field in kinds.DETAILS:
+        names = [name for name in review.extras.column_names if name_key(name) in field.keys]
+        if any(review.extras[name] != review.extras[names[0]] for name in names[1:]):
+            warn(
+                f"{review.name}: accept reads only one of the columns {', '.join(names)}. Join "
+                f"them, or choose with {choice(field.name, 'NAME')}."
+            )
 
 
 def check_edited_copies(review: InputTable, answers: Sequence[Mapping[str, Any] | None]) -> None:

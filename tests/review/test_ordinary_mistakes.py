@@ -97,6 +97,11 @@ def test_a_sheet_has_one_column_of_synonyms(habitats):
         habitats.accept([row | {"Aliases": "slough"}], all=True)
 
 
+def test_two_columns_of_synonyms_in_ones_own_list_get_a_warning(habitats, caplog):
+    habitats.accept([{"term": "fen", "parent": "bog", "synonyms": "mire", "Aliases": "slough"}])
+    assert "accept reads only one of the columns synonyms, Aliases" in caplog.text
+
+
 def test_an_existing_label_under_another_parent_is_refused_with_both_ways(tree):
     store = tree(FILES / "tiny.obo")
     accept(store, "batch.csv")
