@@ -1,11 +1,13 @@
 """Turning edits of concepts into changes, without writing anything."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from duckdb import DuckDBPyConnection
 
 from lexstore.history.change import (
     Change,
+    Kind,
     apply,
     form_of,
     forms_of,
@@ -13,7 +15,7 @@ from lexstore.history.change import (
     replay,
     text_in_slot,
 )
-from lexstore.history.log import applied_changes
+from lexstore.history.log import applied_changes, read_log
 from lexstore.history.records import released_concepts
 from lexstore.history.structure import stored_children
 from lexstore.ingest.taxonomies.concepts import Concept, Parent, Translation
@@ -96,6 +98,17 @@ class Editor:
             self.changes.append(Change("withdraw", id, status="superseded"))
         for synonym in synonyms or ():
             self.changes.append(Change("remove synonym", id, synonym, status="superseded"))
+
+    def confirm(self, id: str, kind: Kind) -> None:
+        """End the wait of a concept's changes of one kind, in favour of what the concept has."""
+        is_changed = any((each.synset_id, each.kind) == (id, kind) for each in self.changes)
+        if (id, kind) in self._waiting and not is_changed:
+            self.changes.append(Change(kind, id, status="superseded"))
+
+    @cached_property
+    def _waiting(self) -> set[tuple[str, Kind]]:
+        changes = read_log(self._connection, "status = 'waiting'")
+        return {(change.synset_id, change.kind) for change in changes}
 
     def relabel(self, id: str, label: str) -> None:
         if label != self[id].label:

@@ -36,6 +36,7 @@ def edit_concept(
         editor.merge(id, heir)
     elif place:
         _move(editor, editor[id], targets, place.relation)
+        editor.confirm(id, "move")
 
 
 def require_live(editor: Editor, id: str, remedy: str) -> None:
@@ -78,8 +79,10 @@ def _reword(editor: Editor, decision: Decision, id: str) -> None:
     sense = decision.sense
     if sense.term:
         editor.relabel(id, sense.term)
+        editor.confirm(id, "relabel")
     if sense.definition or sense.source:
         editor.redefine(id, sense.definition or editor[id].definition, sense.source or None)
+        editor.confirm(id, "redefine")
     editor.add_synonyms(id, sense.synonyms or {})
     editor.add_examples(id, sense.examples or [])
     editor.add_translations(id, with_text(sense.translations))

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from duckdb import DuckDBPyConnection
 
-from lexstore.history.change import is_live
+from lexstore.history.change import form_of, forms_of, is_live
 from lexstore.history.editor import Editor
 from lexstore.history.ids import OutOfIdsError
 from lexstore.ingest.taxonomies.concepts import Translation
@@ -159,6 +159,7 @@ class SensePlanner:
             entry_changes.add_sense(self._editor, entry)
             return
         require_live(self._editor, before.synset_id, "It cannot be edited")
+        self._require_same_label(before)
         if entry.synset_id != before.synset_id:
             self._require_unpublished(before)
             entry_changes.give_new_id(self._editor, before.synset_id, entry)
@@ -178,6 +179,16 @@ class SensePlanner:
             self._ended[id] = decision, before.term
         elif is_live(self._editor[id]):
             entry_changes.take_back_merged(self._editor, before, self._merged_into(id))
+
+    def _require_same_label(self, before: Entry) -> None:
+        """A release may have renamed the concept, or may have given its id to another."""
+        released = self._editor.released.get(before.synset_id)
+        forms = forms_of(released) | forms_of(self._editor[before.synset_id])
+        if released and form_of(before.term) not in forms:
+            raise RowError(
+                f"{before.term} was accepted as {released.id}, which the release calls "
+                f"{released.label}. To edit that concept, write its id in a column existing."
+            )
 
     def _require_unpublished(self, before: Entry) -> None:
         if before.synset_id in self._editor.released:

@@ -256,3 +256,22 @@ def test_a_published_vocabulary_is_followed_to_its_next_release(data, tmp_path, 
         assert main_tables(kept) == main_tables(fresh)
         assert rows(kept, "from changes where status <> 'published'") == []
         assert kept.runs()["items"].to_pylist() == [len(additions)]
+
+
+def test_the_editors_side_of_a_conflict_is_kept_by_confirming_it(store):
+    store.edit("oval", label="egg", parents="flat")
+    release(store, "4 ovate | is_a 2")
+    store.edit("ovate", label="ovate")
+    assert statuses(store)[:2] == [("relabel", "superseded"), ("move", "applied")]
+    assert len(store.edit("ovate", label="ovate")) == 0
+    release(store)
+    assert store.synset(x(4)).name == "oval"
+
+
+def test_an_old_row_does_not_edit_a_concept_that_the_release_calls_otherwise(store):
+    store.accept([CHIPPED])
+    release(store, "5 chipped | is_a 3")
+    release(store, "5 dune | is_a 3")
+    assert store.accept([CHIPPED])["change"].to_pylist() == ["unchanged"]
+    with pytest.raises(LexstoreError, match="which the release calls dune"):
+        store.accept([CHIPPED | {"definition": "with a nick"}])
