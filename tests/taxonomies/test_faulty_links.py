@@ -1,5 +1,6 @@
 """A published file loads in spite of a cycle or a missing parent."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -81,3 +82,22 @@ def test_a_blank_concept_is_counted_and_passed_through(ingested, caplog, stateme
     assert exported_links() == {"ba", "ac"}
     store.edit("b", parents=["c"])
     assert exported_links() == {"bc", "ac"}
+
+
+OBO_CYCLE = """[Term]\nid: X:a\nname: a\n
+[Term]\nid: X:b\nname: b\nis_a: X:a\nis_a: X:c\n
+[Term]\nid: X:c\nname: c\nis_a: X:b\n"""
+SKOS_CYCLE = f"""{PREFIXES}:a skos:prefLabel "a" .
+:b skos:prefLabel "b" ; skos:broader :a, :c .
+:c skos:prefLabel "c" ; skos:broader :b ."""
+
+
+@pytest.mark.parametrize(("format", "content"), [("obo", OBO_CYCLE), ("skos", SKOS_CYCLE)])
+def test_an_export_names_a_link_that_no_longer_makes_a_cycle(ingested, caplog, format, content):
+    store = ingested("cycle.txt", content)
+    store.edit("c", label="sea")
+    store.export(store.path.parent / "out", only=format)
+    assert "no longer make a cycle" not in caplog.text
+    store.edit("sea", parents=["a"])
+    store.export(store.path.parent / "out", only=format)
+    assert re.search(r"the store does not: b \S+ under sea ", caplog.text)

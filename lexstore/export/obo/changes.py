@@ -12,12 +12,13 @@ from lexstore.export.lines import EditedLines
 from lexstore.export.obo.drafts import Draft, escaped_id
 from lexstore.export.obo.references import References
 from lexstore.export.obo.terms import PARENT_TAGS, Style, Term, property_and_value
+from lexstore.export.restored_links import warn_of_restored_links
 from lexstore.history.change import parent_ids
 from lexstore.history.differences import Difference
 from lexstore.history.ids import PLAIN_NUMBER
 from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.ingest.taxonomies.obo import CONCEPT_KINDS
-from lexstore.ingest.taxonomies.obo_syntax import Stanza, stanzas
+from lexstore.ingest.taxonomies.obo_syntax import Stanza, stanzas, unquoted
 from lexstore.progress import warn
 
 # A file that is kept in order by hand has a few stanzas out of place.
@@ -35,6 +36,8 @@ def apply_changes(
     present = Hierarchy(concepts)
     release = present.without(differences)
     references = References(release, present, style)
+    stated = [(id, unquoted(link.value)) for id in terms for link in terms[id].stated_parents()]
+    warn_of_restored_links(stated, release, present)
 
     for _, draft in drafts:
         references.update_comments(draft)

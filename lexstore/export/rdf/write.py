@@ -31,6 +31,7 @@ from lexstore.export.rdf.triples import (
 from lexstore.export.rdf.turtle_editor import edit_turtle
 from lexstore.export.rdf.uris import UriMaker
 from lexstore.export.rdf.xml_editor import edit_xml
+from lexstore.export.restored_links import warn_of_restored_links
 from lexstore.history.differences import Difference, differences
 from lexstore.ingest.taxonomies import rdf
 from lexstore.ingest.taxonomies.concepts import Concept
@@ -179,6 +180,10 @@ def _write_changes(
 ) -> None:
     now = Hierarchy(concepts)
     release = now.without(changed)
+    stated = [
+        (id, parent.id) for id, each in vocabulary.concepts.items() for parent in each.parents
+    ]
+    warn_of_restored_links(stated, release, now)
     links = LinkWriter(edit, habits, vocabulary, now, release)
     links.usual_scheme = scheme or links.usual_scheme
     for before, after in changed:
