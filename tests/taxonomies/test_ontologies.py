@@ -161,3 +161,17 @@ def test_a_class_can_be_named_as_the_file_writes_it(ingested):
     assert [sense.name for sense in store.lookup("AmpStory")] == ["Amp Story"]
     [path] = store.export(store.path.parent / "out", only="owl")
     assert 'rdfs:label "WebStory"' in path.read_text()
+
+
+def test_equivalent_named_classes_are_counted(caplog):
+    read(CLASSES + ":b owl:equivalentClass :a, [ owl:unionOf (:a :c) ] .").checked_concepts()
+    assert "each of which keeps its own parents (1 in all)" in caplog.text
+
+
+def test_an_export_names_a_merged_class_that_a_restriction_still_has(ingested, caplog):
+    restriction = ":a rdfs:subClassOf [ owl:someValuesFrom :b ] . :d rdfs:subClassOf :a ."
+    store = ingested("restricted.ttl", PREFIXES + CLASSES + restriction)
+    store.edit("b", same_as="c")
+    store.edit("d", same_as="c")
+    store.export(store.path.parent / "out", only="owl")
+    assert f"made obsolete: b [{EX}b]. Correct them" in caplog.text

@@ -44,6 +44,11 @@ from lexstore.tabular.language_codes import ENGLISH
 SUFFIXES = {"turtle": "ttl", "rdf-xml": "rdf", "json-ld": "jsonld"}
 EDITORS = {"turtle": edit_turtle, "rdf-xml": edit_xml}
 OTHER_LINKS = {"domain_topic": "dcterms:subject", "similar": "skos:related"}
+REFERENCES = [
+    *map(uri, ["owl:someValuesFrom", "owl:allValuesFrom", "owl:hasValue", "owl:onClass"]),
+    *map(uri, ["owl:equivalentClass", "owl:disjointWith", "owl:complementOf", "rdf:first"]),
+    *map(uri, ["rdfs:domain", "rdfs:range", "skos:related"]),
+]
 BUILT_IN = (PREFIXES["rdf"], PREFIXES["rdfs"], PREFIXES["owl"])
 
 
@@ -200,9 +205,25 @@ def _write_changes(
         write_annotations(edit, habits, after)
     ImpliedLinks(edit, links, now, release).write(vocabulary)
     links.declare_unlinked()
+    _warn_of_obsolete_references(edit, changed)
     has_declarations = habits.is_new or vocabulary.graph.of_type("owl:AnnotationProperty")
     if vocabulary.is_ontology and has_declarations:
         _declare_properties(edit, vocabulary.graph)
+
+
+def _warn_of_obsolete_references(edit: GraphEdit, changed: Sequence[Difference]) -> None:
+    """Such a statement may not hold of the replacement, so it is for the user to rewrite."""
+    named = [
+        f"{after.label} [{after.id}]"
+        for before, after in changed
+        if before and after.is_obsolete and not before.is_obsolete
+        if edit.mentions(after.id, REFERENCES)
+    ]
+    if named:
+        warn(
+            "Restrictions, other axioms or related links still name these concepts, which you "
+            f"merged or made obsolete: {'; '.join(named)}. Correct them in the export."
+        )
 
 
 def _declare_properties(edit: GraphEdit, graph: Graph) -> None:

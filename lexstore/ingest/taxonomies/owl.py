@@ -21,6 +21,7 @@ PROPERTY_TYPES = (
 # A class that refines one of these describes a thesaurus, and is no part of its subject.
 SKOS_TYPES = ("skos:Concept", "skos:ConceptScheme", "skos:Collection", "skosxl:Label")
 RESTRICTIONS = "restrictions and other classes that have no name"
+EQUIVALENCES = "equivalences between named classes, each of which keeps its own parents"
 WORD_BOUNDARY = re.compile(r"_+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z])")
 CODE = re.compile(r"[A-Za-z]+_\d+")
 OBSOLETE_PREFIX = re.compile(r"obsolete[ _](?=.)", re.IGNORECASE)
@@ -81,6 +82,9 @@ class OwlHierarchy:
         self.concepts = {id: Concept(id) for id in classes}
         self.left_out: LeftOut = defaultdict(list)
         self._add_superclasses()
+        for id, other in graph.pairs("owl:equivalentClass"):
+            if id != other and id in classes and other in classes:
+                self.left_out[EQUIVALENCES].append(Parent(id))
         self.implied = [
             (each.id, Parent(genus))
             for each in intersections(graph)
