@@ -1,5 +1,7 @@
 """Reading OWL and RDFS, and the ids of new classes."""
 
+import json
+
 import pytest
 
 from lexstore import LexstoreError
@@ -175,3 +177,16 @@ def test_an_export_names_a_merged_class_that_a_restriction_still_has(ingested, c
     store.edit("d", same_as="c")
     store.export(store.path.parent / "out", only="owl")
     assert f"made obsolete: b [{EX}b]. Correct them" in caplog.text
+
+
+def test_json_ld_comes_back_with_one_indented_node_for_each_class(ingested):
+    nodes = [{"@id": EX + name, "@type": "http://www.w3.org/2002/07/owl#Class"} for name in "ab"]
+    store = ingested("two.jsonld", json.dumps(nodes))
+    store.edit("a", parents=["b"])
+    [path] = store.export(store.path.parent / "out", only="owl")
+    written = json.loads(path.read_text())
+    assert [(node["@id"], *node["@type"]) for node in written] == [
+        (node["@id"], node["@type"]) for node in nodes
+    ]
+    assert written[0]["http://www.w3.org/2000/01/rdf-schema#subClassOf"] == [{"@id": EX + "b"}]
+    assert path.read_text().startswith("[\n  {\n")

@@ -123,7 +123,19 @@ def serialized(triples: Mapping[Triple, str], syntax: str, prefixes: dict[str, s
     lines = (f"{write(s)} <{p}> {write(o)} {write(g)} .\n" for (s, p, o), g in triples.items())
     # pyoxigraph's classes refuse the faulty URIs and tags that its parsers, when lenient, accept.
     quads = ox.parse("".join(lines), ox.RdfFormat.N_QUADS, lenient=True)
-    return (ox.serialize(quads, format=rdf.SYNTAXES[syntax], prefixes=prefixes) or b"").decode()
+    text = (ox.serialize(quads, format=rdf.SYNTAXES[syntax], prefixes=prefixes) or b"").decode()
+    if syntax != "json-ld":
+        return text
+    # pyoxigraph writes JSON-LD on one line, which no diff can show.
+    document = json.loads(text, object_hook=_with_type_keyword)
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def _with_type_keyword(node: dict[str, Any]) -> dict[str, Any]:
+    """Programs that read JSON-LD as plain JSON look for a node's classes under @type."""
+    if TYPE in node and all(type.keys() == {"@id"} for type in node[TYPE]):
+        node["@type"] = [type["@id"] for type in node.pop(TYPE)]
+    return node
 
 
 def _written(node: Node) -> str:

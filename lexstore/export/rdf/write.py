@@ -1,5 +1,6 @@
 """Writing the hierarchy as SKOS or OWL. A file that came so is changed only where the store is."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -132,7 +133,16 @@ def _in_graphs(
     """The intended triples, with the name of the graph of each. New ones join the largest."""
     names = ["" if type(q.graph_name) is ox.DefaultGraph else q.graph_name.value for q in quads]
     kept = {t: name for t, name in zip(triples, names, strict=True) if t not in edit.removed}
-    return kept | dict.fromkeys(edit.added, commonest(names, ""))
+    graphs = kept | dict.fromkeys(edit.added, commonest(names, ""))
+    # A serializer starts a new description whenever the graph, subject or predicate changes.
+    descriptions: dict[tuple[str, str], list[Triple]] = defaultdict(list)
+    for triple, name in graphs.items():
+        descriptions[name, triple.subject].append(triple)
+    return {
+        triple: name
+        for (name, _), description in descriptions.items()
+        for triple in sorted(description, key=lambda each: (each.predicate != TYPE, each.predicate))
+    }
 
 
 def _convert(
