@@ -26,6 +26,12 @@ from lexstore.progress import warn
 from lexstore.tabular.arguments import parse_pos
 from lexstore.tabular.values import POS_NAMES
 
+TRANSLATED = """
+    select name, min(lang) from concept_spellings join synsets on id = synset_id
+    where form = foreign_spelling(?::text)
+    group by name
+    order by name
+"""
 CHOICES_SHOWN = 5
 # Matches every spelling of an id that resolve_ids knows, except those that OTHER_IDS lists.
 MAY_BE_ID = re.compile(r"\d{4}[-.]?[nvasr]|\d{8}|[.#][nvasr][.#]\d|%\d|^\s*i\d", re.IGNORECASE)
@@ -183,6 +189,8 @@ def not_found(db: Database, text: str, pos: str | None = None) -> LexstoreError:
     if reason := foreign_id_reason(db.read(), text):
         return LexstoreError(reason)
     lacks = f"The {'taxonomy' if snapshot_of(db).is_taxonomy else 'wordnet'} has no {text!r}"
+    if translation := translation_note(db.read(), text):
+        return LexstoreError(f"{lacks}. {translation}")
     if guesses := suggestions(db, text)[:CHOICES_SHOWN]:
         return LexstoreError(f"{lacks}. Did you mean: {', '.join(guesses)}?")
     return LexstoreError(
@@ -196,6 +204,15 @@ def search(db: Database, text: str, pos: str | None) -> list[Found]:
 
 def suggestions(db: Database, word: str) -> list[str]:
     return [lemma for lemma, _ in fetch(db, "from suggestions({0})", word)]
+
+
+def translation_note(connection: DuckDBPyConnection, text: str) -> str | None:
+    """What to write in place of a word that a taxonomy has only in another language."""
+    found = connection.execute(TRANSLATED, [text]).fetchall()
+    if not found:
+        return None
+    choices = [f"{name} (from {lang})" for name, lang in found[:CHOICES_SHOWN]]
+    return f"It is a word of another language. Write {' or '.join(choices)}."
 
 
 def foreign_id_reason(connection: DuckDBPyConnection, text: str) -> str | None:

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from lexstore.db.queries import Queries, is_among
 from lexstore.history.change import form_of
-from lexstore.lexicon.lookup import foreign_id_reason
+from lexstore.lexicon.lookup import foreign_id_reason, translation_note
 from lexstore.review.columns import parts_of, row_reference
 from lexstore.review.decision import Decision, Place, RowError
 from lexstore.tabular.layout import shorten
@@ -173,7 +173,8 @@ class Names:
 
     def _unknown(self, text: str) -> str:
         if self._is_taxonomy:
-            fault = "names no concept and no row that is accepted. Write a label or an id."
+            remedy = translation_note(self._connection, text) or "Write a label or an id."
+            fault = f"names no concept and no row that is accepted. {remedy}"
         else:
             fault = (
                 "names no synset, no word of the wordnet and no row that is accepted. Write a "

@@ -21,10 +21,13 @@ SIGNATURES = {
     rb"\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd": ("compressed with xz, bzip2 or Zstandard", UNPACK),
     rb"SQLite format 3\0|.{8}DUCK.\0": ("a database", "Export its table as CSV"),
 }
+TERMBASE = ("a TBX termbase", "Load it with `Store.ingest_dictionary()`, and place its terms")
 XML_ROOTS = {
     "html": ("an HTML page", COPY),
     "ontology": ("OWL/XML", "Save it as RDF/XML or Turtle"),
     "lexicalresource": ("a WN-LMF wordnet", "`Store.ingest_wordnet()` loads one into a new store"),
+    "martif": TERMBASE,
+    "tbx": TERMBASE,
     "workbook": ("an Excel 2003 XML workbook", SAVE),
 }
 XML_START = re.compile(

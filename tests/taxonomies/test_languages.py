@@ -296,3 +296,23 @@ def test_a_glossary_is_read_in_the_stores_language(german, saved):
     ]
     with pytest.raises(LexstoreError, match=r"no terms in fr.*: de, en"):
         german.place_batch(termbase, lang="fr")
+
+
+def test_a_label_in_another_language_is_told_from_an_unknown_one(english):
+    with pytest.raises(LexstoreError, match=r"Write Computer Science \(from de\)"):
+        english.accept([{"term": "Robotics", "parent": "Informatik"}])
+    with pytest.raises(LexstoreError, match=r"Write Computer Science \(from de\)"):
+        english.synset("informatik")
+
+
+def test_terms_read_in_another_language_than_the_stores_get_a_warning(store, saved, caplog):
+    store.ingest_taxonomy(saved(THESAURUS), lang="de")
+    store.ingest_dictionary(saved(TERMBASE, "terms.tbx"), name="german", lang="de-DE")
+    assert "counts as" not in caplog.text
+    store.ingest_dictionary(saved(TERMBASE, "terms.tbx"), name="english", lang="en")
+    assert "is read in English, but a term that you accept from it counts as de" in caplog.text
+
+
+def test_a_termbase_is_no_taxonomy(store, saved):
+    with pytest.raises(LexstoreError, match=r"a TBX termbase.*ingest_dictionary"):
+        store.ingest_taxonomy(saved(TERMBASE, "terms.tbx"))

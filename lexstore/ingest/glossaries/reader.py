@@ -22,6 +22,7 @@ from lexstore.progress import note, warn
 from lexstore.tabular.documents import XML_ROOTS, xml_root
 from lexstore.tabular.grid import Grid, is_filled, texts
 from lexstore.tabular.kinds import GLOSSARY, SYNSET, Kind
+from lexstore.tabular.language_codes import main_language
 from lexstore.tabular.reader import InputTable, Source, read_table
 from lexstore.tabular.tagged_columns import plain_key
 from lexstore.tabular.values import part_of_speech, tidy
@@ -53,12 +54,14 @@ def convert(name: str, data: bytes, language: LanguageChoice) -> Grid | None:
     if index := dictd.find_index(name, data):
         return _as_grid(index, dictd.read_dictd(index))
     if (root := xml_root(data)) in tbx.ROOTS:
+        _warn_of_other_language(name, language)
         return _as_grid(name, tbx.read_tbx(name, data, language.wanted))
     if wiktionary.is_wiktionary(data):
         return _as_grid(name, wiktionary.read_wiktionary(name, data))
-    language = replace(language, stored=language.wanted)
-    if root in XML_ROOTS or not (tree := published.parse(name, data, language)):
+    fixed = replace(language, stored=language.wanted)
+    if root in XML_ROOTS or not (tree := published.parse(name, data, fixed)):
         return None
+    _warn_of_other_language(name, language)
     if tree.language != language.wanted:
         warn(
             f"{name} has no terms in {language_name(language.wanted)}, so it is read in "
@@ -70,6 +73,16 @@ def convert(name: str, data: bytes, language: LanguageChoice) -> Grid | None:
     # An obsolete concept with no label is only a former id of another.
     concepts = [*tree.concepts.values(), *(each for each in obsolete if each.label)]
     return _as_grid(name, concepts, "line" if tree.format == "obo" else "concept")
+
+
+def _warn_of_other_language(name: str, language: LanguageChoice) -> None:
+    asked, stored = language.asked, language.stored
+    if asked and stored and main_language(asked) != main_language(stored):
+        warn(
+            f"{name} is read in {language_name(asked)}, but a term that you accept from it "
+            f"counts as {language_name(stored)}, the store's language, and is exported so. "
+            "Translate it first, or leave out `lang=`."
+        )
 
 
 def _as_grid(name: str, concepts: Iterable[Concept], unit: str = "line") -> Grid:
