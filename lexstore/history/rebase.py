@@ -58,11 +58,15 @@ def rebase(connection: DuckDBPyConnection) -> Rebased:
     found = Matcher(connection, sought, is_taxonomy(connection)).matches()
     minted = _mint_again(connection, changes, [s for s in sought if s.concept.id not in found])
     new_ids = {old: new for old, new in (found | minted).items() if old != new}
+    kept_links = {
+        (new_ids.get(id, id), new_ids.get(parent, parent))
+        for id, parent in _links_of_moved_concepts(connection, changes)
+    }
     rename_ids(connection, new_ids, {each.concept.id: each.concept.label for each in sought})
     settled = [_with_ids(change, lambda id: new_ids.get(id, id)) for change in settled]
     changes = [_with_ids(change, lambda id: new_ids.get(id, id)) for change in changes]
 
-    changes = _following_replacements(connection, changes)
+    changes = _following_replacements(connection, changes, kept_links)
     released = released_concepts(connection, {change.synset_id for change in changes})
     changes = _with_statuses(connection, changes, released)
     changes = _with_faulty_ones_waiting(connection, changes, released)
@@ -139,16 +143,41 @@ def _with_ids(change: Change, new_id: Callable[[str], str], *, own: bool = True)
     )
 
 
-def _following_replacements(
+def _links_of_moved_concepts(
     connection: DuckDBPyConnection, changes: Sequence[Change]
+) -> set[tuple[str, str]]:
+    """Each moved concept with each parent that the changes left it, in the earlier release."""
+    moved = {change.synset_id for change in changes if change.kind == "move"}
+    if not moved:
+        return set()
+    query = f"select {COLUMNS} from earlier_release where {is_among('id', moved)}"
+    own = [change for change in changes if change.synset_id in moved and change.status == "applied"]
+    concepts = replay(own, read_concepts(connection, query))
+    return {(id, parent.id) for id, each in concepts.items() if each for parent in each.parents}
+
+
+def _following_replacements(
+    connection: DuckDBPyConnection, changes: Sequence[Change], kept_links: set[tuple[str, str]]
 ) -> list[Change]:
     """Words and examples follow a replaced concept too, but its label and parents cannot."""
     replacements = dict(connection.execute("from former_ids").fetchall())
+    # Where the user retired a concept, the log already says what became of its words.
+    retired = {change.synset_id for change in changes if change.is_retirement}
 
     def follow(id: str) -> str:
         return str(replacements.get(id, id))
 
-    return [_with_ids(change, follow, own=_adds_word_or_example(change)) for change in changes]
+    def followed(change: Change) -> Change:
+        # To leave a parent that has since been replaced is not to leave another that was kept.
+        left = [
+            id if (change.synset_id, follow(id)) in kept_links else follow(id)
+            for id in change.old_parents
+        ]
+        is_handed_on = _adds_word_or_example(change) and change.synset_id not in retired
+        with_new_ids = _with_ids(change, follow, own=is_handed_on)
+        return replace(with_new_ids, old_parents=list(dict.fromkeys(left)))
+
+    return [followed(change) for change in changes]
 
 
 def _adds_word_or_example(change: Change) -> bool:

@@ -275,3 +275,14 @@ def test_an_old_row_does_not_edit_a_concept_that_the_release_calls_otherwise(sto
     assert store.accept([CHIPPED])["change"].to_pylist() == ["unchanged"]
     with pytest.raises(LexstoreError, match="which the release calls dune"):
         store.accept([CHIPPED | {"definition": "with a nick"}])
+
+
+def test_leaving_a_parent_that_is_then_replaced_keeps_the_other_parent(tree, tmp_path):
+    store = tree("t.csv", "id,term,parent\n1,land,\n2,water,\n3,bog,1; 2\n")
+    store.edit("bog", parents="water")
+    later = "id,term,parent,obsolete,replaced_by\n1,land,,true,2\n2,water,,,\n3,bog,2,,\n"
+    (tmp_path / "later.csv").write_text(later)
+    store.ingest_taxonomy(tmp_path / "later.csv")
+    links = "select target_id from relations where source_id = '3' and relation = 'hypernym'"
+    assert rows(store, links) == [("2",)]
+    assert rows(store, "select kind, status from changes") == [("move", "published")]
