@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[1]
 @pytest.mark.slow
 def test_the_clones_package_builds_a_store_with_the_installed_wordnet(tmp_path):
     clone, installed = tmp_path / "clone", tmp_path / "site-packages"
-    unbuilt = shutil.ignore_patterns("wordnet-3.0.zip", "shipped")
+    # A clone lacks WordNet, which the build adds. The models are only left out as they are large.
+    unbuilt = shutil.ignore_patterns("wordnet-3.0.zip", "*.onnx", "*.npz", "*.arrows")
     for folder in ("lexstore", "sql", "migrations"):
         shutil.copytree(ROOT / folder, clone / folder, ignore=unbuilt)
     (installed / "lexstore" / "data").mkdir(parents=True)
