@@ -2,6 +2,8 @@
 
 import random
 import re
+from collections import Counter
+from functools import cache
 
 from lexstore.export.concepts import all_concepts
 from lexstore.history import log
@@ -28,10 +30,25 @@ def in_file(path, **columns):
     return _described(read_taxonomy(path, columns).concepts)
 
 
+def without_ids(described):
+    """A table with no ids names its concepts anew, so each is known by what is above it."""
+
+    @cache
+    def key(id):
+        if id not in described:
+            return id
+        label, definition, scopes, examples, parents, heirs = described[id]
+        above = frozenset(key(parent) for parent, _ in parents)
+        heirs = heirs is not False and tuple(map(key, heirs))
+        return label, definition, frozenset(scopes.items()), frozenset(examples), above, heirs
+
+    return Counter(map(key, described))
+
+
 def _described(concepts):
     return {
         each.id: (
-            re.sub("^obsolete ", "", each.label) if each.is_obsolete else each.label,
+            re.sub("^obsolete ", "", each.label or each.id) if each.is_obsolete else each.label,
             each.definition,
             {word: each.synonym_scopes.get(word, "exact") for word in each.synonyms},
             set(each.examples),

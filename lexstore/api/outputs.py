@@ -21,14 +21,16 @@ class OutputsMethods(StoreBase):
         self,
         folder: PathLike,
         *,
-        format: str = "parquet",
+        format: str | None = None,
         only: str | Sequence[str] = (),
         lexicon_id: str = DEFAULT_LEXICON_ID,
     ) -> list[Path]:
-        """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
+        """Write the hierarchy in its own format and as WN-LMF, and the tables and results.
 
-        `only` names the tables or views to write; "lmf", "skos", "owl" and "obo" stand for the
-        hierarchy in those formats. By default, a taxonomy is written in its own format too.
+        `only` names the tables or views to write. "lmf", "skos", "owl", "obo" and "table" stand
+        for the hierarchy in those formats, and "kgcl" for its changes. `format` is "parquet",
+        "csv" or "xlsx": by default tables are Parquet, and a tree that came as a table is as it
+        came.
         """
         from lexstore.export.folder import export
 

@@ -17,15 +17,19 @@ from lexstore.tabular.rows import columns_of
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")],
     format: Annotated[
-        Literal["parquet", "csv"],
-        typer.Option(metavar="FORMAT", help="parquet or csv, for the tables."),
-    ] = "parquet",
+        Literal["parquet", "csv", "xlsx"] | None,
+        typer.Option(
+            metavar="FORMAT",
+            help="parquet, csv or xlsx. By default tables are Parquet, and a tree is as it came.",
+        ),
+    ] = None,
     only: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A table or view; lmf, skos, owl or obo for the hierarchy; or lmf-extension for "
-            "the accepted senses, and lmf-base for the rest. May be repeated.",
+            help="A table or view; lmf, skos, owl, obo or table for the hierarchy; kgcl for its "
+            "changes; or lmf-extension for the accepted senses, and lmf-base for the rest. May be "
+            "repeated.",
         ),
     ] = None,
     lexicon_id: Annotated[
@@ -35,7 +39,7 @@ def export(
         ),
     ] = DEFAULT_LEXICON_ID,
 ) -> None:
-    """Write the wordnet as WN-LMF, and its tables and the results as Parquet or CSV.
+    """Write the hierarchy in its own format and as WN-LMF, and the tables and results.
 
     Example: lexstore export enriched --format csv
     """

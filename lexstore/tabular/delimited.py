@@ -67,7 +67,7 @@ def _split(name: str, lines: list[str], delimiter: str, verbatim: bool, strict: 
                 )
             rows[done] = tuple(cells)
     grid = Grid.of_text(name, list(rows.values()), list(rows), "line")
-    return replace(grid, columns=list(map(_unguarded, grid.columns)))
+    return replace(grid, columns=list(map(_unguarded, grid.columns)), delimiter=delimiter)
 
 
 def _well_quoted_rows(

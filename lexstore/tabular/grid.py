@@ -34,6 +34,8 @@ class Grid:
     """The names of the columns, if the source keeps them apart from its cells."""
     structured: bool = True
     """Whether the rows come from a program, and so have no title rows or unrecognised header."""
+    delimiter: str = ""
+    """What separates the cells, if they were lines of text."""
 
     @classmethod
     def of_text(cls, name: str, rows: Any, lines: Sequence[int], unit: str) -> "Grid":

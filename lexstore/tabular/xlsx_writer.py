@@ -19,6 +19,7 @@ MAX_EXACT_INTEGER = 10**15
 ROWS_SAMPLED = 200
 NARROWEST, WIDEST = 10, 60
 OTHER_FORMATS = "Use `format='csv'` or `format='parquet'`."
+TIMESTAMP = "yyyy-mm-dd hh:mm:ss"
 OPTIONS = {"constant_memory": True, "use_zip64": True, "default_date_format": "yyyy-mm-dd"}
 
 
@@ -33,7 +34,7 @@ def workbook(columns: Columns, choices: Mapping[str, Sequence[str]]) -> bytes:
         sheet = book.add_worksheet("lexstore")
         bold = book.add_format({"bold": True, "bottom": 1})
         text = book.add_format({"num_format": "@"})
-        timestamp = book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+        timestamp = book.add_format({"num_format": TIMESTAMP})
         for place, (name, column) in enumerate(columns.items()):
             sample = python_values(column[:ROWS_SAMPLED])
             longest = max(len(as_text(value)) for value in [name + "  ", *sample]) + 2
@@ -49,14 +50,38 @@ def workbook(columns: Columns, choices: Mapping[str, Sequence[str]]) -> bytes:
         records = (record for block in blocks(columns) for record in zip(*block, strict=True))
         for row, record in enumerate(records, start=1):
             for place, value in enumerate(record):
-                if isinstance(value, str):
-                    _write_text(sheet, row, place, value)
-                elif _fits_a_cell(value):
-                    style = timestamp if isinstance(value, datetime.datetime) else None
-                    sheet.write(row, place, value, style)
-                elif value is not None:
-                    _write_text(sheet, row, place, as_text(value))
+                _write_value(sheet, row, place, value, timestamp)
     return file.getvalue()
+
+
+def plain_workbook(
+    sheets: Mapping[str, Sequence[Sequence[Any]]], hidden: Sequence[str] = ()
+) -> bytes:
+    """Sheets by title, whose rows are written as they are, with no header or filter."""
+    with xlsxwriter.Workbook(file := io.BytesIO(), OPTIONS) as book:
+        timestamp = book.add_format({"num_format": TIMESTAMP})
+        for title, rows in sheets.items():
+            if len(rows) > MAX_SHEET_ROWS:
+                raise LexstoreError(f"{len(rows):,} rows do not fit on a sheet. {OTHER_FORMATS}")
+            sheet = book.add_worksheet(title)
+            for row, values in enumerate(rows):
+                for place, value in enumerate(values):
+                    if value != "":
+                        _write_value(sheet, row, place, value, timestamp)
+        shown = [sheet for sheet in book.worksheets() if sheet.name not in hidden]
+        shown[0].activate()
+        for title in hidden:
+            book.get_worksheet_by_name(title).hide()
+    return file.getvalue()
+
+
+def _write_value(sheet: Any, row: int, column: int, value: Any, timestamp: Any) -> None:
+    if isinstance(value, str):
+        _write_text(sheet, row, column, value)
+    elif _fits_a_cell(value):
+        sheet.write(row, column, value, timestamp if isinstance(value, datetime.datetime) else None)
+    elif value is not None:
+        _write_text(sheet, row, column, as_text(value))
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:

@@ -151,7 +151,7 @@ class Term:
                 self._add_text(EXAMPLE_OF_USAGE, example)
 
     def _annotate(self, annotations: Mapping[str, str]) -> None:
-        if (domain_id := annotations.get("domain_id")) in self._style.concepts:
+        if (domain_id := annotations.get("domain_id", "")) in self._style.concepts:
             self.add("property_value", f"{SUBJECT} {self._style.link(domain_id)}")
         elif domain := annotations.get("domain"):
             self._add_text(SUBJECT, domain)

@@ -30,23 +30,26 @@ def terms_of_paths(table: InputTable, rows: list[Row]) -> Iterator[Row]:
             first_rows.setdefault(path[: depth + 1], row["number"])
     given = {path: row["id"] for path, row in zip(paths, rows, strict=True) if row.get("id")}
     ids = ids_of_paths(table, first_rows, given)
+    steps: dict[Path, Path] = {(): ()}
     for path, number in first_rows.items():
+        steps[path] = (*steps[path[:-1]], ids[path])
         yield {"number": number, "id": ids[path], "term": path[-1], "parent": ids.get(path[:-1])}
     for path, row in zip(paths, rows, strict=True):
         if row.get("id") not in (None, id := ids[path]):
             raise table.error(row["number"], f"{id} has the same path. Rename or remove one.")
-        yield row | {"id": id, "term": path[-1], "parent": None, "parent_id": None}
+        found = {"id": id, "term": path[-1], "steps": steps[path]}
+        yield row | found | {"parent": None, "parent_id": None}
 
 
 def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
     # If there are level columns too, the path (or "category") column is just the top level.
     has_levels = not table.given.isdisjoint(LEVELS)
-    separator = None if has_levels else _separator([row["path"] or "" for row in rows])
+    separator = None if has_levels else separator_of([row["path"] or "" for row in rows])
     columns = [name for name in ("path", *LEVELS) if name in table.given]
     above: list[str | None] = []
     for row in rows:
         if separator:
-            path = _split(row["path"] or "", separator)
+            path = split_path(row["path"] or "", separator)
         else:
             cells = [row[name] for name in columns]
             # In an outline, the empty cells before a name stand for those above them.
@@ -60,14 +63,14 @@ def _paths(table: InputTable, rows: list[Row]) -> Iterator[Path]:
         yield path
 
 
-def _split(text: str, separator: str) -> Path:
+def split_path(text: str, separator: str) -> Path:
     # The added space lets a separator that has spaces around it stand at the end of a path.
     text += " "
     steps = ARROW_AFTER_A_NAME.split(text) if separator == ">" else text.split(separator)
     return tuple(filter(None, map(str.strip, steps)))
 
 
-def _separator(paths: list[str]) -> str | None:
+def separator_of(paths: list[str]) -> str | None:
     """Of the marks that may separate the steps, the one that joins the paths under fewest roots."""
     if 2 * sum(" > " in path for path in paths) >= len(paths):
         marks = [" > ", ">"]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lexstore.db.queries import numbered
@@ -34,6 +34,10 @@ OBSOLETE_STATUSES = {
 NO_PARENT = {*values.NOTHING, "0", "root"}
 # Between several ids or labels in a cell. The later ones are also common within a label.
 LIST_SEPARATORS = ("[;|]", ", ", ",", " ")
+# Not a semicolon, which a sentence may hold.
+EXAMPLE_SEPARATOR = " | "
+SCOPED_FIELDS = {scope: f"{scope}_synonyms" for scope in ("narrow", "broad", "related", "hidden")}
+SYNONYM_FIELDS = {"exact": "synonyms", **SCOPED_FIELDS}
 
 
 def _is_obsolete(text: str) -> bool | None:
@@ -65,13 +69,45 @@ TREE = Kind(
         Field("replaced_by", "is_replaced_by term_replaced_by", str),
         kinds.DEFINITION,
         replace(kinds.SYNONYMS, synonyms=f"{kinds.SYNONYMS.synonyms} use_for", echoed=False),
+        *(Field(name, "", values.synonyms, "list") for name in SCOPED_FIELDS.values()),
+        Field("examples", "example", str),
     ),
 )
+
+
+@dataclass(frozen=True)
+class TreeTable:
+    """A taxonomy, and how its table was read, which an export needs in order to edit the table."""
+
+    taxonomy: Taxonomy
+    grid: Grid
+    columns: Mapping[str, str | int]
+    kind: Kind
+    table: InputTable
+    rows: list[Row]
+    """The rows of data, each with its concept's `id` and, in a path, the ids of its `steps`."""
+    has_parents: bool
+    is_path_list: bool
+
+    @property
+    def layout(self) -> Layout:
+        layout = Finder(self.kind, self.columns).find(self.grid)
+        assert layout, "the table was read by it"
+        return layout
+
+    def lines_of_rows(self) -> list[int]:
+        return [int(self.table.lines[row["number"]]) for row in self.rows]
 
 
 def read(
     source: Source, columns: Mapping[str, str | int], language: LanguageChoice = ANY_LANGUAGE
 ) -> Taxonomy:
+    return read_tree(source, columns, language).taxonomy
+
+
+def read_tree(
+    source: Source, columns: Mapping[str, str | int], language: LanguageChoice
+) -> TreeTable:
     grid = read_cells(source, Finder(replace(TREE, language=language.wanted), columns))
     tree = replace(TREE, language=language_of_table(grid, TREE, columns, language))
     finder = Finder(tree, columns)
@@ -81,7 +117,8 @@ def read(
         layout = Finder(tree, columns).find(grid)
     named = set(layout.places) if layout else set()
     has_parents = bool(named & {"parent", "parent_id"} and named & {"term", "id", "path"})
-    if not (columns or has_parents or named & {"path", *LEVELS}):
+    is_path_list = not (columns or has_parents or named & {"path", *LEVELS})
+    if is_path_list:
         grid = path_lists.as_table(grid)
     table = read_table(grid, tree, columns)
     translated = translation_columns(table.extras.column_names, tree.language)
@@ -89,7 +126,7 @@ def read(
     if layout and has_parents and "term" in named:
         unused += [layout.name(layout.places[name]) for name in ("path", *LEVELS) if name in named]
     if unused:
-        warn(f"{table.name}: left out the columns {', '.join(unused)}.")
+        warn(f"{table.name}: left out the columns {', '.join(unused)}. An export has them again.")
 
     rows = _rows(table)
     if translated:
@@ -104,7 +141,7 @@ def read(
     obsolete = {id: concepts.pop(id) for id in obsolete_ids}
     if not concepts:
         raise LexstoreError(f"Every row of {table.name} is marked obsolete. Check the marks.")
-    return Taxonomy(
+    taxonomy = Taxonomy(
         "table",
         concepts,
         where=lambda each: table.where(each.line),
@@ -112,6 +149,8 @@ def read(
         has_own_ids=has_own_ids,
         language=tree.language,
     )
+    written = [row for row in rows if has_parents or "steps" in row]
+    return TreeTable(taxonomy, grid, columns, tree, table, written, has_parents, is_path_list)
 
 
 def _column_of_ids(grid: Grid, layout: Layout) -> str | None:
@@ -155,6 +194,7 @@ def _rows(table: InputTable) -> list[Row]:
 def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
     """A concept may have several rows, such as one for each parent, if they agree."""
     concepts: dict[str, Concept] = {}
+    synonym_fields = [pair for pair in SYNONYM_FIELDS.items() if pair[1] in table.given]
     for row in rows:
         label = row.get("term") or _last_level(row) or row.get("path") or row.get("id")
         if not label:
@@ -164,8 +204,13 @@ def _concepts(table: InputTable, rows: list[Row]) -> dict[str, Concept]:
             concepts[id] = Concept(id, label, line=row["number"])
         concept = concepts[id]
         concept.definition = concept.definition or row.get("definition") or ""
-        for synonym in row.get("synonyms") or ():
-            concept.add_synonym(synonym)
+        for scope, name in synonym_fields:
+            for synonym in row.get(name) or ():
+                concept.add_synonym(synonym, scope)
+        if examples := row.get("examples"):
+            concept.examples = [
+                *dict.fromkeys(concept.examples + examples.split(EXAMPLE_SEPARATOR))
+            ]
         if translations := row.get("translations"):
             concept.add_translations(translations)
         if concept.label != label or row.get("definition") not in (None, concept.definition):
@@ -202,7 +247,7 @@ def _obsolete_ids(table: InputTable, rows: list[Row]) -> dict[str, int]:
     return obsolete
 
 
-class _Names:
+class Names:
     """Finds the concepts that a cell names, by id or by label."""
 
     def __init__(self, concepts: Mapping[str, Concept], obsolete: Mapping[str, int]) -> None:
@@ -257,7 +302,7 @@ def _names_between(separator: str, cell: str) -> list[str]:
 def _add_links(
     table: InputTable, rows: list[Row], concepts: dict[str, Concept], obsolete: Mapping[str, int]
 ) -> None:
-    names = _Names(concepts, obsolete)
+    names = Names(concepts, obsolete)
     for row in rows:
         concept = concepts[row["id"]]
         if cell := row.get("parent_id") or row.get("parent"):
