@@ -9,7 +9,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "lexstore"
 LAYERS = [
     {"errors", "package_files", "telemetry", "version"},
-    {"files", "hub", "inference", "limits", "progress"},
+    {"files", "garbage_collection", "hub", "inference", "limits", "progress"},
     {"db"},
     {"runs", "tabular"},
     {"embeddings"},

@@ -15,11 +15,11 @@ from lexstore import LexstoreError, Store
 from lexstore.cli.groups import app, current_store
 from lexstore.cli.messages import named_store, showing_messages
 from lexstore.db.connect import IF_DAMAGED
+from lexstore.garbage_collection import OBJECTS_BETWEEN_COLLECTIONS
 from lexstore.progress import logger
 from lexstore.version import VERSION
 
 INTERRUPTED = 130
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 # The help page's sections, and the modules whose commands each lists.
 SECTIONS = {
@@ -63,10 +63,8 @@ def open_store(
 
 
 def main() -> None:
-    # A batch creates millions of objects but few reference cycles. With default settings, garbage
-    # collection takes a tenth of a batch's time, and the final collection at exit a tenth of a
-    # lookup's.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # The final collection at exit would take a tenth of a lookup's time.
     atexit.register(gc.freeze)
     run(sys.argv[1:])
 

@@ -12,6 +12,7 @@ from lexstore.db.connect import first_row
 from lexstore.db.database import Database
 from lexstore.db.queries import Queries, insert, numbered
 from lexstore.errors import LexstoreError
+from lexstore.garbage_collection import rare_collections
 from lexstore.history.id_styles import IdRange
 from lexstore.history.rebase import rebase
 from lexstore.history.records import as_table, is_taxonomy, release_query, released_concepts
@@ -58,6 +59,7 @@ def ingest_wordnet(db: Database, source: Path | None = None) -> None:
         advance(1)
 
 
+@rare_collections()
 def ingest_taxonomy(
     db: Database,
     source: Path,

@@ -11,6 +11,7 @@ from lexstore.db.changes import hash_of
 from lexstore.db.database import Database
 from lexstore.db.queries import is_among, table_of
 from lexstore.errors import LexstoreError
+from lexstore.garbage_collection import rare_collections
 from lexstore.history.sql_edits import log_edits, log_edits_if_any
 from lexstore.progress import note, warn
 from lexstore.review.acceptances import record
@@ -36,6 +37,7 @@ class Applied:
     rows: pa.Table
 
 
+@rare_collections()
 def accept(db: Database, sheet: InputTable, unmarked: Unmarked) -> pa.Table:
     decisions = read_decisions(db.read(), sheet, unmarked)
     if not decisions and unmarked == Unmarked():
