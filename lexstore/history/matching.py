@@ -113,7 +113,9 @@ class Matcher:
                 or _has_unmistakable_id(sought)
             )
         if ours.is_obsolete or candidate.is_obsolete:
-            return False
+            # A table with no ids gives an obsolete concept back under its last label.
+            are_both = ours.is_obsolete and candidate.is_obsolete
+            return are_both and likeness.has_label and candidate.id == ours.label
         # In a wordnet most words have several senses, so a word alone proves little.
         if not (self._is_taxonomy or likeness.has_definition or likeness.shares_a_parent):
             return False

@@ -171,7 +171,8 @@ def test_chosen_columns_are_remembered(tmp_path):
 
 
 def cells(path, title):
-    return CalamineWorkbook.from_path(path).get_sheet_by_name(title).to_python()
+    book = CalamineWorkbook.from_path(path)
+    return book.get_sheet_by_name(title, load_merged_cells=False).to_python()
 
 
 def test_a_workbook_keeps_its_sheets_and_the_types_of_its_cells(tmp_path):
@@ -217,6 +218,14 @@ def test_a_table_that_an_older_store_did_not_keep(table, caplog):
         connection.execute("update taxonomy_source set content = '', file_name = null")
     assert text(store).startswith("id,term,definition,parents,synonyms\nHome,Home,,,\n")
     assert "Ingest the file again" in caplog.text
+
+
+def test_an_obsolete_concept_with_no_id_is_not_doubled(table):
+    store = table("labels.csv")
+    store.accept([{"id": "T-1", "term": "fen", "parent": "land"}])
+    store.edit("fen", obsolete=True)
+    store.ingest_taxonomy(exported(store, "table"))
+    assert rows(store, "select label from obsolete_concepts") == [("fen",)]
 
 
 def check_round_trip(store, seed, count):

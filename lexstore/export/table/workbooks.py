@@ -21,13 +21,14 @@ def edited_workbook(content: bytes, sheet: Sheet, title: str | None) -> bytes:
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     hidden = [each.name for each in found if each.visible != calamine.SheetVisibleEnum.Visible]
-    sheets: dict[str, list[list[Any]]] = {
-        each.name: book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
-        for each in found
-    }
+    sheets: dict[str, list[list[Any]]] = {each.name: _cells(book, each.name) for each in found}
     title = title or next((name for name in sheets if name not in hidden), found[0].name)
     sheets[title] = [_values(row, sheets[title]) for row in sheet.rows]
     return plain_workbook(sheets, hidden)
+
+
+def _cells(book: calamine.CalamineWorkbook, title: str) -> list[list[Any]]:
+    return book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def _values(row: Row, original: list[list[Any]]) -> list[Any]:
