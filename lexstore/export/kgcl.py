@@ -53,7 +53,7 @@ class _Script:
         self._source = source
         self._lexicon_id = lexicon_id
         self.is_for_obo = source.format == "obo"
-        self._is_for_skos = source.format in SYNTAXES and "subClassOf" not in source.text()
+        self._is_for_skos = source.format in SYNTAXES
         self._written_links: dict[tuple[str, str], list[str]] = defaultdict(list)
         self.not_held: dict[str, list[str]] = defaultdict(list)
 

@@ -75,3 +75,12 @@ def test_a_warning_says_what_the_language_cannot_hold(ingested, caplog):
     assert "to 'Bell\u2019s rod'" in exported(store, "kgcl").read_text("utf-8")
     for what in ("intersection_of", "apostrophes", "examples (1, as in T:05)", "sources"):
         assert what in caplog.records[-1].message
+
+
+def test_an_ontology_has_subclasses(ingested):
+    classes = "<urn:x:a> a owl:Class . <urn:x:b> a owl:Class ."
+    store = ingested("tree.ttl", f"@prefix owl: <http://www.w3.org/2002/07/owl#> .\n{classes}")
+    store.edit("urn:x:b", parents="urn:x:a")
+    assert (
+        exported(store, "kgcl").read_text() == "create edge <urn:x:b> rdfs:subClassOf <urn:x:a>\n"
+    )
