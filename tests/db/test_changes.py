@@ -121,5 +121,5 @@ def test_a_sense_waits_if_ingesting_again_takes_its_parent(mini, mini_folder, ca
     )
     mini.accept([{"term": "gerbil", "definition": "a small pet", "parent": "00009999-n"}])
     mini.ingest_wordnet(mini_folder)
-    assert "add gerbil: its parent" in caplog.text
+    assert "gerbil (add): its parent" in caplog.text
     assert column(mini, "select status from changes") == ["waiting"]

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 from copy import deepcopy
 from pathlib import Path
 
@@ -34,6 +35,8 @@ SAMPLES = {
     "labels.ttl": TURTLE,
     "schema.ttl": RDFS,
 }
+# Depending on its order of writing, rdflib repeats a cell of a list that it has written whole.
+STRAY_LIST_CELL = re.compile(r"<rdf:Description [^>]*>(\s*<rdf:(first|rest) [^>]*/>){2}\s*</\S+>")
 SEEDS = 24
 LAYOUTS = ["as written", "turtle", "longturtle", "nt", "xml", "pretty-xml", "json-ld"]
 PUBLISHED = [
@@ -127,6 +130,8 @@ def test_small_files(tmp_path, caplog, name, layout):
     if layout != "as written":
         graph = rdflib.Graph().parse(data=text, format="turtle" if ".ttl" in name else "xml")
         text = graph.serialize(format=layout)
+    if layout == "pretty-xml":
+        text = STRAY_LIST_CELL.sub("", text)
     (source := tmp_path / "source").write_text(text, "utf-8")
     for seed in range(SEEDS):
         assert_round_trip(source, seed, 1 + seed % 6, caplog)
