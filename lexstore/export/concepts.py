@@ -58,9 +58,12 @@ def all_concepts(connection: DuckDBPyConnection) -> dict[str, Concept]:
     # A wordnet's tables hold edits made in SQL, which its log lacks, but no scopes or annotations.
     concepts = dict(sorted(concepts_in_tables(connection).items()))
     for id in changed.keys() & concepts.keys():
-        scopes, annotations = changed[id].synonym_scopes, changed[id].annotations
-        concepts[id] = replace(concepts[id], synonym_scopes=scopes, annotations=annotations)
-        concepts[id].translations = changed[id].translations
+        concepts[id] = replace(
+            concepts[id],
+            synonym_scopes=changed[id].synonym_scopes,
+            annotations=changed[id].annotations,
+            translations=changed[id].translations,
+        )
     return concepts
 
 

@@ -1,16 +1,13 @@
 """Editing a table in which a row names its parents, by id or by label."""
 
-import re
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from lexstore.export.table.edits import Edits, first_path
 from lexstore.export.table.path_columns import PathColumns, level_fields
-from lexstore.export.table.sheet import Row, Sheet
+from lexstore.export.table.sheet import LIST_SEPARATOR, Row, Sheet
 from lexstore.history.change import parent_ids
 from lexstore.ingest.taxonomies.tables import Names
-
-SEPARATOR = re.compile(r" ?[;|] ?")
 
 
 def update_parents(sheet: Sheet, edits: Edits) -> None:
@@ -65,7 +62,7 @@ class _Links:
         self._parents = {row: list(written) for row, written in self._written.items()}
 
         cells = [self._cell(row) for row, ids in self._parents.items() if ids[1:]]
-        self._separator = mode([*SEPARATOR.findall("".join(cells))] or ["; "])
+        self._separator = mode([*LIST_SEPARATOR.findall("".join(cells))] or ["; "])
         self._has_a_row_each = not cells and any(rows[1:] for rows in sheet.by_concept().values())
         spellings = [
             name == id
@@ -99,7 +96,7 @@ class _Links:
         new = []
         for id in joined:
             names = map(self._name, [*self._parents[kept[0]], id])
-            if self._has_a_row_each or any(map(SEPARATOR.search, names)):
+            if self._has_a_row_each or any(map(LIST_SEPARATOR.search, names)):
                 new.append(kept[0].copy())
                 self._parents[new[-1]] = [id]
             else:

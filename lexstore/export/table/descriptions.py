@@ -1,18 +1,16 @@
 """Editing a concept's texts in a table, and whether it is obsolete."""
 
-import re
 from collections.abc import Callable, Mapping
 from statistics import mode
 
 from lexstore.export.table.edits import Edits
-from lexstore.export.table.sheet import Row, Sheet
+from lexstore.export.table.sheet import LIST_SEPARATOR, Row, Sheet
 from lexstore.history.editor import synonyms_of
 from lexstore.ingest.taxonomies.concepts import Concept
 from lexstore.ingest.taxonomies.tables import EXAMPLE_SEPARATOR, SYNONYM_FIELDS
 from lexstore.tabular import values
 from lexstore.tabular.reader import LIST_COMMA
 
-MARK = re.compile(r" ?[;|] ?")
 OPPOSITES = {"false": "true", "False": "True", "FALSE": "TRUE", "no": "yes", "No": "Yes", "0": "1"}
 OPPOSITES |= {yes: no for no, yes in OPPOSITES.items()}
 # The columns that can say that a concept is obsolete, and how each does in a table with no example.
@@ -60,7 +58,7 @@ def _update_synonyms(sheet: Sheet, edits: Edits, rows: Mapping[str, list[Row]], 
         separator, changed = "; ", [*changed, *lists]
     for id in changed:
         sheet.set_once(rows[id], name, separator.join(synonyms(edits.concepts[id])))
-    if has_commas and not any(map(MARK.search, sheet.column(name))):
+    if has_commas and not any(map(LIST_SEPARATOR.search, sheet.column(name))):
         row = next(row for row in rows[min(has_commas)] if sheet.get(row, name))
         sheet.set(row, name, f"{sheet.get(row, name)};")
 
@@ -72,7 +70,7 @@ def _mentions(sheet: Sheet, rows: list[Row], name: str, concept: Concept) -> boo
 
 def _separator(sheet: Sheet, name: str) -> str:
     cells = sheet.column(name)
-    if marks := MARK.findall("\n".join(cells)):
+    if marks := LIST_SEPARATOR.findall("\n".join(cells)):
         return str(mode(marks))
     return ", " if any(map(LIST_COMMA.search, cells)) else "; "
 

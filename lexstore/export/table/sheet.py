@@ -1,5 +1,6 @@
 """A table's cells while they are edited: its rows, their concepts, and each field's column."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ Steps = tuple[str, ...]
 
 # A table that is kept in the order of its tree by hand has a few rows out of place.
 LEAST_SHARE_IN_ORDER = 0.9
+# With the spaces around it, so that a new list is written as the table's others are.
+LIST_SEPARATOR = re.compile(r" ?[;|] ?")
 
 
 @dataclass(eq=False, slots=True)
